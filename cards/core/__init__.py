@@ -1,0 +1,1 @@
+"""What every game shares: cards, moves, rules, states, text and saved games."""

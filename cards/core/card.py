@@ -1,0 +1,71 @@
+"""Playing cards, and the words for them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+RANKS = "A23456789TJQK"
+SUITS = "CDHS"
+ACE, KING = 1, 13
+SUIT_SIGNS = dict(zip(SUITS, "♣♦♥♠", strict=True))
+SUIT_NAMES = dict(zip(SUITS, ("clubs", "diamonds", "hearts", "spades"), strict=True))
+_COURT_NAMES = {1: "Ace", 11: "Jack", 12: "Queen", 13: "King"}
+
+
+class Card(str):
+    """A card is its own notation, so `Card("7H") == "7H"` and twins are equal.
+
+    `pack` (0 or 1) only chooses the colour of the back. "??" is a card that cannot be seen;
+    it has rank 0 and no suit.
+    """
+
+    rank: int
+    suit: str
+    red: bool
+    pack: int
+
+    def __new__(cls, code: str, pack: int = 0) -> Card:
+        known = len(code) == 2 and code[0] in RANKS and code[1] in SUITS
+        if not known and code != "??":
+            raise ValueError(f"{code!r} is not a card: write rank then suit, as in 7H or TD")
+        card = super().__new__(cls, code)
+        rank, suit = (RANKS.index(code[0]) + 1, code[1]) if known else (0, "")
+        vars(card).update(rank=rank, suit=suit, red=suit in ("D", "H"), pack=pack)
+        return card
+
+    def __setattr__(self, name: str, value: object) -> None:
+        raise AttributeError("a card cannot be changed")
+
+    @property
+    def label(self) -> str:
+        """As it is shown to a reader: 10♦."""
+        return self[0].replace("T", "10") + SUIT_SIGNS[self.suit] if self.rank else "??"
+
+    @property
+    def spoken(self) -> str:
+        """As it is read aloud: Queen of spades."""
+        return f"{rank_name(self.rank)} of {SUIT_NAMES[self.suit]}" if self.rank else "unknown card"
+
+    @property
+    def colour(self) -> str:
+        return "red" if self.red else "black"
+
+
+Pile = tuple[Card, ...]
+
+UNKNOWN = Card("??")
+PACK: Pile = tuple(Card(rank + suit) for suit in SUITS for rank in RANKS)
+_BACKS = (UNKNOWN, Card("??", 1))
+
+
+def card_of(rank: int, suit: str) -> Card:
+    return PACK[SUITS.index(suit) * 13 + rank - 1]
+
+
+def hide(cards: Iterable[Card]) -> Pile:
+    """The same cards, seen from the back."""
+    return tuple(_BACKS[card.pack] for card in cards)
+
+
+def rank_name(rank: int) -> str:
+    return _COURT_NAMES.get(rank, str(rank))

@@ -1,0 +1,133 @@
+"""The stepping machine with a memory."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Any
+
+from cards.core.errors import SaveError, quote
+from cards.core.files import write_whole
+from cards.core.move import Move
+from cards.core.record import MAX_BYTES, read_record, write_record
+from cards.core.state import State, Status, Step
+from cards.core.words import count
+
+
+class Game:
+    """A position, the moves that led to it, and the moves that were undone."""
+
+    def __init__(self, state: State) -> None:
+        self._watchers: list[Callable[[], None]] = []
+        self.begin(state)
+
+    def begin(self, start: State | Game) -> None:
+        """Put this game away and take up a position, or a copy of another game."""
+        if not isinstance(start, State | Game):
+            raise TypeError(f"a Game starts from a state, such as cards.deal(...): {quote(start)}")
+        self._states, self._moves = (
+            ([start], []) if isinstance(start, State) else (list(start.states), list(start.history))
+        )
+        self._joined: set[int] = set()  # positions that undo and redo pass over
+        self._go(len(self._moves))
+
+    @property
+    def state(self) -> State:
+        return self._states[self._at]
+
+    @property
+    def opening(self) -> State:
+        return self._states[0]
+
+    @property
+    def status(self) -> Status:
+        return self.state.status
+
+    @property
+    def history(self) -> tuple[Move, ...]:
+        return tuple(self._moves[: self._at])
+
+    @property
+    def states(self) -> tuple[State, ...]:
+        """Every position from the opening to the present one."""
+        return tuple(self._states[: self._at + 1])
+
+    @property
+    def can_redo(self) -> bool:
+        return self._at < len(self._moves)
+
+    def step(self, move: Move | str) -> Step:
+        """Make a move, and say what happened."""
+        report = self.state.report(self.state.read_move(move))
+        self.step_all([report.move])
+        return report
+
+    def step_all(self, moves: Iterable[Move | str]) -> None:
+        """Make several moves as one step of undo. If any is refused, none is made."""
+        states, made = [self.state], []
+        for move in moves.split() if isinstance(moves, str) else moves:
+            made.append(states[-1].read_move(move))
+            states.append(states[-1].step(made[-1]))
+        if made:
+            at = self._at
+            self._joined.difference_update(range(at, len(self._moves)))
+            self._joined.update(range(at + 1, at + len(made)))
+            self._states[at:], self._moves[at:] = states, made
+            self._go(at + len(made))
+
+    def undo(self) -> bool:
+        """Take back the last step. False if there is none."""
+        return self._travel(-1)
+
+    def redo(self) -> bool:
+        """Make the last undone step again. False if there is none."""
+        return self._travel(1)
+
+    def restart(self) -> None:
+        """Go back to the opening. Redo can still retrace the game."""
+        self._go(0)
+
+    def watch(self, watcher: Callable[[], None]) -> None:
+        """Call `watcher()` after every change."""
+        self._watchers.append(watcher)
+
+    def unwatch(self, watcher: Callable[[], None]) -> None:
+        self._watchers = [other for other in self._watchers if other != watcher]
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the game as JSON. A save that fails leaves the old file whole."""
+        write_whole(path, write_record(self.opening, self.history))
+
+    @classmethod
+    def load(cls, path: str | os.PathLike[str]) -> Game:
+        """Read a saved game, replaying every move. Raises SaveError, or OSError."""
+        with Path(path).expanduser().open("rb") as file:
+            data = file.read(MAX_BYTES + 1)
+        try:
+            states, moves = read_record(data)
+        except SaveError as error:
+            raise SaveError(f"cannot open {Path(path).name}: {error}") from None
+        game = cls(states[0])
+        game._states, game._moves, game._at = states, moves, len(moves)
+        return game
+
+    def _travel(self, direction: int) -> bool:
+        at = self._at + direction
+        while at in self._joined:
+            at += direction
+        if not 0 <= at <= len(self._moves):
+            return False
+        self._go(at)
+        return True
+
+    def _go(self, at: int) -> None:
+        self._at = at
+        for watcher in self._watchers:
+            watcher()
+
+    def __repr__(self) -> str:
+        return f"<Game of {self.state.title} after {count(self._at, 'move')}: {self.status}>"
+
+    def _repr_mimebundle_(self, **_: object) -> tuple[dict[str, Any], dict[str, Any]]:
+        return self.state._repr_mimebundle_()

@@ -1,0 +1,216 @@
+"""What every game's state can do."""
+
+from __future__ import annotations
+
+import re
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Hashable, Iterable, Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any, Self
+
+from cards.core.card import PACK, UNKNOWN, Card, Pile
+from cards.core.errors import AmbiguousMove, IllegalMove, ParseError, quote
+from cards.core.move import Action, Carry, Discard, Move, Reveal
+from cards.core.rule import Rule
+from cards.core.text import CARD, read_card, tidy
+from cards.core.words import listing
+
+UNKNOWN_CARD = "unknown-card"  # the id on refusals about `??`, which is no game's own rule
+
+
+class Status(StrEnum):
+    PLAYING = "playing"
+    WON = "won"
+    LOST = "lost"
+
+
+@dataclass(frozen=True)
+class Step:
+    """What one move did. `phase` is the new phase if it changed; `str` gives a caption."""
+
+    move: Move
+    caption: str
+    moved: Pile = ()
+    turned: Pile = ()
+    dealt: Pile = ()
+    phase: int | None = None
+
+    def __str__(self) -> str:
+        return self.caption
+
+
+class State(ABC):
+    """A frozen position. `str(state)` is its text form, and shows the hidden cards too."""
+
+    __slots__ = ()
+    number: int | None  # the deal it came from, if that is known
+
+    def legal_moves(self) -> list[Move]:
+        """Every move that `step` takes. While a `??` is exposed: the ways to name it."""
+        if self.unnamed():
+            return [Reveal(card) for card in dict.fromkeys(self.unseen())]
+        return self._moves()
+
+    def step(self, move: Move | str) -> Self:
+        """The next state. Raises IllegalMove or ParseError, and this state never changes."""
+        move = self.read_move(move)
+        place = self.unnamed()
+        if isinstance(move, Reveal):
+            if not place:
+                raise IllegalMove(UNKNOWN_CARD, "No card is waiting to be named")
+            if move.card not in self.unseen():
+                cause = f"It cannot be {move.card.label}: that card is accounted for already"
+                raise IllegalMove(UNKNOWN_CARD, cause)
+            return self._reveal(move.card)
+        if place:
+            raise IllegalMove(UNKNOWN_CARD, f"First say which card is showing {place}, as in =7H")
+        if self._won():
+            raise IllegalMove("end", "The game is won: there is nothing left to move")
+        return self._apply(move)
+
+    @property
+    def status(self) -> Status:
+        if self._won():
+            return Status.WON
+        return Status.PLAYING if self.unnamed() or self._moves() else Status.LOST
+
+    def read_move(self, move: Move | str) -> Move:
+        """A move from its notation (`3>7`) or its cards (`7S on 8H`). It may still be illegal."""
+        if isinstance(move, Carry | Discard | Action | Reveal):
+            return move
+        if not isinstance(move, str):
+            raise ParseError(
+                f"a move is text such as '3>7', or one of legal_moves(): {quote(move)}"
+            )
+        text = re.sub(r" ?([>:+=]) ?", r"\1", tidy(move[:200]).upper().replace("->", ">"))
+        if re.fullmatch(f"=(?:{CARD})", text):
+            return Reveal(read_card(text[1:]))
+        choices = self._read(text) if len(move) <= 200 else []
+        if not choices:
+            raise ParseError(f"cannot read the move {quote(move)}: write {self._examples()}")
+        if len(choices) > 1:
+            legal = self.legal_moves()
+            choices = [choice for choice in choices if choice in legal] or choices[:1]
+        if len(choices) > 1:
+            raise AmbiguousMove(f"{quote(move)} could mean {listing(choices, 'or')}: say which")
+        return choices[0]
+
+    def report(self, move: Move) -> Step:
+        """What a legal move would do here."""
+        after = self.step(move)
+        if isinstance(move, Reveal):
+            caption = f"The card {self.unnamed()} is {move.card.label}."
+            return Step(move, caption, turned=(move.card,))
+        return self._report(move, after)
+
+    def unseen(self) -> Pile:
+        """The cards that a `??` might be: every copy that this state does not name."""
+        named = Counter(self.all_cards())
+        packs = named.total() // 52
+        return tuple(card for card in PACK for _ in range(packs - named[card]))
+
+    @property
+    def has_unknown(self) -> bool:
+        return UNKNOWN in self.all_cards()
+
+    def rule(self, rule_id: str) -> Rule | None:
+        return next((rule for rule in self.rules if rule.id == rule_id), None)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, State) and self._key() == other._key()
+
+    def __hash__(self) -> int:
+        return hash(self._key())
+
+    def __repr__(self) -> str:
+        deal = "" if self.number is None else f", deal {self.number}"
+        return f"<{self.title}{deal}: {self.status}>"
+
+    def _repr_mimebundle_(self, **_: object) -> tuple[dict[str, Any], dict[str, Any]]:
+        from cards.view.still import state_bundle  # the one import that points upwards
+
+        return state_bundle(self)
+
+    # Each game supplies the rest.
+
+    @property
+    @abstractmethod
+    def name(self) -> str:
+        """The game's name in the text form: criss-cross."""
+
+    @property
+    @abstractmethod
+    def title(self) -> str:
+        """The game's name in print: Criss Cross."""
+
+    @property
+    @abstractmethod
+    def options(self) -> dict[str, object]:
+        """The options that differ from the game's defaults."""
+
+    @property
+    @abstractmethod
+    def rules(self) -> tuple[Rule, ...]:
+        """The rules in force, in order."""
+
+    @abstractmethod
+    def new_deal(self, number: int) -> State:
+        """Another deal of the same game, with the same options."""
+
+    @abstractmethod
+    def all_cards(self) -> Iterable[Card]:
+        """Every card in the game, wherever it lies."""
+
+    @abstractmethod
+    def visible(self) -> Self:
+        """What the player can see: the same position, with `??` for each hidden card."""
+
+    @abstractmethod
+    def unnamed(self) -> str | None:
+        """Where the first exposed `??` lies ("in column 3"), if there is one."""
+
+    @abstractmethod
+    def _reveal(self, card: Card) -> Self: ...
+
+    @abstractmethod
+    def _key(self) -> Hashable: ...
+
+    @abstractmethod
+    def _won(self) -> bool: ...
+
+    @abstractmethod
+    def _moves(self) -> list[Move]: ...
+
+    @abstractmethod
+    def _apply(self, move: Move) -> Self:
+        """Check a move against the rules, and make it."""
+
+    @abstractmethod
+    def _report(self, move: Move, after: Self) -> Step: ...
+
+    @abstractmethod
+    def _read(self, text: str) -> list[Move]:
+        """Every move that tidy upper-case text could mean."""
+
+    @abstractmethod
+    def _examples(self) -> str: ...
+
+
+def check_options(title: str, given: Mapping[str, object], known: Iterable[str]) -> None:
+    known = list(known)
+    for option in given:
+        if option not in known:
+            raise ValueError(f"{title} has no option {quote(option)}; it has {listing(known)}")
+
+
+def check_choice(option: str, value: object, choices: Iterable[object]) -> None:
+    choices = choices if isinstance(choices, range) else list(choices)
+    if type(value) not in {type(choice) for choice in choices} or value not in choices:
+        allowed = (
+            f"a whole number from {choices[0]} to {choices[-1]}"
+            if isinstance(choices, range)
+            else listing(map(repr, choices), "or")
+        )
+        raise ValueError(f"{option} must be {allowed}, not {quote(value)}")

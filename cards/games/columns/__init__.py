@@ -1,0 +1,1 @@
+"""One machine for every game that is played in columns. Cisco is a recipe for it."""
