@@ -1,0 +1,1 @@
+"""The coach: solver, hints, players and measured odds. Nothing here draws."""

@@ -1,0 +1,81 @@
+"""What is known of deals 1 to 1000 of the three main games, under their default rules."""
+
+from __future__ import annotations
+
+import csv
+from dataclasses import dataclass
+from functools import lru_cache
+
+from cards.core.bundled import SEEDS
+from cards.core.shelf import GAMES, deal, game_name
+from cards.core.state import check_choice
+from cards.search.budget import Budget
+from cards.search.frame import Search
+from cards.search.solver import Verdict, solve
+
+FOLDER = SEEDS / "deals"
+DIFFICULTIES = ("easy", "medium", "hard")
+NODES = 1_000_000
+TRIES = 8
+# For each game: the lines that a try keeps in mind, and the wins that make a deal easy or medium.
+SCALES = {"cisco": (1, 6, 3), "crescent": (4, 3, 1), "criss-cross": (1, 5, 3)}
+
+
+@dataclass(frozen=True)
+class Entry:
+    """`wins` is how many of eight quick tries, each with other tastes, won the deal."""
+
+    number: int
+    verdict: Verdict
+    difficulty: str | None
+    wins: int
+
+
+def entry(name: str, number: int) -> Entry | None:
+    """None if the game or the deal is not in the catalogue."""
+    return _read(_known(name)).get(number)
+
+
+def winnable_deals(name: str, difficulty: str | None = None) -> list[int]:
+    check_choice("difficulty", difficulty, (*DIFFICULTIES, None))
+    return [
+        number
+        for number, found in _read(_known(name)).items()
+        if found.verdict == Verdict.WINNABLE and difficulty in (None, found.difficulty)
+    ]
+
+
+def measure(name: str, number: int) -> Entry:
+    """Work an entry out afresh. It comes out the same on every machine."""
+    state, (width, easy, medium) = deal(name, number), SCALES[name]
+    verdict, wins = solve(state, nodes=NODES).verdict, 0
+    if verdict != Verdict.WINNABLE:
+        return Entry(number, verdict, None, wins)
+    for seed in range(TRIES):
+        attempt = Search(state, Budget())
+        attempt.beam(width, seed)
+        wins += attempt.won
+    return Entry(number, verdict, DIFFICULTIES[(wins < easy) + (wins < medium)], wins)
+
+
+def _known(name: str) -> str | None:
+    try:
+        return game_name(name)
+    except ValueError:
+        return None  # a reader's own recipe
+
+
+@lru_cache(maxsize=len(GAMES) + 1)
+def _read(name: str | None) -> dict[int, Entry]:
+    if name not in SCALES:
+        return {}
+    with (FOLDER / f"{name}.csv").open(encoding="utf-8", newline="") as file:
+        return {
+            int(row["number"]): Entry(
+                int(row["number"]),
+                Verdict(row["verdict"]),
+                row["difficulty"] or None,
+                int(row["wins"]),
+            )
+            for row in csv.DictReader(file)
+        }

@@ -1,0 +1,69 @@
+"""Replaying a line through the public rules, and cutting its detours."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from itertools import accumulate
+from typing import TypeVar
+
+from cards.core.errors import IllegalMove
+from cards.core.move import Carry, Move
+from cards.core.state import State
+
+Position = TypeVar("Position", bound=State)
+
+
+def replay(state: Position, moves: Iterable[Move]) -> list[Position]:
+    """The positions along a line, from `state` on. Raises IllegalMove."""
+    return list(accumulate(moves, lambda before, move: before.step(move), initial=state))
+
+
+def can_be_undone(state: State, move: Move) -> bool:
+    """True for a shuttle: a move of cards that could go straight back."""
+    if not isinstance(move, Carry):
+        return False
+    if str(move.source).startswith(("up", "down")):  # a transfer between Crescent's foundations
+        return True
+    return Carry(move.target, move.source, move.count) in state.step(move).legal_moves()
+
+
+def without_detours(state: State, line: Iterable[Move]) -> tuple[list[Move], State]:
+    """The line with no card moved twice where once would do, and the position that it ends in."""
+    moves = list(line)
+    states = replay(state, moves)
+    at = len(moves) - 1
+    while at >= 0:
+        for end, shorter in _shortcuts(moves, at):
+            try:
+                way = replay(states[at], shorter)
+            except IllegalMove:
+                continue
+            if way[-1] == states[end]:
+                moves[at:end], states[at : end + 1] = shorter, way
+                break
+        else:
+            at -= 1
+    return moves, states[-1]
+
+
+def _shortcuts(moves: list[Move], at: int) -> Iterable[tuple[int, list[Move]]]:
+    """Shorter lines that might do the work of moves[at:end], each after its `end`."""
+    first = moves[at] if at < len(moves) else None
+    if not isinstance(first, Carry) or not isinstance(first.target, int):
+        return
+    for later in range(at + 1, len(moves)):
+        second = moves[later]
+        if not isinstance(second, Carry) or second.target == first.target:
+            return
+        if second.source == first.target:
+            break
+    else:
+        return
+    if second.count == first.count:
+        between, direct = moves[at + 1 : later], Carry(first.source, second.target, first.count)
+        if direct.source == direct.target:
+            yield later + 1, between
+        elif not any(
+            isinstance(m, Carry) and first.source in (m.source, m.target) for m in between
+        ):
+            yield later + 1, [*between, direct]

@@ -1,0 +1,78 @@
+"""What the search needs to know about a game."""
+
+from __future__ import annotations
+
+import random
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable, Iterable, Mapping
+from typing import Any, Generic, TypeVar
+
+from cards.core.card import PACK, SUITS, UNKNOWN, Card
+from cards.core.move import Move
+
+Node = TypeVar("Node", bound=Hashable)
+Key = TypeVar("Key")
+Value = TypeVar("Value")
+Choice = Any  # a model's own note of a move
+ADVANCE = None  # the choice that opens the next stage: a deal, a rotation or a refill
+
+RANK = 15  # a card's byte is 16 * suit + rank, and this is the mask for the rank
+BLANK = 15  # the byte of `??`: it fits nowhere, and nothing fits on it
+CODES = {card: 16 * SUITS.index(card.suit) + card.rank for card in PACK} | {UNKNOWN: BLANK}
+CARDS = {code: card for card, code in CODES.items()}
+
+
+def encode(cards: Iterable[Card]) -> bytes:
+    return bytes(map(CODES.__getitem__, cards))
+
+
+class Model(ABC, Generic[Node]):
+    """Positions as hashable nodes. A lower score is better, and only changes in it are given."""
+
+    start: Node
+    is_blind: bool  # a card that has still to be played is a `??`
+    width = 3  # of the first beam
+    effort: int  # nodes that a hint may spend on one plan: well under a second
+    foresight = 8  # width of the one beam that plans a hint while cards are hidden
+    patience = 8  # moves that a beam goes on without a better score
+    thoroughness = 0.25  # nodes of complete search for each node of beam
+
+    @abstractmethod
+    def choices(self, node: Node) -> list[tuple[int, Choice]]:
+        """The moves within this stage, each after its change in score."""
+
+    @abstractmethod
+    def advance(self, node: Node) -> int | None:
+        """The change in score if the next stage is opened here. None if it cannot be."""
+
+    @abstractmethod
+    def play(self, node: Node, choice: Choice) -> Node: ...
+
+    @abstractmethod
+    def spell(self, node: Node, choice: Choice) -> list[Move]:
+        """A choice in the game's own moves."""
+
+    @abstractmethod
+    def left(self, node: Node) -> int:
+        """How many cards have still to go. The game is won at 0."""
+
+
+class Memo(dict[Key, Value]):
+    """A function's results by argument. Cheaper than lru_cache, and it starts afresh when full."""
+
+    def __init__(self, function: Callable[[Key], Value]) -> None:
+        self.function = function
+
+    def __missing__(self, key: Key) -> Value:
+        if len(self) >= 30_000:
+            self.clear()
+        value = self[key] = self.function(key)
+        return value
+
+
+def vary(weights: Mapping[str, int], seed: int, spread: float = 0.4) -> dict[str, int]:
+    """The weights, each a little off unless the seed is 0. Variety wins the hard deals."""
+    if not seed:
+        return dict(weights)
+    draw = random.Random(seed).random
+    return {name: round(w * (1 + spread * (2 * draw() - 1))) for name, w in weights.items()}

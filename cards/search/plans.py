@@ -1,0 +1,131 @@
+"""Lines of play that use only what a player can see."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Hashable
+from contextlib import suppress
+from functools import lru_cache
+from typing import NamedTuple
+
+from cards.core.game import Game
+from cards.core.move import Carry, Move, Reveal
+from cards.core.state import State
+from cards.games import Columns, Crescent
+from cards.games.criss_cross import REFILL
+from cards.search.budget import Budget, Spent
+from cards.search.detours import can_be_undone, without_detours
+from cards.search.frame import Search
+from cards.search.models import model_for
+from cards.search.models.base import ADVANCE
+
+MAX_SHUTTLES = 200  # positions searched for a way out of a circle
+
+Line = tuple[Move, ...]
+
+
+class Plan(NamedTuple):
+    line: Line
+    effort: float  # the share of one plan's budget that it took
+
+
+def make_plan(seen: State, avoid: Collection[Hashable] = ()) -> Plan:
+    """A win if one can be seen; else the best line up to the next deal of hidden cards."""
+    effort = model_for(seen, fair=True).effort
+    search = Search(seen, Budget(nodes=effort), fair=True, avoid=avoid)
+    if search.model.is_blind:
+        with suppress(Spent):
+            search.beam(search.model.foresight)
+    else:
+        search.run()
+    line, _ = without_detours(seen, _while_known(seen, search.moves()))
+    return Plan(tuple(line), search.budget.nodes / effort)
+
+
+_plan = lru_cache(maxsize=128)(make_plan)
+
+
+def _while_known(seen: State, line: list[Move]) -> list[Move]:
+    """A line up to the move that shows a new card, when it is time to think again."""
+    for at, move in enumerate(line if seen.has_unknown else ()):
+        seen = seen.step(move)
+        if seen.unnamed():
+            return line[: at + 1]
+    return line
+
+
+def line_in_game(game: Game) -> Line:
+    """Keep to the plan made when a card last came to light. Off it, avoid the old positions."""
+    states, history = game.states, game.history
+    since = len(history)
+    while since and not _shows_cards(states[since - 1], history[since - 1], states[since]):
+        since -= 1
+
+    def goes_back(move: Move) -> bool:
+        return isinstance(move, Carry) and game.state.step(move) in states
+
+    made, planned = history[since:], _plan(states[since].visible()).line
+    rest = planned[len(made) :]
+    if planned[: len(made)] == made and rest and not goes_back(rest[0]):
+        return rest
+    if not made and not planned:
+        return ()
+    seen = game.state.visible()
+    model = model_for(seen, fair=True)
+    avoid = {model_for(state.visible(), fair=True).start for state in states[since:]}
+    for _, choice in model.choices(model.start):
+        if goes_back(model.spell(model.start, choice)[0]):
+            avoid.add(model.play(model.start, choice))
+    return make_plan(seen, avoid).line
+
+
+def _shows_cards(before: State, move: Move, after: State) -> bool:
+    if isinstance(before, Columns) and isinstance(after, Columns):
+        return not isinstance(move, Carry) or before.face_down != after.face_down
+    if isinstance(before, Crescent) and before.face_down:
+        return True
+    return move == REFILL or isinstance(move, Reveal)
+
+
+def line_from(seen: State) -> Line:
+    """A line for a position with no history, such that asking again and again cannot circle.
+
+    Only shuttles can circle, so one is trusted only if the plans after it lead to a lasting move.
+    """
+    state, spent, passed = seen, 0.0, set[State]()
+    while spent < 1 and state not in passed:
+        plan = _plan(state)
+        if not plan.line and passed:
+            break
+        if not plan.line or not can_be_undone(state, plan.line[0]):
+            return _plan(seen).line
+        passed.add(state)
+        state, spent = state.step(plan.line[0]), spent + max(plan.effort, 0.04)
+    return _nearest_way_out(seen)
+
+
+def _nearest_way_out(seen: State) -> Line:
+    """The fewest shuttles, then the best-looking move that lasts; failing that, a deal."""
+    todo, reached = [(seen, Line())], {seen}
+    for state, line in todo:
+        for _, move in ranked_moves(state):
+            if not can_be_undone(state, move):
+                return (*line, move)
+            if len(reached) < MAX_SHUTTLES and (after := state.step(move)) not in reached:
+                reached.add(after)
+                todo.append((after, (*line, move)))
+    return next_stage(seen)
+
+
+def ranked_moves(seen: State) -> list[tuple[int, Move]]:
+    """The moves short of a deal, best first, each after its change in score (lower is better)."""
+    model = model_for(seen, fair=True)
+    choices = sorted(model.choices(model.start), key=lambda offer: offer[0])
+    return [(change, model.spell(model.start, choice)[0]) for change, choice in choices]
+
+
+def next_stage(seen: State) -> Line:
+    """The deal, rotation or refill, if there is one and it might be of use."""
+    model = model_for(seen, fair=True)
+    if model.advance(model.start) is None:
+        return ()
+    return tuple(model.spell(model.start, ADVANCE))

@@ -1,0 +1,70 @@
+"""Can this position be won? The solver sees every card."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from cards.core.errors import quote
+from cards.core.game import Game
+from cards.core.move import Move
+from cards.core.state import State, Status
+from cards.core.words import count
+from cards.search.budget import Budget, Stop
+from cards.search.detours import without_detours
+from cards.search.frame import Search
+
+DEFAULT_SECONDS = 5.0
+
+
+class Verdict(StrEnum):
+    WINNABLE = "winnable"
+    UNWINNABLE = "unwinnable"
+    UNKNOWN = "unknown"
+
+
+@dataclass(frozen=True, repr=False)
+class Solution:
+    """`moves` win the game if it is winnable. `nodes` counts the positions examined."""
+
+    verdict: Verdict
+    moves: tuple[Move, ...] = ()
+    nodes: int = 0
+    seconds: float = field(default=0.0, compare=False)
+
+    def __repr__(self) -> str:
+        length = f" in {count(len(self.moves), 'move')}" if self.verdict == "winnable" else ""
+        return f"<Solution: {self.verdict}{length}>"
+
+
+def solve(
+    position: State | Game,
+    seconds: float | None = None,
+    nodes: int | None = None,
+    stop: Stop | None = None,
+) -> Solution:
+    """Search for a win, looking at the hidden cards too.
+
+    The answer is "unknown" when `seconds` or `nodes` run out (5 seconds if neither is given),
+    when `stop()` is true, or when the position holds a `??`. With `nodes` alone it repeats exactly.
+    """
+    state = state_of(position)
+    budget = Budget(DEFAULT_SECONDS if seconds is None and nodes is None else seconds, nodes, stop)
+    if state.status == Status.WON:
+        return Solution(Verdict.WINNABLE)
+    if state.has_unknown:
+        return Solution(Verdict.UNKNOWN)
+    search = Search(state, budget)
+    search.run()
+    verdict, moves = Verdict.UNWINNABLE if search.lost else Verdict.UNKNOWN, list[Move]()
+    if search.won:
+        verdict, (moves, end) = Verdict.WINNABLE, without_detours(state, search.moves())
+        if end.status != Status.WON:
+            raise AssertionError(f"the solver's line does not win this position:\n{state}")
+    return Solution(verdict, tuple(moves), budget.nodes, budget.elapsed)
+
+
+def state_of(position: State | Game) -> State:
+    if not isinstance(position, State | Game):
+        raise TypeError(f"give a state, such as cards.deal(...), or a Game: not {quote(position)}")
+    return position.state if isinstance(position, Game) else position
