@@ -53,7 +53,10 @@ def rules(game: str | Kind, **options: Any) -> tuple[Rule, ...]:
 
 def parse(text: str) -> State:
     """A state from its text form. Raises ParseError, which names the line and the cause."""
-    fields = Fields(text)
+    return read_fields(Fields(text))
+
+
+def read_fields(fields: Fields) -> State:
     name, line = fields.text("game"), "game"
     try:
         for line, author in AUTHORS.items():

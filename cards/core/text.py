@@ -60,7 +60,8 @@ def write_options(options: Mapping[str, object]) -> str | None:
 class Fields:
     """The `key: value` lines of a position. A game takes the ones it knows, then calls `finish`."""
 
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, *, partial: bool = False) -> None:
+        self._partial = partial  # cards may be left out
         if not isinstance(text, str):
             raise ParseError(f"a position is text, not {type(text).__name__}")
         if len(text) > MAX_TEXT:
@@ -159,6 +160,7 @@ class Fields:
         """Check that no line is left over and that the cards add up; return those named nowhere."""
         for key in self._values:
             raise self.error(key, f"this game has no line '{key}:'")
+        whole = whole and not self._partial
         tally = Counter(card for card, _ in self._seen)
         unknown = tally.pop(Card("??"), 0)
         absent = tuple(card for card in PACK for _ in range(packs - tally[card]))

@@ -13,6 +13,6 @@ def listing(items: Iterable[object], last: str = "and") -> str:
     return f" {last} ".join([", ".join(words[:-1]), words[-1]] if len(words) > 1 else words)
 
 
-def count(number: int, noun: str) -> str:
+def count(number: float, noun: str) -> str:
     """1 card, 2 cards."""
     return f"{number:,} {noun}{'' if number == 1 else 's'}"

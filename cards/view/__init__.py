@@ -1,0 +1,1 @@
+"""Boards without widgets: where the cards lie, what a click means, and still pictures."""

@@ -1,0 +1,103 @@
+"""Clicks and keys become moves. The card in hand and the cursor are no part of the game."""
+
+from __future__ import annotations
+
+from cards.core.move import Move
+from cards.view.layout import Layout, Spot
+
+
+class Hand:
+    """Each method gives the move that the player means, if any, or raises IllegalMove."""
+
+    def __init__(self, layout: Layout) -> None:
+        self.cursor: Spot | None = None
+        self.sit_at(layout)
+
+    def sit_at(self, layout: Layout) -> None:
+        """Face a new position, empty-handed."""
+        self.layout = layout
+        self.held: Spot | None = None
+        self.torn = False  # a double-click could mean several moves
+        self._last: Spot | None = None
+        if self.cursor:
+            stack = layout.stacks.get(self.cursor.stack)
+            self.cursor = stack.top if stack else None
+
+    def drop(self) -> None:
+        self.held, self.torn = None, False
+
+    def click(self, spot: Spot | None, double: bool = False) -> Move | None:
+        layout, held, last = self.layout, self.held, self._last
+        self.drop()
+        self._last = spot  # a move forgets it, so a quick next click is not taken for a double
+        if spot is None:
+            return None
+        if double and spot == last and layout.stacks[spot.stack].cards and not layout.tap(spot):
+            return self.shortcut(spot)
+        if spot == held:
+            return None
+        if held and held.stack != spot.stack and (move := layout.carry(held, spot)):
+            return move
+        if move := layout.tap(spot):
+            return move
+        layout.lift(spot)
+        self.held = spot
+        return None
+
+    def release(self, spot: Spot | None) -> Move | None:
+        """The end of a drag. Anywhere but on another stack, the card stays in hand."""
+        if (
+            self.held
+            and spot
+            and spot.stack != self.held.stack
+            and self.layout.carry(self.held, spot)
+        ):
+            return self.click(spot)
+        return None
+
+    def shortcut(self, spot: Spot) -> Move | None:
+        """Send a card home. If it could go two ways, hold it so that the player chooses."""
+        self.drop()
+        if self.layout.tap(spot):
+            return None
+        self.layout.lift(spot)
+        moves = self.layout.shortcuts(spot)
+        legal = [move for move in moves if move in self.layout.legal]
+        if len(legal) > 1:
+            self.held, self.torn = spot, True
+            return None
+        return next(iter(legal or moves), None)
+
+    def destinations(self) -> list[Spot]:
+        if not self.held:
+            return []
+        spots = self.layout.destinations(self.held)
+        if self.torn:
+            ways = self.layout.shortcuts(self.held)
+            return [spot for spot in spots if self.layout.carry(self.held, spot) in ways]
+        return spots
+
+    def steer(self, across: int = 0, down: int = 0) -> Spot:
+        """Move the cursor along a row, or through a pile's face-up cards and on to the next row."""
+        layout, rows = self.layout, self.layout.rows
+        if self.cursor is None:
+            self.cursor = layout.stacks["1" if "1" in layout.stacks else rows[0][0]].top
+            return self.cursor
+        stack = layout.stacks[self.cursor.stack]
+        y = next(y for y, row in enumerate(rows) if stack.name in row)
+        at, carrying = self.cursor.at + down, self.held and self.held.stack != stack.name
+        if across:
+            name = rows[y][(rows[y].index(stack.name) + across) % len(rows[y])]
+            self.cursor = layout.stacks[name].top
+        elif down and stack.fanned and not carrying and stack.hidden <= at < len(stack.cards):
+            self.cursor = Spot(stack.name, at)
+        elif down:
+            row = [layout.stacks[name] for name in rows[(y + down) % len(rows)]]
+            self.cursor = min(row, key=lambda other: abs(other.home[0] - stack.home[0])).top
+        return self.cursor
+
+    def next_destination(self) -> None:
+        """Jump the cursor round the places where the card in hand can go."""
+        if spots := self.destinations():
+            at = spots.index(self.cursor) + 1 if self.cursor in spots else 0
+            self.cursor = spots[at % len(spots)]

@@ -1,0 +1,210 @@
+"""Where a position's cards lie on the table, and what lies under a point."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple, Self
+
+from cards.core.card import Pile
+from cards.core.move import Move
+from cards.core.state import State
+from cards.view.scene import Rect, Shape, Sprite, around
+from cards.view.sheet import BACKS, CARD_H, CARD_W
+
+Point = tuple[float, float]
+
+
+class Spot(NamedTuple):
+    """A card by its stack and its place there, from 0. An empty stack is its own spot 0."""
+
+    stack: str
+    at: int
+
+
+@dataclass
+class Stack:
+    """A place for cards: a column, a foundation, the stock, a cell."""
+
+    name: str
+    title: str  # as it is read aloud
+    home: Point
+    cards: Pile = ()
+    points: Sequence[Point] = ()  # one a card; by default all at home
+    hidden: int = 0  # how many, from the bottom, are face down
+    scale: float = 1
+    slot: str = "slot"  # the picture when it is empty
+    fanned: bool = False  # each face-up card is a spot of its own
+    size: Point = field(default=(CARD_W, CARD_H))
+
+    def __post_init__(self) -> None:
+        self.points = self.points or [self.home] * len(self.cards)
+
+    @property
+    def top(self) -> Spot:
+        return Spot(self.name, max(len(self.cards) - 1, 0))
+
+    def rect(self, at: int) -> Rect:
+        x, y = self.points[at] if self.cards else self.home
+        return Rect(x, y, self.size[0] * self.scale, self.size[1] * self.scale)
+
+    def sprite(self, at: int) -> Sprite:
+        card = self.cards[at]
+        face = BACKS[card.pack] if at < self.hidden or not card.rank else str(card)
+        return Sprite(face, *self.points[at], self.scale)
+
+
+def fan(home: Point, steps: Sequence[float]) -> list[Point]:
+    """Points down from `home`; each step is how much of that card the next leaves showing."""
+    points, (x, y) = [], home
+    for step in steps:
+        points.append((x, round(y * 2) / 2))
+        y += step
+    return points
+
+
+class Layout(ABC):
+    """A game's table. Subclasses place the stacks, and say which move a pair of clicks means."""
+
+    width: int
+    height: int
+    action: str  # the notation of the game's own action, as it stands now
+    action_title: str
+    always_prompts = False  # the prompt changes with every move
+
+    def __init__(self, state: State) -> None:
+        self.state = state
+        self.stacks: dict[str, Stack] = {}
+        self.rows: list[list[str]] = []  # for the arrow keys
+        self.areas: dict[str, Rect] = {}  # parts of the table that a lesson can point out
+        self.notes: list[str] = []  # what the table shows besides cards, in words
+        self.under: list[Shape] = []
+        self.captions: list[Shape] = []  # counts and the like, which are wrong during the deal
+
+    def add_row(self, stacks: Sequence[Stack]) -> None:
+        self.stacks |= {stack.name: stack for stack in stacks}
+        self.rows.append([stack.name for stack in stacks])
+
+    @cached_property
+    def legal(self) -> set[Move]:
+        return set(self.state.legal_moves())
+
+    def shapes(self, moving: Mapping[Spot, Sprite | None] | None = None) -> Iterator[Shape]:
+        """The table. `moving` redraws some cards elsewhere, or leaves them out."""
+        moving = moving or {}
+        yield from self.under
+        yield from self.captions
+        for stack in self.stacks.values():
+            sprites = [
+                moving.get(Spot(stack.name, at), stack.sprite(at)) if moving else stack.sprite(at)
+                for at in range(len(stack.cards))
+            ]
+            if stack.slot and not (sprites and sprites[0]):
+                yield Sprite(stack.slot, *stack.home, stack.scale)
+            # Of cards that lie squarely on one another, only the last shows.
+            yield from {(s.x, s.y): s for s in sprites if s}.values()
+
+    def spot_at(self, x: float, y: float) -> Spot | None:
+        point = Rect(x, y, 0, 0)
+        for stack in self.stacks.values():
+            for at in range(stack.top.at, -1, -1):
+                if stack.rect(at).touches(point):
+                    return Spot(stack.name, at) if stack.fanned else stack.top
+        return None
+
+    def showing(self, spot: Spot) -> Rect:
+        """The part of a card that is not covered."""
+        stack = self.stacks[spot.stack]
+        rect = stack.rect(spot.at)
+        if stack.fanned and spot.at < stack.top.at:
+            return rect._replace(h=stack.points[spot.at + 1][1] - rect.y)
+        return rect
+
+    def packet(self, spot: Spot) -> Rect:
+        """A card with all that lies on it."""
+        stack = self.stacks[spot.stack]
+        return around([stack.rect(spot.at), stack.rect(stack.top.at)])
+
+    def area(self, name: str) -> Rect:
+        """A named part of the table, or one whole stack."""
+        return self.areas.get(name) or self.packet(Spot(name, 0))
+
+    def find(self, card: str) -> list[Spot]:
+        """Where a card and its twin can be seen."""
+        return [
+            Spot(stack.name, at)
+            for stack in self.stacks.values()
+            for at in range(stack.hidden, len(stack.cards))
+            if stack.cards[at] == card and (stack.fanned or at == stack.top.at)
+        ]
+
+    def destinations(self, held: Spot) -> list[Spot]:
+        tops = (stack.top for stack in self.stacks.values() if stack.name != held.stack)
+        return [
+            top for top in tops if self.carry(held, top) in self.legal and self.lands(held, top)
+        ]
+
+    def lands(self, held: Spot, target: Spot) -> bool:
+        """Whether the card would come to rest just there: one move may stand for several stacks."""
+        return True
+
+    def while_dealing(self, dealt: int) -> Self:
+        """Turn an opening layout into the table as it was after `dealt` cards."""
+        pack, stock = self.deal_order()[dealt:], self.stacks.setdefault("stock", self.spare_pack())
+        for spot in reversed(pack):
+            stack = self.stacks[spot.stack]
+            stock.cards += stack.cards[-1:]
+            stack.cards = stack.cards[:-1]
+        stock.points, stock.hidden = [stock.home] * len(stock.cards), len(stock.cards)
+        self.captions = []
+        return self
+
+    def spare_pack(self) -> Stack:
+        """Where the pack lies during the deal, in a game that has no stock."""
+        return Stack(
+            "stock", "pack", (self.width - CARD_W - 30, self.height - CARD_H - 30), slot=""
+        )
+
+    @abstractmethod
+    def deal_order(self) -> list[Spot]:
+        """The spots of the opening layout, in the order that they are dealt."""
+
+    @abstractmethod
+    def tap(self, spot: Spot) -> Move | None:
+        """The move that one click here makes, as on the stock."""
+
+    @abstractmethod
+    def lift(self, spot: Spot) -> None:
+        """Raise IllegalMove if the card here cannot be picked up."""
+
+    @abstractmethod
+    def carry(self, held: Spot, target: Spot) -> Move | None:
+        """The move, legal or not, that a click on `target` means while `held` is picked up."""
+
+    @abstractmethod
+    def shortcuts(self, spot: Spot) -> list[Move]:
+        """The moves, legal or not, that a double-click here could mean."""
+
+    @abstractmethod
+    def prompt(self) -> str:
+        """What the table is waiting for."""
+
+    def clicks(self, move: Move) -> list[Spot]:
+        """The spots to click, in order, for a legal move. Empty if no click makes it."""
+        tops = [stack.top for stack in self.stacks.values()]
+        for top in reversed(tops):
+            if self.stacks[top.stack].title in ("stock", "button") and self.tap(top) == move:
+                return [top]
+        for stack in self.stacks.values():
+            for at in range(len(stack.cards) - 1, stack.hidden - 1, -1):
+                held = Spot(stack.name, at)
+                for top in tops if stack.fanned or held == stack.top else ():
+                    if (
+                        top.stack != held.stack
+                        and self.carry(held, top) == move
+                        and self.lands(held, top)
+                    ):
+                        return [held, top]
+        return []

@@ -1,0 +1,100 @@
+"""What is drawn over the cards. Each kind of mark has its own shape as well as its own colour."""
+
+from __future__ import annotations
+
+import math
+
+from cards.core.move import Discard, Move
+from cards.view.hand import Hand
+from cards.view.layout import Layout, Spot
+from cards.view.scene import (
+    CORAL, CREAM, GOLD, INK, SHADE, SKY, Box, Label, Line, Rect, Shape, arrowhead,
+)  # fmt: skip
+
+
+def ring(rect: Rect, colour: str, wash: str = "") -> list[Shape]:
+    rect = rect.grown(1.5)
+    return [Box(rect, colour + wash if wash else "", SHADE, 5.5), Box(rect, "", colour, 3.5)]
+
+
+def in_hand(hand: Hand) -> list[Shape]:
+    """The card in hand, and a target on each place where it can go."""
+    if not hand.held:
+        return []
+    shapes = ring(hand.layout.packet(hand.held), GOLD, "38")
+    for spot in hand.destinations():
+        rect = hand.layout.showing(spot)
+        x, y = rect.centre
+        shapes += ring(rect, SKY, "40")
+        shapes += [
+            Box(Rect(x - 13, y - 13, 26, 26), SHADE, SKY, 2, 13),
+            arrowhead(x, y + 1.5, 0, 5.5, SKY),
+        ]
+    return shapes
+
+
+def cursor(layout: Layout, spot: Spot) -> list[Shape]:
+    """Brackets at the corners of the card under the keyboard."""
+    x, y, w, h = layout.showing(spot).grown(3)
+    arm = min(16, h / 3)
+    corners = [
+        ((cx + 16 * dx, cy), (cx, cy), (cx, cy + arm * dy))
+        for cx, dx in ((x, 1), (x + w, -1))
+        for cy, dy in ((y, 1), (y + h, -1))
+    ]
+    return [
+        Line(c, colour, width)
+        for colour, width in (("#000000", 8), ("#ff8ae2", 4))
+        for c in corners
+    ]
+
+
+def suggestion(layout: Layout, move: Move) -> list[Shape]:
+    """A move, with an arrow from the card to where it goes."""
+    if isinstance(move, Discard):
+        return [shape for cell in move.cells for shape in ring(layout.area(cell), CORAL, "28")]
+    spots = layout.clicks(move)
+    shapes = [shape for spot in spots for shape in ring(layout.packet(spot), CORAL, "28")]
+    if len(spots) == 2:
+        (x1, y1), (x2, y2) = (layout.packet(spot).centre for spot in spots)
+        far = math.hypot(x2 - x1, y2 - y1)
+        dx, dy = (x2 - x1) / far, (y2 - y1) / far
+        shaft = (x1 + 24 * dx, y1 + 24 * dy), (x2 - 18 * dx, y2 - 18 * dy)
+        for colour, extra in ((SHADE, 2), (CORAL, 0)):
+            head = arrowhead(*shaft[1], dx * (9 + extra), dy * (9 + extra), colour)
+            shapes += [Line(shaft, colour, 4 + 1.5 * extra), head]
+    return shapes
+
+
+def pointer(layout: Layout, what: str) -> list[Shape]:
+    """Mark a card ("7H"), or point out an area by name ("stock: the stock")."""
+    name, _, words = what.partition(": ")
+    if name not in layout.areas and name not in layout.stacks:
+        return [shape for spot in layout.find(name) for shape in ring(layout.showing(spot), CORAL)]
+    rect = layout.area(name).grown(3)
+    if not words:
+        return ring(rect, CORAL)
+    width = len(words) * 8.2 + 20
+    x = min(max(rect.centre[0], width / 2 + 4), layout.width - width / 2 - 4)
+    y = min(rect.y + rect.h - 13, layout.height - 16)
+    tag = Box(Rect(x - width / 2, y - 12, width, 24), CORAL, SHADE, 1.5, 12)
+    return [*ring(rect, CORAL), tag, Label(words, x, y, 15, INK, bold=True)]
+
+
+def ending(layout: Layout, headline: str, words: str, won: bool) -> list[Shape]:
+    """A win takes the middle of the table. A loss keeps to the foot, and leaves the cards to see."""
+    x = layout.width / 2
+    if not won:
+        y = layout.height - 22
+        return [
+            Box(Rect(x - 250, y - 16, 500, 32), "#0e3324ee", CREAM, 1.5, 16),
+            Label(f"{headline} {words}", x, y, 16, CREAM, bold=True),
+        ]
+    y = layout.height * (0.68 if "piles" in layout.areas else 0.56)
+    panel = Rect(x - 190, y - 64, 380, 128)
+    return [
+        Box(panel, SHADE, GOLD, 3, 18),
+        Box(panel.grown(-7), "", "#f3c64e70", 1, 13),
+        Label(headline, x, y - 16, 40, GOLD, bold=True),
+        Label(words, x, y + 28, 17, CREAM),
+    ]

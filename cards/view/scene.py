@@ -1,0 +1,126 @@
+"""A picture as a list of plain shapes, which a canvas or Pillow can paint."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from cards.view.sheet import CELL_H, CELL_W, MARGIN
+
+FELT, FELT_LIGHT, SHADE = "#1b5a41", "#236a4d", "#0e3324"
+CREAM, PALE, GOLD, INK = "#fbf6e6", "#b9d6c6", "#f3c64e", "#20242b"
+SKY, CORAL = "#6fe0ff", "#ff7a45"
+
+
+class Rect(NamedTuple):
+    x: float
+    y: float
+    w: float
+    h: float
+
+    def grown(self, by: float) -> Rect:
+        return Rect(self.x - by, self.y - by, self.w + 2 * by, self.h + 2 * by)
+
+    def touches(self, other: Rect) -> bool:
+        x, y, w, h = other
+        return x < self.x + self.w and self.x < x + w and y < self.y + self.h and self.y < y + h
+
+    @property
+    def centre(self) -> tuple[float, float]:
+        return self.x + self.w / 2, self.y + self.h / 2
+
+
+def around(rects: Iterable[Rect]) -> Rect:
+    edges = zip(*((x, y, x + w, y + h) for x, y, w, h in rects), strict=True)
+    left, top, right, bottom = edges
+    return Rect(min(left), min(top), max(right) - min(left), max(bottom) - min(top))
+
+
+class Sprite(NamedTuple):
+    """A picture from the sheet, placed by the card's top left corner."""
+
+    face: str
+    x: float
+    y: float
+    scale: float = 1
+
+    @property
+    def bounds(self) -> Rect:
+        _, x, y, scale = self
+        return Rect(x - MARGIN * scale, y - MARGIN * scale, CELL_W * scale, CELL_H * scale)
+
+
+class Box(NamedTuple):
+    rect: Rect
+    fill: str = ""
+    stroke: str = ""
+    width: float = 1
+    radius: float = 7
+
+    @property
+    def bounds(self) -> Rect:
+        return self.rect.grown(self.width)
+
+
+class Label(NamedTuple):
+    """One line of text. `y` is its middle."""
+
+    text: str
+    x: float
+    y: float
+    size: float = 13
+    colour: str = PALE
+    align: str = "center"
+    bold: bool = False
+
+    @property
+    def bounds(self) -> Rect:
+        width = (len(self.text) * 0.62 + 0.6) * self.size  # a painter may squeeze text to fit
+        left = self.x - {"left": 0, "center": width / 2, "right": width}[self.align]
+        return Rect(left, self.y - self.size, width, 2 * self.size)
+
+
+class Line(NamedTuple):
+    """A line through some points; with no width, the filled shape inside them."""
+
+    points: tuple[tuple[float, float], ...]
+    colour: str
+    width: float = 0
+
+    @property
+    def bounds(self) -> Rect:
+        return around(Rect(x, y, 0, 0) for x, y in self.points).grown(self.width + 1)
+
+
+Shape = Sprite | Box | Label | Line
+
+
+class Scene(NamedTuple):
+    width: int
+    height: int
+    shapes: list[Shape]
+    ground: str = FELT
+    four_colour: bool = False
+
+
+def arrowhead(x: float, y: float, dx: float, dy: float, colour: str) -> Line:
+    """A triangle about (x, y) whose tip is (dx, dy) away."""
+    corners = (
+        (x + dx, y + dy),
+        (x - dx - dy * 1.1, y - dy + dx * 1.1),
+        (x - dx + dy * 1.1, y - dy - dx * 1.1),
+    )
+    return Line(corners, colour)
+
+
+def changed(old: Scene, new: Scene) -> list[Rect]:
+    """Separate whole-numbered rectangles that cover every difference between two scenes."""
+    patches: list[Rect] = []
+    for shape in set(old.shapes) ^ set(new.shapes):
+        x, y, w, h = shape.bounds
+        patch = Rect(int(x) - 1, int(y) - 1, int(w) + 3, int(h) + 3)
+        while met := [other for other in patches if other.touches(patch)]:
+            patches = [other for other in patches if other not in met]
+            patch = around([patch, *met])
+        patches.append(patch)
+    return patches

@@ -1,0 +1,44 @@
+"""The table in words, for screen readers and the text view. No hidden card is ever named."""
+
+from __future__ import annotations
+
+import re
+
+from cards.core.card import SUIT_NAMES, SUIT_SIGNS
+from cards.core.words import count, listing
+from cards.view.layout import Layout, Spot, Stack
+
+_SUITS = {sign: SUIT_NAMES[suit] for suit, sign in SUIT_SIGNS.items()}
+_RANKS = {"A": "Ace", "J": "Jack", "Q": "Queen", "K": "King"}
+
+
+def aloud(sentence: str) -> str:
+    """Spell out the cards in a sentence: Q♠ is the Queen of spades."""
+    return re.sub(
+        r"(10|[A2-9JQK])([♣♦♥♠])", lambda m: f"{_RANKS.get(m[1], m[1])} of {_SUITS[m[2]]}", sentence
+    )
+
+
+def describe_spot(layout: Layout, spot: Spot) -> str:
+    stack = layout.stacks[spot.stack]
+    if stack.title == "button":
+        return f"{layout.action_title} button"
+    if not stack.fanned or not stack.cards or spot.at < stack.hidden:
+        return _describe_stack(stack)
+    above = len(stack.cards) - 1 - spot.at
+    covered = f", under {count(above, 'card')}" if above else ""
+    return f"{stack.cards[spot.at].label}{covered}, {stack.title}"
+
+
+def describe(layout: Layout) -> str:
+    """The whole table, a line for each stack."""
+    lines = [_describe_stack(stack) for stack in layout.stacks.values() if stack.title != "button"]
+    return "\n".join([*layout.notes, *lines])
+
+
+def _describe_stack(stack: Stack) -> str:
+    faces = stack.cards[stack.hidden :]
+    parts = [f"{stack.hidden} face down"] if stack.hidden else []
+    if faces:
+        parts.append(listing(faces if stack.fanned else faces[-1:]))
+    return f"{stack.title}: {', then '.join(parts) or 'empty'}"

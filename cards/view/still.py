@@ -1,0 +1,88 @@
+"""Still pictures: a scene as a PNG, for states, saved notebooks and printed pages."""
+
+from __future__ import annotations
+
+import io
+from base64 import b64encode
+from functools import cache, lru_cache
+from typing import Any
+
+import font_source_sans_pro as fonts
+from PIL import Image, ImageDraw, ImageFont
+
+from cards.core.state import State
+from cards.view import sheet
+from cards.view.layouts import LOW, lay_out
+from cards.view.scene import Box, Label, Line, Scene, Sprite
+from cards.view.sheet import DENSITY
+
+Bundle = tuple[dict[str, Any], dict[str, Any]]
+
+
+@cache
+def _sheet() -> Image.Image:
+    return Image.open(sheet.SHEET).convert("RGBA")
+
+
+@lru_cache(maxsize=256)
+def _cut(face: str, scale: float, four_colour: bool) -> Image.Image:
+    x, y = (DENSITY * at for at in sheet.cell(face, four_colour))
+    w, h = DENSITY * sheet.CELL_W, DENSITY * sheet.CELL_H
+    picture = _sheet().crop((x, y, x + w, y + h))
+    return picture.resize((round(w * scale), round(h * scale)), Image.Resampling.BICUBIC)
+
+
+@cache
+def _font(size: float, bold: bool) -> ImageFont.FreeTypeFont:
+    file = fonts.SourceSansProBold if bold else fonts.SourceSansPro
+    return ImageFont.truetype(file, size * DENSITY * 1.06, layout_engine=ImageFont.Layout.BASIC)
+
+
+def paint(scene: Scene) -> Image.Image:
+    image = Image.new("RGB", (scene.width * DENSITY, scene.height * DENSITY), scene.ground)
+    draw = ImageDraw.Draw(image, "RGBA")
+    for shape in scene.shapes:
+        match shape:
+            case Sprite(face, _, _, scale):
+                picture = _cut(face, scale, scene.four_colour)
+                x, y, _, _ = shape.bounds
+                image.paste(picture, (round(x * DENSITY), round(y * DENSITY)), picture)
+            case Box(rect, fill, stroke, width, radius):
+                edge = width / 2 if stroke else 0  # Pillow strokes inside a shape, a canvas astride
+                x, y, w, h = (DENSITY * value for value in rect.grown(edge))
+                corners, curve = (x, y, x + w - 1, y + h - 1), (radius + edge) * DENSITY
+                draw.rounded_rectangle(
+                    corners, curve, fill or None, stroke or None, round(width * DENSITY)
+                )
+            case Label(text, x, y, size, colour, align, bold):
+                anchor = {"left": "lm", "center": "mm", "right": "rm"}[align]
+                draw.text((x * DENSITY, y * DENSITY), text, colour, _font(size, bold), anchor)
+            case Line(points, colour, width):
+                path = [(x * DENSITY, y * DENSITY) for x, y in points]
+                if width:
+                    draw.line(path, colour, round(width * DENSITY), "curve")
+                else:
+                    draw.polygon(path, colour)
+    return image
+
+
+def png(scene: Scene) -> bytes:
+    """With a palette, which keeps a notebook full of boards small."""
+    file = io.BytesIO()
+    paint(scene).quantize(256, Image.Quantize.FASTOCTREE).save(file, "PNG", compress_level=5)
+    return file.getvalue()
+
+
+def bundle(scene: Scene, text: str) -> Bundle:
+    """What Jupyter shows: the picture, and `text` for whoever cannot see it."""
+    data = {"image/png": b64encode(png(scene)).decode(), "text/plain": text}
+    return data, {"image/png": {"width": scene.width}}
+
+
+def state_scene(state: State) -> Scene:
+    layout = lay_out(state, LOW)
+    return Scene(layout.width, layout.height, list(layout.shapes()))
+
+
+def state_bundle(state: State) -> Bundle:
+    return bundle(state_scene(state), str(state.visible()))
