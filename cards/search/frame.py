@@ -36,7 +36,7 @@ class Search:
     def run(self) -> None:
         """Take turns at ever wider beams and at the sweep, until decided or out of budget."""
         model, budget = self.model, self.budget
-        sweep, width = self._sweep(), float(model.width)
+        sweep, width = self.sweep(), float(model.width)
         try:
             for seed in count():
                 before = budget.nodes
@@ -47,7 +47,7 @@ class Search:
                         pass
                 if self.won or self.lost:
                     return
-                width = min(width * 1.3, MAX_WIDTH)
+                width = min(width * model.growth, MAX_WIDTH)
         except Spent:
             return
 
@@ -83,7 +83,7 @@ class Search:
         if best and (not self.best[2] or model.left(best[0]) < model.left(self.best[0])):
             self.best = best
 
-    def _sweep(self) -> Iterator[None]:
+    def sweep(self) -> Iterator[None]:
         """Visit every position, best first, taking the stages in turn. Yields after each."""
         model, seen, ticks = self.model, set(self.avoid), count(0, -1)
         heaps: list[list[tuple[int, int, Trail | None, Choice]]] = [[(0, 0, None, ADVANCE)]]

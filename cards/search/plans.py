@@ -7,16 +7,18 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
 
+from cards.core.card import Card
 from cards.core.game import Game
 from cards.core.move import Carry, Move, Reveal
 from cards.core.state import State
 from cards.games import Columns, Crescent
+from cards.games.columns.machine import DEAL, REDEAL
+from cards.games.crescent import ROTATE
 from cards.games.criss_cross import REFILL
 from cards.search.budget import Budget, Spent
 from cards.search.detours import can_be_undone, without_detours
 from cards.search.frame import Search
 from cards.search.models import model_for
-from cards.search.models.base import ADVANCE
 
 MAX_SHUTTLES = 200  # positions searched for a way out of a circle
 
@@ -37,7 +39,9 @@ def make_plan(seen: State, avoid: Collection[Hashable] = ()) -> Plan:
             search.beam(search.model.foresight)
     else:
         search.run()
-    line, _ = without_detours(seen, _while_known(seen, search.moves()))
+    line, end = without_detours(seen, _while_known(seen, search.moves()))
+    if isinstance(end, Columns) and not end.unnamed():
+        line += next_stage(end)
     return Plan(tuple(line), search.budget.nodes / effort)
 
 
@@ -125,7 +129,19 @@ def ranked_moves(seen: State) -> list[tuple[int, Move]]:
 
 def next_stage(seen: State) -> Line:
     """The deal, rotation or refill, if there is one and it might be of use."""
-    model = model_for(seen, fair=True)
-    if model.advance(model.start) is None:
-        return ()
-    return tuple(model.spell(model.start, ADVANCE))
+    if isinstance(seen, Columns):
+        if seen.stock:
+            return (DEAL,)
+        return (REDEAL,) if seen.can_redeal and comes_round(seen) else ()
+    return tuple(move for move in seen.legal_moves() if move in (ROTATE, REFILL))
+
+
+def comes_round(seen: Columns) -> Card | None:
+    """The first card of the next pass through the stock that can be played, or is unknown."""
+    seen = seen.step(REDEAL)
+    while seen.stock:
+        seen = seen.step(DEAL)
+        sources = (move.source for move in seen.legal_moves() if isinstance(move, Carry))
+        if seen.unnamed() or "W" in sources:
+            return seen.waste[-1]
+    return None

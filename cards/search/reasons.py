@@ -14,6 +14,7 @@ from cards.games.columns.machine import DEAL
 from cards.games.columns.referee import lift
 from cards.games.criss_cross import CLOSE, REFILL
 from cards.search.detours import replay
+from cards.search.plans import comes_round
 
 Piled = Columns | Crescent
 LOOK_AHEAD = 8  # moves of a line that a reason may point to
@@ -125,14 +126,12 @@ def _rotation(seen: Crescent) -> str:
 
 
 def _dealing(seen: Columns, move: Move) -> str:
-    after = seen.step(move)
     if move == DEAL:
-        dealt = count(len(seen.stock) - len(after.stock), "card")
+        dealt = count(len(seen.stock) - len(seen.step(move).stock), "card")
         where = "the waste" if seen.recipe.stock == "waste" else "the columns"
         return f"brings {dealt} from the stock onto {where}"
-    while after.stock and not (after := after.step(DEAL)).unnamed():
-        if any(isinstance(then, Carry) and then.source == "W" for then in after.legal_moves()):
-            return f"brings the {after.waste[-1].label} round again, which can be played"
+    if (card := comes_round(seen)) and card.rank:
+        return f"brings the {card.label} round again, which can be played"
     return f"brings {count(len(seen.waste), 'card')} of the waste round again"
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import random
+import zlib
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from typing import Any, Generic, TypeVar
@@ -32,6 +33,7 @@ class Model(ABC, Generic[Node]):
     start: Node
     is_blind: bool  # a card that has still to be played is a `??`
     width = 3  # of the first beam
+    growth = 1.1  # of the width, from each beam to the next
     effort: int  # nodes that a hint may spend on one plan: well under a second
     foresight = 8  # width of the one beam that plans a hint while cards are hidden
     patience = 8  # moves that a beam goes on without a better score
@@ -76,3 +78,8 @@ def vary(weights: Mapping[str, int], seed: int, spread: float = 0.4) -> dict[str
         return dict(weights)
     draw = random.Random(seed).random
     return {name: round(w * (1 + spread * (2 * draw() - 1))) for name, w in weights.items()}
+
+
+def whim(pile: bytes, seed: int, most: int) -> int:
+    """A liking for this very pile, from 0 to `most`, that changes with the seed. None at seed 0."""
+    return (zlib.crc32(pile) * seed * 2_654_435_761 >> 16 & 255) * most >> 8

@@ -8,7 +8,18 @@ from functools import partial
 from cards.core.card import KING
 from cards.core.move import Carry, Move, Place
 from cards.games.columns.machine import DEAL, REDEAL, Columns
-from cards.search.models.base import ADVANCE, BLANK, CARDS, RANK, Choice, Memo, Model, encode, vary
+from cards.search.models.base import (
+    ADVANCE,
+    BLANK,
+    CARDS,
+    RANK,
+    Choice,
+    Memo,
+    Model,
+    encode,
+    vary,
+    whim,
+)
 
 DOWN = 64  # added to the byte of a face-down card
 UP, WASTE, RESERVE = -1, -2, -3  # the places that are not columns
@@ -17,17 +28,16 @@ RED = (False, True, True, False)
 KIND = [2 * (code & RANK) + RED[code >> 4] if code in CARDS else -1 for code in range(128)]
 TAKES = [(kind - 2) ^ 1 if 0 <= kind < 2 * BLANK else -2 for kind in KIND]
 
-WEIGHTS = {"card": 20, "down": 30, "break": 30, "block": 10, "space": 0, "talon": 45, "spent": 10}
+WEIGHTS = {"card": 20, "down": 100, "break": 30, "block": 15, "talon": 70, "spent": 10, "whim": 30}
 
 # Columns; the bytes of the cards that the foundations want; waste then stock; how many of those
 # are in the waste; the pass; the reserve.
 Node = tuple[tuple[bytes, ...], bytes, bytes, int, int, bytes]
-BEYOND: Node = ((), b"", bytes([BLANK]), 0, 0, b"")  # after a deal of hidden cards
 
 
-def _cost(weights: dict[str, int], column: bytes) -> int:
+def _cost(weights: dict[str, int], seed: int, column: bytes) -> int:
     if not column:
-        return -weights["space"]
+        return 0
     breaks = blocks = down = 0
     lowest, wanted = BLANK, KIND[column[0] % DOWN] if column[0] & RANK == KING else -2
     for code in column:
@@ -40,7 +50,8 @@ def _cost(weights: dict[str, int], column: bytes) -> int:
         else:
             blocks += 1
     cost = weights["card"] * len(column) + weights["down"] * down
-    return cost + weights["break"] * breaks + weights["block"] * blocks
+    cost += weights["break"] * breaks + weights["block"] * blocks
+    return cost + whim(column, seed, weights["whim"])
 
 
 def _groups(groups: str, column: bytes) -> list[tuple[int, int]]:
@@ -71,10 +82,12 @@ class ColumnsModel(Model[Node]):
         self.effort = 120_000 // (recipe.packs * max(recipe.columns, 8))
         self.rows = recipe.stock == "row"
         self.weights = vary(WEIGHTS, seed)
-        self.cost = Memo(partial(_cost, self.weights))
+        self.cost = Memo(partial(_cost, self.weights, seed))
         self.groups = Memo(partial(_groups, recipe.groups))
-        if recipe.groups != "any":
+        if recipe.groups != "any" or not state.stock:
             self.thoroughness = 1.0
+        if self.is_blind:
+            self.patience = 2
         columns = tuple(
             bytes(code + DOWN * (at < down) for at, code in enumerate(encode(column)))
             for column, down in zip(state.columns, state.face_down, strict=True)
@@ -176,36 +189,15 @@ class ColumnsModel(Model[Node]):
                 turned, passes = 0, passes + bool(limit)
 
     def advance(self, node: Node) -> int | None:
-        columns, _, talon, turned, _, _ = node
-        if node is BEYOND or not talon:
-            return None
-        if self.fair:
-            return 0 if turned < len(talon) or self._is_worth_redealing(node) else None
-        if not self.rows:
-            return None  # turning the stock is part of playing from the waste
-        cost, dealt = self.cost, zip(columns, talon, strict=False)
+        if self.fair or not self.rows or not node[2]:
+            return None  # turning a stock onto the waste is part of playing from there
+        cost, dealt = self.cost, zip(node[0], node[2], strict=False)
         return sum(cost[column + bytes([code])] - cost[column] for column, code in dealt)
-
-    def _is_worth_redealing(self, node: Node) -> bool:
-        columns, wants, talon, *_ = node
-        if node[4] == self.recipe.passes:
-            return False
-        takes = {TAKES[column[-1]] for column in columns if column}
-        space, any_card = not all(columns), self.recipe.spaces == "any"
-        return any(
-            code in wants
-            or code == BLANK
-            or KIND[code] in takes
-            or (space and (any_card or code & RANK == KING))
-            for code in (talon[size - 1] for size, _, _ in self._turns(node) if size)
-        )
 
     def play(self, node: Node, choice: Choice) -> Node:
         before, wants, talon, turned, passes, reserve = node
         columns = list(before)
         if choice is ADVANCE:
-            if self.fair:
-                return BEYOND
             for at, code in enumerate(talon[: len(columns)]):
                 columns[at] += bytes([code])
             return tuple(columns), wants, talon[len(columns) :], 0, passes, reserve
@@ -231,9 +223,9 @@ class ColumnsModel(Model[Node]):
         return tuple(columns), wants, talon, turned, passes, reserve
 
     def spell(self, node: Node, choice: Choice) -> list[Move]:
-        columns, _, talon, turned, _, reserve = node
+        columns, _, talon, _, _, reserve = node
         if choice is ADVANCE:
-            return [DEAL if turned < len(talon) else REDEAL]
+            return [DEAL]
         source, at, target = choice
         place: Place = {UP: "F", RESERVE: "R"}.get(target) or target + 1
         if source >= 0:

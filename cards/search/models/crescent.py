@@ -7,7 +7,18 @@ from functools import partial
 from cards.core.card import ACE, KING, PACK, SUITS
 from cards.core.move import Carry, Move
 from cards.games.crescent import ROTATE, Crescent, neighbours
-from cards.search.models.base import ADVANCE, BLANK, CODES, RANK, Choice, Memo, Model, encode, vary
+from cards.search.models.base import (
+    ADVANCE,
+    BLANK,
+    CODES,
+    RANK,
+    Choice,
+    Memo,
+    Model,
+    encode,
+    vary,
+    whim,
+)
 
 UP, DOWN = -1, -2  # the foundations, as sources and targets
 NEXT_TO = {CODES[card]: encode(c for c in PACK if neighbours(card, c)) for card in PACK}
@@ -15,35 +26,35 @@ NEXT_TO[BLANK] = b""
 BYTE = [bytes([code]) for code in range(64)]
 
 WEIGHTS = {
-    "card": 180, "square": 60, "break": -110, "suited": 110, "undone": -110, "zigzag": -40,
-    "empty0": 20, "empty1": 110, "empty2": 270, "empty3": 470, "suit": 50, "way": 130,
+    "card": 44, "cards²": 5, "break": -26, "breaks²": 12, "suited break": 47, "Ace or King": 42,
+    "space 0": 32, "space 1": 50, "space 2": 75, "space 3": 70, "owed²": 57, "whim": 70,
 }  # fmt: skip
 
 # Piles; the bytes of the cards that the foundations want, four up then four down; rotations left.
 Node = tuple[tuple[bytes, ...], bytes, int]
 
 
-def _cost(weights: dict[str, int], rotations: int, pile: bytes) -> int:
+def _cost(weights: dict[str, int], seed: int, space: int, pile: bytes) -> int:
     if not pile:
-        return weights[f"empty{min(rotations, 3)}"]
-    cost, breaks = weights["card"] * len(pile), 0
-    for at in range(1, len(pile)):
-        under, code = pile[at - 1], pile[at]
+        return space
+    size, under, breaks = len(pile), pile[0], 0
+    cost = (weights["card"] + weights["cards²"] * size) * size
+    for code in pile[1:]:
         if code not in NEXT_TO[under]:
             breaks += 1
-            if under >> 4 == code >> 4:
-                cost += weights["suited"]
-            if at <= rotations:
-                cost += weights["undone"]
-        elif at > 1 and pile[at - 2] == code:
-            cost += weights["zigzag"]
-    return cost + (weights["square"] * breaks + weights["break"]) * breaks
+            if under ^ code <= RANK:
+                cost += weights["suited break"]
+        under = code
+    if under & RANK in (ACE, KING):  # these go up last
+        cost += weights["Ace or King"]
+    cost += (weights["break"] + weights["breaks²"] * breaks) * breaks
+    return cost + whim(pile, seed, weights["whim"])
 
 
-def _owed(weights: dict[str, int], wants: bytes) -> int:
-    """Grows with the square of what a suit is owed, so that no foundation is left behind."""
+def _owed(weight: int, wants: bytes) -> int:
+    """Grows with the square of what each foundation is owed, so that none is left behind."""
     up, down = KING + 1 - (wants[0] & RANK), wants[1] & RANK
-    return (weights["suit"] * (up + down) ** 2 + weights["way"] * (up**2 + down**2)) // 16
+    return weight * (up * up + down * down) // 32
 
 
 def _lifting(cost: Memo[bytes, int], pile: bytes) -> int:
@@ -58,15 +69,18 @@ class CrescentModel(Model[Node]):
     """A choice is (source, target, the card's byte)."""
 
     width = 4
-    effort = 36_000
+    growth = 1.02
+    effort = 25_000
 
     def __init__(self, state: Crescent, seed: int) -> None:
         self.when_blocked, self.transfers = state.when_blocked, state.transfers
         self.is_blind = state.has_unknown
+        self.thoroughness = 0.05 if state.rotations else 2.0
         weights = vary(WEIGHTS, seed)
-        self.owed = Memo(partial(_owed, weights))
+        self.owed = Memo(partial(_owed, weights["owed²"]))
         # Beyond three rotations, more make no difference to the score.
-        self.cost = costs = [Memo(partial(_cost, weights, left)) for left in range(4)]
+        spaces = [weights[f"space {left}"] for left in range(4)]
+        self.cost = costs = [Memo(partial(_cost, weights, seed, space)) for space in spaces]
         self.lifting = [Memo(partial(_lifting, cost)) for cost in costs]
         self.rotating = [Memo(partial(_rotating, costs[n], costs[n - 1])) for n in range(4)]
         wants = (16 * at + state.wanted(w, s) for w in ("up", "down") for at, s in enumerate(SUITS))

@@ -48,6 +48,8 @@ class CrissCrossModel(Model[Node]):
     """A choice is (what kind of move, its cells, the grid that it leaves)."""
 
     width = 2
+    growth = 1.3
+    foresight = 32
     effort = 12_000
     thoroughness = 1.0
 

@@ -1,0 +1,144 @@
+import random
+import subprocess
+import sys
+
+import pytest
+
+import cards
+from cards.search import players
+from cards.search.playout import play_out
+from cards.search.survey import PlayerError, survey, wilson
+from tests.search import positions
+from tests.search.positions import VARIANTS, variant_id
+
+
+def quick(game, player, deals=range(1, 11), **options):
+    return survey(game, player, deals, **{"progress": False, "jobs": 1, **options})
+
+
+def test_wilson_matches_published_values():
+    assert wilson(81, 263) == pytest.approx((0.2553, 0.3662), abs=1e-4)  # Newcombe, 1998
+    assert wilson(0, 20) == pytest.approx((0, 0.1611), abs=1e-4)
+    assert wilson(0, 0) == (0, 1)
+
+
+def test_the_sentence_states_game_player_sample_and_unresolved_share():
+    assert str(quick("Criss Cross", "all-seeing", range(271, 275), refill="rows")) == (
+        "Criss Cross (refill=rows), all-seeing player (sees hidden cards), 4 deals (271 to 274): "
+        "won 3 (75.0%, 95% interval 30.1% to 95.4%), lost 1, unresolved 0 (0.0%)."
+    )
+
+
+@pytest.mark.parametrize(("name", "options"), VARIANTS, ids=variant_id)
+def test_greedy_ends_every_game(name, options):
+    result = quick(name, "greedy", range(1, 3), **options)
+    assert (result.played, result.unresolved) == (2, 0)
+
+
+@pytest.mark.parametrize("player", players.PLAYERS)
+def test_every_player_plays_a_readers_recipe(player):
+    easy = cards.Recipe("Easy", packs=1, columns=9, opening="single", spaces="any", stock="waste")
+    result = quick(easy, player, [1])
+    assert (result.game, result.player, result.played) == ("Easy", player, 1)
+    assert result.wins or player in ("random", "greedy")
+
+
+def test_all_seeing_can_be_followed_move_by_move():
+    game = cards.Game(cards.deal("crescent", 1001))
+    while move := players.all_seeing(game):
+        game.step(move)
+    assert game.status == "won"
+
+
+def test_only_a_marked_player_sees_hidden_cards():
+    shown = []
+
+    def honest(state):
+        shown.append((state.has_unknown, state.number))
+
+    assert not quick("cisco", honest, [7]).peeks
+    assert quick("cisco", players.peeks(honest), [7]).peeks
+    assert shown == [(True, None), (False, 7)]
+
+
+def test_a_random_player_repeats_on_any_number_of_cores():
+    def dice(state):  # defined here, as in a notebook cell
+        return str(random.choice(state.legal_moves()))
+
+    before, deals = random.getstate(), range(1, 121)
+    alone = quick("criss-cross", dice, deals)
+    assert random.getstate() == before
+    assert alone.wins and alone == quick("criss-cross", dice, deals, jobs=2)
+
+
+def test_circling_is_unresolved_unless_the_game_is_dead():
+    def turner(state):
+        return "deal" if state.stock else "redeal"
+
+    assert quick("klondike", turner, [1]).unresolved == 1
+    assert play_out(cards.parse(positions.CISCO_SHUTTLE), players.random) == "lost"
+
+
+@pytest.mark.parametrize(
+    ("player", "cause"),
+    [
+        (lambda state: "deal", "move 6: the player chose deal, against the rule 'round-deal'"),
+        (lambda state: 42, "move 1: the player gave no move"),
+        (lambda state: 1 / 0, "move 1: the player raised ZeroDivisionError"),
+    ],
+)
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_a_faulty_player_is_told_where(player, cause, jobs):
+    with pytest.raises(PlayerError, match=f"Cisco deal 3, {cause}"):
+        quick("cisco", player, [3], jobs=jobs)
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_stopping_keeps_the_first_deals(jobs):
+    calls = []
+    result = quick(
+        "criss-cross", "greedy", range(1, 500), jobs=jobs,
+        progress=lambda *call: calls.append(call), stop=lambda: len(calls) == 4,
+    )  # fmt: skip
+    assert calls == [(done, 499) for done in (1, 2, 3, 4)]
+    assert result.interrupted and "4 deals (1 to 4), then interrupted" in str(result)
+    assert result.wins == quick("criss-cross", "greedy", range(1, 5)).wins
+
+
+@pytest.mark.parametrize("finished", [0, 2])
+def test_an_interrupt_keeps_the_partial_result(finished):
+    turns = iter(range(finished))
+
+    def tiring(state):
+        if next(turns, None) is None:
+            raise KeyboardInterrupt
+
+    result = quick("cisco", tiring)
+    assert result.interrupted and result.losses == result.played == finished
+    assert "interrupted" in str(result)
+
+
+def test_a_bar_is_shown_only_when_asked_for(capsys):
+    quick("criss-cross", "random", [1])
+    assert not capsys.readouterr().err
+    quick("criss-cross", "random", [1], progress=True)
+    assert "Criss Cross" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("bad", "cause"),
+    [({"player": "clever"}, "'greedy'"), ({"deals": 200}, "range"), ({"deals": []}, "range"),
+     ({"deals": [-1]}, "deal number"), ({"jobs": 0}, "cores"), ({"colour": 1}, "no option")],
+)  # fmt: skip
+def test_bad_arguments(bad, cause):
+    with pytest.raises(ValueError, match=cause):
+        quick(**{"game": "cisco", "player": "greedy", **bad})
+
+
+def test_search_imports_nothing_heavy():
+    code = (
+        "import sys, cards.search.odds, cards.search.review, cards.search.catalogue;"
+        "print({'joblib', 'tqdm', 'PIL', 'matplotlib', 'ipywidgets'} & set(sys.modules))"
+    )
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
