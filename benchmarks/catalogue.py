@@ -1,21 +1,20 @@
-"""Rebuild seeds/deals: python benchmarks/catalogue.py [GAME ...]"""
+"""Rebuild the catalogue of deals in seeds/deals."""
 
 from __future__ import annotations
 
-import argparse
 import csv
 from collections import Counter
 from dataclasses import astuple, fields
 
 from joblib import Parallel, delayed
+from searching import MAIN_GAMES, arguments
 
-from cards.search.catalogue import FOLDER, SCALES, Entry, measure
+from cards.search.catalogue import DIFFICULTIES, FOLDER, Entry, measure
+from cards.search.survey import survey
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("games", nargs="*", default=list(SCALES))
-    parser.add_argument("--deals", type=int, default=1000)
+    parser = arguments(__doc__, 1000, MAIN_GAMES)
     parser.add_argument("--jobs", type=int, default=-1)
     args = parser.parse_args()
     for name in args.games:
@@ -24,7 +23,11 @@ def main() -> None:
             writer = csv.writer(file, lineterminator="\n")
             writer.writerow(field.name for field in fields(Entry))
             writer.writerows(map(astuple, entries))
-        print(name, dict(Counter(entry.difficulty or str(entry.verdict) for entry in entries)))
+        print(name, dict(Counter(str(entry.verdict) for entry in entries)))
+        for difficulty in DIFFICULTIES:  # does the grade hold for a player who cannot peek?
+            if deals := [entry.number for entry in entries if entry.difficulty == difficulty]:
+                result = survey(name, "greedy", deals, progress=False, jobs=args.jobs)
+                print(f"  {difficulty}: {result}", flush=True)
 
 
 if __name__ == "__main__":

@@ -15,10 +15,10 @@ from cards.search.solver import Verdict, solve
 
 FOLDER = SEEDS / "deals"
 DIFFICULTIES = ("easy", "medium", "hard")
-NODES = 1_000_000
+NODES = 500_000
 TRIES = 8
 # For each game: the lines that a try keeps in mind, and the wins that make a deal easy or medium.
-SCALES = {"cisco": (1, 6, 3), "crescent": (4, 3, 1), "criss-cross": (1, 5, 3)}
+SCALES = {"cisco": (1, 8, 6), "crescent": (4, 4, 1), "criss-cross": (2, 7, 3)}
 
 
 @dataclass(frozen=True)

@@ -99,7 +99,7 @@ def _prepares(seen: Piled, line: Sequence[Move]) -> str | None:
             without = None
         if not without and (gain := _gain(with_it, move)):
             when = "next" if ahead == 1 else f"{ahead} moves later"
-            return f"prepares to move the {card.label} {when}, which {gain}"
+            return f"prepares to move the {card.label} {when}, and that {gain}"
         with_it = with_it.step(move)
     return None
 

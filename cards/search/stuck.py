@@ -10,7 +10,8 @@ from cards.games import Columns, Crescent
 from cards.search.models import model_for
 from cards.search.models.base import BLANK
 
-MAX_STEPS = 2_500  # moves tried before either question gives up
+MAX_STEPS = 2_500  # shuttles tried before giving up
+MAX_WRONG_TURNS = 120  # positions tried on the way to a finish, beyond one for each card
 
 
 def only_shuttles(state: State) -> bool:
@@ -30,7 +31,7 @@ def only_shuttles(state: State) -> bool:
         seen = replace(seen, recipe=recipe, stock=known + seen.unseen(), waste=())
     model = model_for(seen)
     left, todo, reached, steps = model.left(model.start), [model.start], {model.start}, 0
-    talon = model.start[2]
+    talon = model.start[2]  # in a column game: the waste and stock
     for node in todo:
         if model.advance(node) is not None:
             return False
@@ -60,7 +61,9 @@ def finishing_moves(state: State) -> list[Move] | None:
         return None
     model = model_for(state, fair=True)
     todo, reached = [(model.start, list[Move]())], {model.start}
-    while todo and len(reached) < MAX_STEPS // 5:
+    for _ in range(model.left(model.start) + MAX_WRONG_TURNS):
+        if not todo:
+            break
         node, line = todo.pop()
         if not model.left(node):
             return line

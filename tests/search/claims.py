@@ -29,7 +29,7 @@ def can_go_up(state, label):
 
 
 def check_reason(state, line, reason):
-    if ahead := re.fullmatch(rf"prepares to move the {CARD} {WHEN}, which (.*)", reason):
+    if ahead := re.fullmatch(rf"prepares to move the {CARD} {WHEN}, and that (.*)", reason):
         at = distance(ahead[2])
         later = replay(state, line[:at])[-1]
         assert later.report(line[at]).moved[0].label == ahead[1]

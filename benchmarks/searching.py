@@ -1,0 +1,35 @@
+"""What the search benchmarks share."""
+
+from __future__ import annotations
+
+import argparse
+import os
+import platform
+import shlex
+import sys
+from pathlib import Path
+
+from cards.search.odds import store
+from cards.search.survey import Survey, survey
+
+MAIN_GAMES = ["cisco", "crescent", "criss-cross"]
+
+
+def arguments(about: str | None, deals: int, games: list[str] | None) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(description=about)
+    if games:
+        parser.add_argument("games", nargs="*", default=games)
+    parser.add_argument("--deals", type=int, default=deals, help="play deals 1 to this")
+    return parser
+
+
+def machine() -> str:
+    return f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores"
+
+
+def survey_and_store(game: str, player: str, deals: int, jobs: int) -> Survey:
+    result = survey(game, player, range(1, deals + 1), progress=sys.stderr.isatty(), jobs=jobs)
+    script = f"benchmarks/{Path(sys.argv[0]).name}"
+    store(result, shlex.join(["python", script, *sys.argv[1:]]))
+    print(result, flush=True)
+    return result
