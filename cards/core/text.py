@@ -86,6 +86,8 @@ class Fields:
             return  # a title
         if not match:
             raise ParseError(f"cannot read {quote(line)}: write a name, a colon, the cards", number)
+        if key == "game" and key in self._values and not any(map(str.isdigit, self._values)):
+            self._values.clear()  # all before this was a title, such as "Game: at the cabin"
         if key in self._values:
             raise ParseError(f"'{key}:' was given already, on line {self._lines[key]}", number)
         self._values[key] = (match[2] or match[4] or "").strip(",; ")

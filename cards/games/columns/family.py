@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
+from cards.core.words import count
 from cards.games.columns.recipe import Recipe
 
 # Klondike's frame, Yukon's movement, Miss Milligan's deal.
@@ -32,7 +35,44 @@ FAMILY = {
 NAMES = {recipe.title: name for name, recipe in FAMILY.items()}
 
 
-def nearest(recipe: Recipe) -> list[Recipe]:
-    """The catalogued games that differ from `recipe` in the fewest ingredients."""
-    distances = {cousin: len(recipe.differences(cousin)) for cousin in FAMILY.values()}
+WORDS: dict[str, dict[object, str]] = {  # for each ingredient's choices
+    "opening": {
+        "stair": "staircase",
+        "open-stair": "face-up staircase",
+        "yukon": "staircase and four more",
+        "single": "one card each",
+        "fours": "four cards each",
+    },
+    "groups": {"any": "any packet", "run": "ordered runs", "single": "single cards"},
+    "spaces": {"king": "Kings only", "any": "any card"},
+    "stock": {"row": "a row at a time", "waste": "to a waste", "no": "none"},
+    "passes": {None: "any number"},
+    "back": {False: "cards stay", True: "cards may come back"},
+    "waiving": {False: "no", True: "yes"},
+}
+
+
+def traits(recipe: Recipe) -> dict[str, str]:
+    """The six things by which the games are compared, in words."""
+    words = {n: WORDS.get(n, {}).get(value, str(value)) for n, value in recipe.ingredients.items()}
+    waste = f" (draw {recipe.draw}, passes: {words['passes']})" * (recipe.stock == "waste")
+    return {
+        "packs": words["packs"],
+        "layout": f"{count(recipe.columns, 'column')}, {words['opening']}",
+        "groups": words["groups"],
+        "spaces": words["spaces"],
+        "stock": words["stock"] + waste + ", then waiving" * recipe.waiving,
+        "foundations": words["back"],
+    }
+
+
+def unlike(recipe: Recipe, other: Recipe) -> list[str]:
+    """The traits in which two games differ."""
+    theirs = traits(other)
+    return [trait for trait, words in traits(recipe).items() if words != theirs[trait]]
+
+
+def nearest(recipe: Recipe, among: Iterable[Recipe] = FAMILY.values()) -> list[Recipe]:
+    """The games that differ from `recipe` in the fewest traits."""
+    distances = {cousin: len(unlike(recipe, cousin)) for cousin in among}
     return [cousin for cousin, far in distances.items() if far == min(distances.values())]

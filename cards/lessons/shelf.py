@@ -1,0 +1,24 @@
+"""The walk-throughs by name."""
+
+from __future__ import annotations
+
+from cards.core.shelf import deal, game_name
+from cards.core.words import listing
+from cards.lessons import cisco, crescent, criss_cross
+from cards.lessons.lesson import Lesson, Page
+from cards.search.catalogue import winnable_deals
+
+LESSONS = {"cisco": cisco.LESSON, "crescent": crescent.LESSON, "criss-cross": criss_cross.LESSON}
+
+
+def lesson(name: str) -> Lesson:
+    """A game's steps: the deal, the rules, the puzzles, and last a whole game."""
+    name = game_name(name)
+    if name not in LESSONS:
+        raise ValueError(f"{name} has no walk-through; {listing(LESSONS)} have. Try cards.rules")
+    number = winnable_deals(name, "easy")[0]
+    text = (
+        f"You know every rule. This is deal {number}, one of the easier ones, and it can be won. "
+        "Undo as often as you like, and ask for a hint when you want one."
+    )
+    return (*LESSONS[name], Page("A whole game", text, deal(name, number), free=True))
