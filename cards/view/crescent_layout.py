@@ -53,10 +53,10 @@ class CrescentLayout(Layout):
         self.areas["piles"] = around(self.packet(Spot(name, 0)) for name in self.rows[-1])
 
         slot = "slot-again" if state.rotations else "slot"
-        self.add_row([Stack("rotate", "button", (24, 410), scale=SCALE, slot=slot)])
+        self.add_row([Stack("rotate", "button", (200, 30), scale=SCALE, slot=slot)])
         left = f"{count(state.rotations, 'rotation')} left"
         self.notes.append(left)
-        self.captions.append(Label(left, 24, 502, 15, CREAM, "left"))
+        self.captions.append(Label(left, 228, 124, 15, CREAM))
 
     def _foundation(self, way: str, suit: str, y: float) -> Stack:
         x, scale = WIDTH / 2 + (SUITS.index(suit) - 2) * 88 + 10, 0.9

@@ -8,7 +8,18 @@ from cards.core.move import Discard, Move
 from cards.view.hand import Hand
 from cards.view.layout import Layout, Spot
 from cards.view.scene import (
-    CORAL, CREAM, GOLD, INK, SHADE, SKY, Box, Label, Line, Rect, Shape, arrowhead,
+    CORAL,
+    CREAM,
+    GOLD,
+    INK,
+    SHADE,
+    SKY,
+    Box,
+    Label,
+    Line,
+    Rect,
+    Shape,
+    arrowhead,
 )  # fmt: skip
 
 

@@ -1,0 +1,3 @@
+from cards.command import main
+
+raise SystemExit(main())

@@ -1,0 +1,1 @@
+"""Tables, walk-throughs and replays: the only code that knows ipywidgets or ipycanvas."""

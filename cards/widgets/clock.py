@@ -1,0 +1,47 @@
+"""A table's optional time limit."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable
+from time import monotonic
+
+from cards.widgets.behind import Ticker
+
+
+class Clock:
+    """It starts with the first move, and calls `tick` every second while it runs."""
+
+    def __init__(self, tick: Callable[[], object]) -> None:
+        self._ticker = Ticker(tick)
+        self.reset(None)
+
+    def reset(self, minutes: float | None) -> None:
+        if minutes is not None and (
+            type(minutes) not in (int, float) or not 0 < minutes < math.inf
+        ):
+            raise ValueError(f"minutes is a number above 0, or None for no limit, not {minutes!r}")
+        self.minutes = minutes
+        self._spent = 0.0
+        self._since: float | None = None
+        self._ticker.stop()
+
+    def run(self, running: bool) -> None:
+        if running and self.minutes and self._since is None:
+            self._since = monotonic()
+            self._ticker.start(1)
+        elif not running and self._since is not None:
+            self._spent, self._since = self._spent + monotonic() - self._since, None
+            self._ticker.stop()
+
+    @property
+    def seconds_left(self) -> float:
+        spent = self._spent + (0 if self._since is None else monotonic() - self._since)
+        return max(self.minutes * 60 - spent, 0) if self.minutes else math.inf
+
+    def __str__(self) -> str:
+        return (
+            "{}:{:02} left".format(*divmod(math.ceil(self.seconds_left), 60))
+            if self.minutes
+            else ""
+        )

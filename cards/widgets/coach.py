@@ -1,0 +1,156 @@
+"""A table's hints, its "still winnable?" light, "Show me a win" and the review."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from cards.core.game import Game
+from cards.core.move import Move
+from cards.core.state import State, Status
+from cards.core.words import count
+from cards.search.hints import hint
+from cards.search.review import Review, review
+from cards.search.solver import Solution, solve
+from cards.view import marks
+from cards.widgets.behind import Errand
+from cards.widgets.board import Board
+
+LIGHT_SECONDS, WIN_SECONDS = 3, 10
+LIGHTS = {
+    "thinking": ("#8a8a8a", "◌", "thinking"),
+    "winnable": ("#2f9c6e", "●", "yes"),
+    "unwinnable": ("#d6453d", "✕", "no longer"),
+    "unknown": ("#c08a1e", "?", "unknown"),
+}
+
+
+def show_hint(board: Board) -> bool:
+    """Mark a good move and give its reason; False if there is none to give."""
+    if board.closed_because:
+        board.say(board.closed_because, "tip")
+    elif place := board.game.state.unnamed():
+        board.say(f"First say which card is showing {place}.", "tip")
+    elif tip := hint(board.game):
+        board.hand.drop()
+        board.mark(marks.suggestion(board.view, tip.move))
+        board.say(f"The marked move, {tip.move}, {tip.reason}.", "tip", "Hint.")
+        return True
+    else:
+        board.say("No move that can be seen from here helps.", "tip", "No hint.")
+    return False
+
+
+class Coach:
+    """`present(game, heading, words)` shows a line of play for the reader to step through."""
+
+    def __init__(self, board: Board, present: Callable[[Game, str, str], None]) -> None:
+        self._board, self._game, self._present = board, board.game, present
+        self.hint_limit: int | None = None
+        self.hinted: set[State] = set()  # asking twice in one position counts once
+        self.lit = False
+        self.verdict = "thinking"
+        self.lamp = board.words()
+        self._watch, self._ask = Errand(board.guarded), Errand(board.guarded)
+
+    @property
+    def hints_left(self) -> int | None:
+        return None if self.hint_limit is None else max(self.hint_limit - len(self.hinted), 0)
+
+    def hint(self) -> None:
+        state = self._game.state
+        if self.hints_left == 0 and state not in self.hinted:
+            allowed = count(self.hint_limit or 0, "hint")
+            self._board.say(f"This game allows {allowed}.", "tip", "No hints left.")
+        elif show_hint(self._board):
+            self.hinted.add(state)
+
+    def changed(self) -> None:
+        """The position has changed, so every answer on its way is stale."""
+        self.stop()
+        self._light("thinking")
+        if self.lit:
+            state = self._game.state
+            self._watch.start(
+                lambda stop: solve(state, seconds=LIGHT_SECONDS, stop=stop),
+                lambda found: self._light(found.verdict),
+            )
+
+    def stop(self) -> None:
+        self._watch.cancel()
+        self._ask.cancel()
+
+    def _light(self, verdict: str) -> None:
+        self.verdict = verdict
+        colour, sign, words = LIGHTS[verdict]
+        lamp = f'<span style="color:{colour}" aria-hidden="true">{sign}</span> <b>{words}</b>'
+        self.lamp.value = (
+            f'<span title="The light sees the hidden cards">· still winnable? {lamp}</span>'
+            * self.lit
+        )
+
+    def show_win(self) -> None:
+        state = self._game.state
+
+        def found(solution: Solution) -> None:
+            if solution.verdict == "winnable":
+                words = "This line was found by peeking at the hidden cards."
+                self._present(
+                    _played(state, list(solution.moves)),
+                    f"A win in {count(len(solution.moves), 'move')}.",
+                    words,
+                )
+            elif solution.verdict == "unwinnable":
+                self._board.say(
+                    "Even with every card known, no line wins from here.", "tip", "No win."
+                )
+            else:
+                self._board.say(
+                    f"{_why_unknown(state)} That does not mean that the game is lost.",
+                    "tip",
+                    "Unknown.",
+                )
+
+        self._board.say("Looking for a win, and peeking at the hidden cards…")
+        self._ask.start(lambda stop: solve(state, seconds=WIN_SECONDS, stop=stop), found)
+
+    def review(self) -> None:
+        game = Game(self._game.opening)
+        game.begin(self._game)  # a copy, for the other thread
+        if game.status == Status.WON:
+            self._present(
+                game, "You won.", "Every position on the way was winnable. Here is your game."
+            )
+            return
+
+        def found(result: Review | None) -> None:
+            if result is None:
+                self._board.say(
+                    "No position in this game is known to be winnable.", "tip", "Review."
+                )
+                return
+            when = f"after move {result.index}" if result.index else "at the start"
+            words = "That is where you are now."
+            if result.played is not None:
+                fate = "it could not be won" if result.after == "unwinnable" else "no win was found"
+                words = f"You played {result.played}: {result.state.report(result.played)} After that, {fate}."
+            words += " Here is a line that wins, found by peeking at the hidden cards."
+            self._present(
+                _played(result.state, list(result.line)),
+                f"Last known to be winnable {when}.",
+                words,
+            )
+
+        self._board.say("Looking back for the last position that could be won…")
+        self._ask.start(lambda stop: review(game, seconds=WIN_SECONDS, stop=stop), found)
+
+
+def _played(state: State, moves: list[Move]) -> Game:
+    game = Game(state)
+    game.step_all(moves)
+    return game
+
+
+def _why_unknown(state: State) -> str:
+    if state.has_unknown:
+        return "Some cards are unknown, so the solver cannot say."
+    return f"No win was found in {WIN_SECONDS} seconds."

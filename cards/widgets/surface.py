@@ -1,0 +1,174 @@
+"""A canvas that shows scenes. Every use of ipycanvas's private names is in this module.
+
+ipycanvas sends all canvases through one manager, which loses its place when the page reloads and
+stops for every board when one fails. So each surface has its own manager, and each batch of
+commands names its canvas and sets all the state that it needs.
+"""
+
+from __future__ import annotations
+
+import math
+import time
+from collections.abc import Iterable
+from functools import cache
+
+import ipywidgets
+from ipycanvas import Canvas
+from ipycanvas.canvas import COMMANDS, Pattern, _CanvasManager
+
+from cards.view import sheet
+from cards.view.scene import Box, Label, Line, Rect, Scene, Shape, Sprite, changed
+from cards.view.sheet import DENSITY
+
+FRAME_MS = 20
+_FONT = '"Source Sans Pro", "Source Sans 3", Helvetica, Arial, sans-serif'
+
+
+class _Batch:
+    def __init__(self) -> None:
+        self.commands: list[list[object]] = []
+
+    def do(self, name: str, *args: object) -> None:
+        self.commands.append([COMMANDS[name], args, 0])
+
+    def set(self, **attributes: object) -> None:
+        for name, value in attributes.items():
+            self.do("set", Canvas.ATTRS[name], value)
+
+    def clip(self, rect: Rect) -> None:
+        self.do("save")
+        self.do("beginPath")
+        self.do("rect", *rect)
+        self.do("clip")
+
+
+def _reference(widget: ipywidgets.Widget) -> str:
+    return f"IPY_MODEL_{widget.model_id}"
+
+
+@cache
+def _pack() -> Pattern:
+    """The sheet, once for all boards. The browser decodes a Pattern once, and drawing waits for
+    it; an Image is decoded again, and leaked, every time that it is drawn."""
+    return Pattern(ipywidgets.Image(value=sheet.SHEET.read_bytes()), "no-repeat")
+
+
+class Surface:
+    def __init__(self, scene: Scene) -> None:
+        if _pack().comm is None:  # someone closed every widget
+            _pack.cache_clear()
+        self._sheet = _reference(_pack())
+        self._manager = _CanvasManager()
+        size = {"width": scene.width * DENSITY, "height": scene.height * DENSITY}
+        self.canvas = Canvas(**size, _canvas_manager=self._manager)
+        self.scene = scene
+        self.awake = True
+        self._painted: Scene | None = None
+        self._busy_until = 0.0
+        self.repaint()
+
+    def repaint(self) -> None:
+        """Start from nothing, as the browser does after a reload."""
+        self.awake, self._painted = True, None
+        self.show(self.scene)
+
+    def sleep(self) -> None:
+        """Give back the bitmap. The browser keeps it for ever otherwise, even after `close`."""
+        self.awake = False
+        self.canvas.width = self.canvas.height = 1
+
+    def close(self) -> None:
+        self.sleep()
+        self._manager.close()
+
+    def show(self, scene: Scene, frames: Iterable[list[Shape]] = ()) -> None:
+        """Paint what has changed, by way of `frames` unless the last slide may still be playing."""
+        self.scene = scene
+        if not self.awake:
+            return
+        size = scene.width * DENSITY, scene.height * DENSITY
+        if size != (self.canvas.width, self.canvas.height):
+            self._painted = None
+            with self.canvas.hold_sync():
+                self.canvas.width, self.canvas.height = size
+        batch = self._batch()
+        if time.monotonic() >= self._busy_until:
+            for number, shapes in enumerate(frames, 1):
+                self._paint(batch, scene._replace(shapes=shapes))
+                if number == 1:  # let the browser begin while the rest is worked out
+                    self._send(batch)
+                    batch = self._batch()
+                    self._busy_until = time.monotonic() + 0.35
+                else:
+                    batch.do("sleep", FRAME_MS)  # the browser waits; the kernel does not
+        self._paint(batch, scene)
+        self._send(batch)
+
+    def _batch(self) -> _Batch:
+        batch = _Batch()
+        batch.do("switchCanvas", _reference(self.canvas))
+        batch.do("setTransform", DENSITY, 0, 0, DENSITY, 0, 0)
+        batch.set(text_baseline="middle", line_join="round")
+        return batch
+
+    def _send(self, batch: _Batch) -> None:
+        self._manager._send_custom(batch.commands)
+        time.sleep(0.001)  # the kernel's sending thread needs the interpreter for a moment
+
+    def _paint(self, batch: _Batch, scene: Scene) -> None:
+        old, self._painted = self._painted, scene
+        fresh = old is None or old._replace(shapes=[]) != scene._replace(shapes=[])
+        patches = (
+            [Rect(0, 0, scene.width, scene.height)] if fresh or not old else changed(old, scene)
+        )
+        bounded = [(shape, shape.bounds) for shape in scene.shapes]
+        for patch in patches:
+            batch.clip(patch)
+            batch.set(fill_style=scene.ground)
+            batch.do("fillRect", *patch)
+            for shape, bounds in bounded:
+                if patch.touches(bounds):
+                    self._draw(batch, shape, bounds, scene.four_colour)
+            batch.do("restore")
+
+    def _draw(self, batch: _Batch, shape: Shape, bounds: Rect, four_colour: bool) -> None:
+        match shape:
+            case Sprite(face, _, _, scale):
+                left, top = sheet.cell(face, four_colour)
+                x, y = (bounds.x - left * scale) * DENSITY, (bounds.y - top * scale) * DENSITY
+                cut = left, top, sheet.CELL_W, sheet.CELL_H
+                batch.set(fill_style=self._sheet)
+                batch.do("setTransform", scale, 0, 0, scale, x, y)
+                batch.do("fillRect", *(side * DENSITY for side in cut))
+                batch.do("setTransform", DENSITY, 0, 0, DENSITY, 0, 0)
+            case Box((x, y, w, h), fill, stroke, width, radius):
+                r = min(radius, w / 2, h / 2)
+                centres = (
+                    (x + w - r, y + h - r),
+                    (x + r, y + h - r),
+                    (x + r, y + r),
+                    (x + w - r, y + r),
+                )
+                batch.do("beginPath")
+                for turn, centre in enumerate(centres):
+                    batch.do("arc", *centre, r, turn * math.pi / 2, (turn + 1) * math.pi / 2)
+                batch.do("closePath")
+                _ink(batch, fill, stroke, width)
+            case Label(text, x, y, size, colour, align, bold):
+                font = f"{'bold ' * bold}{size}px {_FONT}"
+                batch.set(fill_style=colour, font=font, text_align=align)
+                batch.do("fillText", text, x, y + size * 0.06, bounds.w)
+            case Line(points, colour, width):
+                batch.do("beginPath")
+                for point in points:
+                    batch.do("lineTo", *point)
+                _ink(batch, "" if width else colour, colour if width else "", width)
+
+
+def _ink(batch: _Batch, fill: str, stroke: str, width: float) -> None:
+    if fill:
+        batch.set(fill_style=fill)
+        batch.do("fill")
+    if stroke:
+        batch.set(stroke_style=stroke, line_width=width)
+        batch.do("stroke")

@@ -1,0 +1,286 @@
+"""The walk-through: a live board with one explanation or exercise at a time."""
+
+from __future__ import annotations
+
+import html
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+
+import ipywidgets as ipw
+
+from cards.core.errors import IllegalMove, quote
+from cards.core.game import Game
+from cards.core.move import Action, Move
+from cards.core.shelf import game_name
+from cards.core.words import count
+from cards.lessons.lesson import Exercise, Page
+from cards.lessons.shelf import lesson
+from cards.search.stuck import finishing_moves
+from cards.view import marks
+from cards.view.layout import Layout
+from cards.view.layouts import lay_out
+from cards.view.scene import Scene, Shape
+from cards.widgets.behind import Ticker, kernel_loop
+from cards.widgets.board import Board
+from cards.widgets.coach import show_hint
+from cards.widgets.panel import Panel, show
+from cards.widgets.saving import Saving
+from cards.widgets.store import Bookmark
+
+HEIGHT, PACE = 440, 0.8  # of the board; seconds between the moves that "Show me" plays
+
+
+def walkthrough(what: str | Page | Exercise | Iterable[Page | Exercise]) -> Walkthrough:
+    """The walk-through of a game, by name; or of your own exercises and pages."""
+    if isinstance(what, str):
+        return Walkthrough(lesson(what), Bookmark(game_name(what)))
+    steps = tuple(what) if isinstance(what, Iterable) else (what,)
+    if not steps or not all(isinstance(step, Page | Exercise) for step in steps):
+        raise ValueError(
+            f"a walk-through takes a game's name, or exercises and pages: {quote(what)}"
+        )
+    return Walkthrough(steps)
+
+
+def _marks(step: Page | Exercise, view: Layout) -> list[Shape]:
+    shapes = [shape for what in step.marks for shape in marks.pointer(view, what)]
+    if isinstance(step, Page) and step.shows:
+        shapes += marks.suggestion(view, step.state.read_move(step.shows.split()[0]))
+    return shapes
+
+
+class Walkthrough(Panel):
+    def __init__(self, steps: Iterable[Page | Exercise], bookmark: Bookmark | None = None) -> None:
+        super().__init__()
+        self.steps = tuple(steps)
+        self._index = 0
+        self._bookmark = bookmark
+        place, self.done = bookmark.read() if bookmark else (None, set[str]())
+        self._script: list[Move | str] = []  # what "Show me" has still to play
+        self._shown = False
+        self._ticker = Ticker(self.guarded(self._play_on))
+        self.game = Game(self.steps[0].state)
+        self.board = board = Board(self.game, HEIGHT)
+        self._saving = Saving(board)
+
+        self._page = self.words()
+        self._back = self.button("Back", lambda: self._turn(self._index - 1), "Key: B")
+        self._next = self.button(
+            "Next", lambda: self._turn(self._index + 1), "Key: N", "cards-main"
+        )
+        self._list = self.field(ipw.Dropdown, "Step", self._chosen)
+        self._show = self.button("Show me", self.show_me, "Key: S", "cards-right")
+        self._hint = self.button("Hint", lambda: show_hint(board), "Key: H", "cards-right")
+        self._action = self.button("", board.act, "Key: D")
+        self._finish = self.button(
+            "Finish", board.finish, "Play the rest to the foundations", "cards-gold"
+        )
+        self._undo = self.button("Undo", self._take_back, "Key: U")
+        self._again = self.button(
+            "Try again", lambda: self.go(self._index), "Start this step afresh"
+        )
+        titles = [step.title for step in self.steps]
+        left_at = titles.index(place) if place in titles else 0
+        self._resume = self.button(
+            f"Resume at step {left_at + 1}", lambda: self._turn(left_at), look="cards-gold"
+        )
+        for control in (self._back, self._next, self._list):
+            show(control, len(self.steps) > 1)
+        controls = self.row(
+            self._back, self._next, self._list, self._resume,
+            self._show, self._hint, self._action, self._finish, self._undo, self._again,
+        )  # fmt: skip
+        self.children = (controls, self._page, board)
+        board.shortcuts = {
+            "n": ("next step", self._next.click),
+            "b": ("step back", self._back.click),
+            "s": ("show me", self.show_me),
+            "h": ("hint, in the whole game", lambda: self._is_free and self._hint.click()),
+            "u": ("undo", self._take_back),
+        }
+        board.after_change, board.after_play = self._changed, self._played
+        self._write_list()
+        self.go(0)
+        show(self._resume, left_at)
+
+    @property
+    def index(self) -> int:
+        return self._index
+
+    @index.setter
+    def index(self, index: int) -> None:
+        self.go(index)
+
+    @property
+    def step(self) -> Page | Exercise:
+        return self.steps[self._index]
+
+    @property
+    def solved(self) -> bool:
+        """Whether this step is an exercise, and the board meets its goal."""
+        step, made = self.step, len(self.game.history)
+        return (
+            isinstance(step, Exercise)
+            and bool(step.goal(self.game.state))
+            and not step.fault(self.game.state, made)
+        )
+
+    @property
+    def _is_free(self) -> bool:
+        return isinstance(self.step, Page) and self.step.free
+
+    def next(self) -> None:
+        self.go(min(self._index + 1, len(self.steps) - 1))
+
+    def back(self) -> None:
+        self.go(max(self._index - 1, 0))
+
+    def go(self, index: int) -> None:
+        """Show a step from its start. The first is 0."""
+        if not isinstance(index, int) or not 0 <= index < len(self.steps):
+            raise IndexError(f"the steps run from 0 to {len(self.steps) - 1}, not {quote(index)}")
+        self._index, step, board = index, self.steps[index], self.board
+        self._stop_showing()
+        self._shown = False
+        dealt = step.dealt if isinstance(step, Page) else None
+        board.closed_because = (
+            "" if dealt is None else "The cards are still being dealt: press Next."
+        )
+        view = lay_out(step.state, HEIGHT)
+        board.begin(step.state, view if dealt is None else view.while_dealing(dealt))
+        self.layout.width = board.page_width
+        self._list.value = index
+        self._back.disabled, self._next.disabled = index == 0, index == len(self.steps) - 1
+        show(self._resume, False)
+        show(self._show, isinstance(step, Exercise) or step.shows)
+        show(self._hint, self._is_free)
+        paragraphs = self._paragraphs()
+        self._page.value = f'<div class="cards-page">{"".join(paragraphs)}</div>'
+        if isinstance(step, Page) and step.refused:
+            try:
+                step.state.step(step.refused)
+            except IllegalMove as error:
+                board.refuse(error)
+        elif isinstance(step, Page) and not step.free and not board.ending:
+            board.say(
+                "Make the marked move, or press Show me. Then press Next."
+                if step.shows
+                else "Press Next to go on."
+            )
+        board.announce(
+            html.unescape(re.sub("<.*?>", "", " ".join(paragraphs))) + f" {board.note.text}"
+        )
+
+    def show_me(self) -> None:
+        step = self.step
+        moves = step.answer() if isinstance(step, Exercise) else [*step.shows.split()]
+        if not moves:
+            self.say("There is nothing to show for this step.", "tip")
+            return
+        self.go(self._index)
+        self._script, self._shown = list(moves), True
+        self._ticker.start(PACE)
+        self._play_on()
+        while self._script and not kernel_loop():
+            self._play_on()
+
+    def say(self, text: str, tone: str = "plain", heading: str = "") -> None:
+        self.board.say(text, tone, heading)
+
+    def still(self) -> tuple[Scene, str]:
+        """A bare table says little, so during the deal the still is of the first move shown."""
+        step, scene = self.step, self.board.still()[0]
+        if isinstance(step, Page) and step.dealt is not None:
+            step = next((s for s in self.steps if isinstance(s, Page) and s.shows), step)
+            view = lay_out(step.state, HEIGHT)
+            scene = Scene(view.width, view.height, [*view.shapes(), *_marks(step, view)])
+        return scene, f"{step.title}: {step.text}"
+
+    def _paragraphs(self) -> list[str]:
+        step = self.step
+        text = html.escape(step.text)
+        if isinstance(step, Page):
+            text = re.sub(r"\*(.+?)\*", r"<b>\1</b>", text)
+        elif step.within:
+            text += f" You have {count(step.within, 'move')}."
+        paragraphs = [f'<p class="cards-heading">{html.escape(step.title)}</p>', f"<p>{text}</p>"]
+        rule = step.state.rule(step.rule or "")
+        if isinstance(step, Page) and rule and step.quote:
+            ruling = rule.ruling if step.quote == "ruling" else None
+            name, words = (
+                ("Our ruling", f"{ruling.gap} {ruling}") if ruling else ("The rule", rule.text)
+            )
+            paragraphs.append(f'<p class="cards-quote"><b>{name}.</b> {html.escape(words)}</p>')
+        return paragraphs
+
+    def _write_list(self) -> None:
+        options = [
+            (f"{at + 1}. {step.title}{' ✓' * (step.title in self.done)}", at)
+            for at, step in enumerate(self.steps)
+        ]
+        self._writing_list = True  # new options reset the choice, which is not the reader's doing
+        self._list.options, self._list.value = options, self._index
+        self._writing_list = False
+
+    def _chosen(self, index: int) -> None:
+        if index != self._index and not self._writing_list:
+            self._turn(index)
+
+    def _turn(self, index: int) -> None:
+        """The reader, rather than code, goes to a step."""
+        if 0 <= index < len(self.steps):
+            self.go(index)
+            self._keep_place()
+
+    def _keep_place(self) -> None:
+        if self._bookmark:
+            with suppress(OSError):  # a lost bookmark is no reason to stop the lesson
+                self._bookmark.write(self.step.title, self.done)
+
+    def _play_on(self) -> None:
+        move = self._script.pop(0)
+        if not self._script:
+            self._ticker.stop()
+        self.game.step(move)
+
+    def _stop_showing(self) -> None:
+        self._script = []
+        self._ticker.stop()
+
+    def _take_back(self) -> None:
+        self._stop_showing()
+        self.game.undo()
+
+    def _played(self) -> None:
+        self._stop_showing()
+        if self._is_free:
+            self._saving.keep()
+        if self.solved and not self._shown:
+            self.done.add(self.step.title)
+            self._write_list()
+            self._keep_place()
+
+    def _changed(self) -> None:
+        step, game, board = self.step, self.game, self.board
+        self._undo.disabled = self._again.disabled = not game.history
+        self._action.description = board.view.action_title
+        show(self._action, self._is_free and Action(board.view.action) in board.view.legal)
+        show(self._finish, game.history and not self.solved and finishing_moves(game.state))
+        if not game.history:
+            board.mark(_marks(step, board.view))
+        elif self.solved:
+            then = "Press Next." if self._index < len(self.steps) - 1 else ""
+            if self._shown:
+                self.say(
+                    f"Press Try again to do it yourself. {then.replace('Press', 'Or press')}",
+                    "good",
+                    "That is one way.",
+                )
+            else:
+                self.say(f"{game.states[-2].report(game.history[-1])} {then}", "good", "Well done!")
+        elif isinstance(step, Exercise) and not self._script:
+            if fault := step.fault(game.state, len(game.history)):
+                self.say(f"{fault} Undo, or try again.", "refusal", "Legal, but not the way.")
+            else:
+                self.say(f"{game.states[-2].report(game.history[-1])} Not there yet. {step.aim}")
