@@ -1,0 +1,55 @@
+"""Cisco's cousins side by side, worked out from their recipes."""
+
+from __future__ import annotations
+
+from cards.book.figures import PAPER, Cell, Chart, Drawing
+from cards.games.columns.family import CISCO, FAMILY, nearest, traits, unlike
+from cards.view.scene import CREAM, FELT, GOLD, INK, Box, Label, Line, Rect, Scene, Shape
+
+_PLACES = {
+    "cisco": (330, 250), "yukon": (90, 330), "miss-milligan": (400, 430),
+    "lexington-harp": (130, 100), "milligan-yukon": (440, 50), "hypotenuse": (570, 250),
+    "gargantua": (790, 250), "klondike": (770, 70), "rank-and-file": (760, 430),
+}  # fmt: skip
+
+
+def cousins_table() -> Chart:
+    """Each game's rules, with whatever is not as in Cisco in bold."""
+    rows: list[list[str | Cell]] = []
+    for recipe in FAMILY.values():
+        odd = unlike(recipe, CISCO)
+        cells = (
+            Cell("", words) if t in odd else Cell(words) for t, words in traits(recipe).items()
+        )
+        rows.append([recipe.title, *cells, str(len(odd))])
+    return Chart(["Game", *map(str.capitalize, traits(CISCO)), "Unlike Cisco in"], rows)
+
+
+def cousins_map() -> Drawing:
+    """Each game joined to those that it is most like, with what differs written on the line."""
+    names = {recipe: name for name, recipe in FAMILY.items()}
+    links = {
+        tuple(sorted((name, names[near])))
+        for recipe, name in names.items()
+        for near in nearest(recipe, (other for other in names if other != recipe))
+    }
+    lines: list[Shape] = []
+    labels: list[Shape] = []
+    text = []
+    for one, other in sorted(links):
+        odd = unlike(FAMILY[one], FAMILY[other])
+        (x1, y1), (x2, y2) = _PLACES[one], _PLACES[other]
+        near = len(odd) <= 2
+        lines.append(Line(((x1, y1), (x2, y2)), FELT if near else "#b5b09e", 4 if near else 1.5))
+        x, y, tall = (x1 + x2) / 2, (y1 + y2) / 2, 14 * len(odd) + 4
+        labels.append(Box(Rect(x - 36, y - tall / 2, 72, tall), PAPER))
+        labels += [Label(t, x, y - tall / 2 + 9 + 14 * at, 12, INK) for at, t in enumerate(odd)]
+        text.append(f"{FAMILY[one].title} and {FAMILY[other].title}: {', '.join(odd)}")
+    for name, (x, y) in _PLACES.items():
+        fill, ink = (GOLD, INK) if name == "cisco" else (FELT, CREAM)
+        labels += [
+            Box(Rect(x - 64, y - 19, 128, 38), fill, radius=19),
+            Label(FAMILY[name].title, x, y, 15, ink, bold=True),
+        ]
+    labels.append(Label("Resemblance, not descent", 18, 456, 14, "#6b6657", "left"))
+    return Drawing(Scene(880, 480, lines + labels, PAPER), "\n".join(text))

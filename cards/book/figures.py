@@ -1,0 +1,65 @@
+"""Things that show themselves at the end of a cell."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from html import escape
+
+from cards.view.scene import Scene
+from cards.view.still import Bundle, bundle
+
+PAPER = "#fbf8ef"
+
+
+@dataclass(frozen=True, repr=False)
+class Drawing:
+    scene: Scene
+    text: str
+
+    def __repr__(self) -> str:
+        return self.text
+
+    def _repr_mimebundle_(self, **_: object) -> Bundle:
+        return bundle(self.scene, self.text)
+
+
+@dataclass(frozen=True)
+class Cell:
+    """A table's cell with more than plain text in it."""
+
+    text: str
+    lead: str = ""  # in bold, before the text
+    link: str = ""
+    colour: str = ""  # of a bar down its left side
+
+    def __str__(self) -> str:
+        return f"{self.lead} {self.text}".strip()
+
+    def html(self, tag: str = "td") -> str:
+        text = (
+            f'<a href="{escape(self.link)}">{escape(self.text)}</a>'
+            if self.link
+            else escape(self.text)
+        )
+        lead = f"<b>{escape(self.lead)}</b> " if self.lead else ""
+        bar = f";border-left:5px solid {self.colour}" if self.colour else ""
+        return f'<{tag} style="text-align:left;vertical-align:top{bar}">{lead}{text}</{tag}>'
+
+
+class Chart:
+    """A table of text."""
+
+    def __init__(self, heading: Sequence[str], rows: Iterable[Sequence[str | Cell]]) -> None:
+        self.rows = [
+            [c if isinstance(c, Cell) else Cell(c) for c in row] for row in (heading, *rows)
+        ]
+
+    def __repr__(self) -> str:
+        return "\n".join(" | ".join(map(str, row)) for row in self.rows)
+
+    def _repr_html_(self) -> str:
+        head = "".join(cell.html("th") for cell in self.rows[0])
+        body = "".join(f"<tr>{''.join(cell.html() for cell in row)}</tr>" for row in self.rows[1:])
+        style = "font-size:14px;max-width:920px;margin-left:0;table-layout:auto"
+        return f'<table style="{style}"><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>'

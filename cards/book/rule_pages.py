@@ -1,0 +1,92 @@
+"""A game's rules as a table of sources and rulings, and as a page to print."""
+
+from __future__ import annotations
+
+import os
+from base64 import b64encode
+from html import escape
+from typing import Any
+
+from cards.book.figures import Cell, Chart
+from cards.book.provenance import COLOURS, INFERENCE, seed
+from cards.core import shelf
+from cards.core.files import write_whole
+from cards.core.state import State
+from cards.core.words import listing
+from cards.view.scene import CREAM, INK, PALE, Box, Label, Line, Scene, Shape
+from cards.view.still import png, state_scene
+
+_PRINT = (
+    "const page = window.open(); page.document.write(this.nextElementSibling.outerHTML); "
+    "page.document.close(); page.setTimeout(() => page.print(), 300)"
+)
+
+
+def rules_table(game: str | shelf.Kind, **options: Any) -> Chart:
+    """What the source says, where it is silent, and what we ruled and why."""
+    rows: list[list[str | Cell]] = []
+    for rule in shelf.rules(game, **options):
+        said, ruling = Cell(rule.text, f"{rule.title}."), rule.ruling
+        ours = ruling and Cell(ruling.why, ruling.decision, colour=COLOURS[INFERENCE])
+        rows.append([said, ruling.gap if ruling else "", ours or ""])
+    heading = [
+        "What the source says, in our words",
+        "Where it is silent or unclear",
+        "What we ruled, and why",
+    ]
+    return Chart(heading, rows)
+
+
+def rules_sheet(game: str | shelf.Kind, **options: Any) -> RulesSheet:
+    """One printable page, with a picture of the layout."""
+    return RulesSheet(shelf.deal(game, 7, **options))
+
+
+class RulesSheet:
+    def __init__(self, state: State) -> None:
+        self.title, self.rules = state.title, state.rules
+        picture = b64encode(png(_on_paper(state_scene(state)))).decode()
+        items = "".join(
+            f'<li style="margin:0 0 4px"><b>{escape(rule.title)}.</b> {escape(rule.text)}'
+            + (f" <i>Our ruling: {escape(rule.ruling.decision)}</i>" if rule.ruling else "")
+            + "</li>"
+            for rule in self.rules
+        )
+        credit = listing(
+            dict.fromkeys(seed("sources")[rule.source]["title"] for rule in self.rules)
+        )
+        self.html = (
+            '<div style="font:13.5px/1.35 Georgia,serif;color:#20242b;background:#fff;'
+            'max-width:680px;padding:14px 20px;border:1px solid #c9c2ad">'
+            f'<div style="font-size:26px;font-weight:bold">How to play {escape(self.title)}</div>'
+            f'<img alt="The opening layout" src="data:image/png;base64,{picture}" '
+            'style="display:block;max-width:100%;max-height:290px;margin:8px auto">'
+            f'<ol style="margin:0;padding-left:22px">{items}</ol>'
+            f'<div style="font-size:11px;margin-top:8px">From Patience Notebooks. Source: {escape(credit)}.</div></div>'
+        )
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the sheet as a web page that needs no other file."""
+        head = f'<!doctype html><html lang="en"><meta charset="utf-8"><title>{escape(self.title)}</title>'
+        write_whole(path, f"{head}<style>@page {{margin: 12mm}}</style>{self.html}</html>")
+
+    def __repr__(self) -> str:
+        return "\n".join(f"{number}. {rule}" for number, rule in enumerate(self.rules, 1))
+
+    def _repr_html_(self) -> str:
+        return f'<button onclick="{escape(_PRINT)}" style="margin:6px 0">Print this sheet</button>{self.html}'
+
+
+def _on_paper(scene: Scene) -> Scene:
+    """Without the felt, which would drink a printer's ink."""
+
+    def repaint(shape: Shape) -> Shape:
+        if isinstance(shape, Label) and shape.colour in (CREAM, PALE):
+            return shape._replace(colour=INK)
+        if isinstance(shape, Box) and shape.rect.h > 60 and shape.fill:
+            return shape._replace(fill="#eef1ec")
+        if isinstance(shape, Line) and len(shape.points) > 3:
+            return shape._replace(colour="#eef1ec")
+        return shape
+
+    return scene._replace(shapes=[repaint(shape) for shape in scene.shapes], ground="#ffffff")
