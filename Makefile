@@ -1,0 +1,30 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: lab test lint book
+
+lab: .venv/has-book  ## Open the book in JupyterLab; ARGS go to JupyterLab
+	$(BIN)/cards $(ARGS)
+
+test: .venv/has-tools  ## Run the tests, the notebooks and the browser tests
+	$(BIN)/pytest -n 2 --dist loadscope $(ARGS)
+
+lint: .venv/has-tools
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+book: .venv/has-tools  ## Run the notebooks again and store their still pictures
+	$(BIN)/python scripts/build_book.py
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: try make PYTHON=python3.13")'
+	$(PYTHON) -m venv .venv
+
+.venv/has-book: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet -e .
+	@touch $@
+
+.venv/has-tools: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet -e '.[dev]'
+	@touch $@ .venv/has-book

@@ -1,0 +1,189 @@
+"""One browser tab on a notebook, driven as a reader would drive it."""
+
+import base64
+import io
+import json
+import secrets
+
+import nbformat
+from PIL import Image
+
+PANEL = "window.jupyterapp.shell.currentWidget"
+# Notes when the kernel's socket last spoke.
+PROBE = """(() => {
+  window.lastHeard = 0;
+  window.WebSocket = class extends WebSocket {
+    constructor(...args) {
+      super(...args);
+      if (this.url.includes('/api/kernels/'))
+        this.addEventListener('message', () => { lastHeard = performance.now(); });
+    }
+    send(data) { lastHeard = performance.now(); super.send(data); }
+  };
+})()"""
+# The page's point for a point of a board, scrolled into view if it is hidden.
+POINT = """async (canvas, [x, y]) => {
+  const at = () => {
+    const box = canvas.getBoundingClientRect();
+    return [box.left + x * box.width, box.top + y * box.width];
+  };
+  for (const block of ['nearest', 'start', 'center', 'end', null]) {
+    if (canvas.parentElement.contains(document.elementFromPoint(...at()))) return at();
+    if (block) canvas.scrollIntoView({block});
+    await new Promise(resolve => setTimeout(resolve, 200));
+  }
+  throw new Error(`the point ${x}, ${y} is covered or off the screen`);
+}"""
+
+
+class Lab:
+    def __init__(self, browser, server, route="lab/workspaces/{}/tree", **context):
+        self.server, self.route = server, route
+        self.context = browser.new_context(
+            **{"viewport": {"width": 1440, "height": 1100}} | context
+        )
+        self.context.add_init_script(PROBE)
+        self.page = self.context.new_page()
+        self.page.set_default_timeout(45_000)
+        self.errors = []
+        self.page.on("pageerror", lambda error: self.errors.append(str(error)))
+
+    def close(self):
+        self.context.close()
+        self.server.stop_kernels()
+
+    def write(self, *cells):
+        """Open a new notebook of these code cells."""
+        name = f"{secrets.token_hex(4)}.ipynb"
+        notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(c) for c in cells])
+        notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
+        nbformat.write(notebook, self.server.folder / name)
+        self.open(name)
+
+    def run(self, *cells):
+        self.write(*cells)
+        self.run_all()
+
+    def open(self, name):
+        route = self.route.format(secrets.token_hex(4))
+        self.page.goto(f"{self.server.url}/{route}/{name}?token={self.server.token}")
+        self.wait_for_kernel()
+
+    def reload(self):
+        self.command("docmanager:save")
+        self.page.reload()
+        self.wait_for_kernel()
+
+    def wait_for_kernel(self):
+        self.page.wait_for_function(
+            """() => {
+              const panel = window.jupyterapp?.shell.currentWidget;
+              return panel?.context?.isReady && !document.querySelector('#jupyterlab-splash')
+                && panel.sessionContext?.session?.kernel?.connectionStatus === 'connected';
+            }"""
+        )
+        self.settle()
+
+    def settle(self, quiet_ms=350):
+        """Wait until the kernel is idle and has been silent for a while."""
+        self.page.wait_for_function(
+            f"""ms => {PANEL}.sessionContext.session?.kernel?.status === 'idle'
+                  && performance.now() - lastHeard > ms""",
+            arg=quiet_ms,
+            polling=50,
+        )
+
+    def _await(self, promise, arg):
+        # page.evaluate by itself would wait for ever.
+        return self.page.evaluate(
+            f"""arg => Promise.race([{promise}, new Promise((_, reject) =>
+                  setTimeout(() => reject(new Error('no answer in time')), 120000))])""",
+            arg,
+        )
+
+    def command(self, name, **args):
+        self._await("jupyterapp.commands.execute(...arg).then(() => null)", [name, args])
+
+    def run_all(self):
+        self.command("notebook:run-all-cells")
+        self.settle()
+        outputs = [output for cell in self.cells() for output in cell.get("outputs", [])]
+        failures = [output for output in outputs if output["output_type"] == "error"]
+        assert not failures, "\n".join(failures[0]["traceback"])
+
+    def run_cell(self, index):
+        self.page.evaluate(f"i => {{ {PANEL}.content.activeCellIndex = i; }}", index)
+        self.command("notebook:run-cell")
+
+    def cells(self):
+        return self.page.evaluate(f"{PANEL}.model.toJSON().cells")
+
+    def cell(self, index):
+        """Scroll to a cell, and give a locator for it."""
+        self._await(f"{PANEL}.content.scrollToItem(arg, 'start')", index)
+        return self.page.locator(f'.jp-Cell[data-windowed-list-index="{index}"]')
+
+    def python(self, expression="None", code=""):
+        """Run `code` in the kernel, after every click sent so far; give `expression` as JSON."""
+        reply = self._await(
+            f"""{PANEL}.sessionContext.session.kernel.requestExecute(
+                  {{code: arg[0], silent: true, user_expressions: {{v: arg[1]}}}}
+                ).done.then(reply => reply.content)""",
+            [code, f"__import__('json').dumps({expression}, default=str).encode().hex()"],
+        )
+        result = reply["user_expressions"]["v"] if reply["status"] == "ok" else reply
+        assert result["status"] == "ok", f"{result.get('ename')}: {result.get('evalue')}"
+        return json.loads(bytes.fromhex(result["data"]["text/plain"].strip("'")))
+
+    def widget(self, name, cell=0):
+        return Widget(self, name, self.cell(cell))
+
+
+class Widget:
+    """A table, walk-through or replay: `name` in the kernel, inside `root` on the page."""
+
+    def __init__(self, lab, name, root):
+        self.lab, self.name, self.root = lab, name, root
+        self.canvas = root.locator(".cards-stage > canvas:visible").first
+        self.pad = root.locator(".cards-pad:visible").first
+        self.canvas.wait_for()
+
+    def ask(self, path):
+        return self.lab.python(f"{self.name}.{path}")
+
+    def press(self, title):
+        self.root.get_by_role("button", name=title, exact=True).click()
+
+    @property
+    def note(self):
+        self.lab.settle(120)
+        return self.root.locator(".cards-say:visible").last.inner_text()
+
+    @property
+    def voice(self):
+        self.lab.settle(120)
+        return self.root.get_by_role("status").first.text_content()
+
+    def _points(self, spots):
+        """The middles of some spots, given as an expression of the board's layout, `view`."""
+        middles = f"[[at / view.width for at in view.showing(s).centre] for s in {spots}]"
+        return self.lab.python(f"(lambda view: {middles})({self.name}.board.view)")
+
+    def point(self, stack, at=None):
+        top = f"view.stacks[{stack!r}].top" + ("" if at is None else f"._replace(at={at})")
+        return self.canvas.evaluate(POINT, self._points(f"[{top}]")[0])
+
+    def click(self, stack, at=None, **how):
+        self.lab.page.mouse.click(*self.point(stack, at), **how)
+
+    def play(self, move):
+        """Make a move with the mouse."""
+        points = self._points(f"view.clicks(view.state.read_move({str(move)!r}))")
+        assert points, f"no click makes {move}"
+        for point in points:
+            self.lab.page.mouse.click(*self.canvas.evaluate(POINT, point))
+
+    def picture(self):
+        self.lab.settle()
+        url = self.canvas.evaluate("canvas => canvas.toDataURL()")
+        return Image.open(io.BytesIO(base64.b64decode(url.partition(",")[2]))).convert("RGB")

@@ -1,0 +1,22 @@
+"""Does a live canvas show what it should?"""
+
+from PIL import ImageChops, ImageFilter
+
+from cards.view.layouts import lay_out
+from cards.view.scene import Scene
+from cards.view.still import paint
+
+
+def wrong_pixels(picture, state):
+    """How many pixels are in patches unlike the still picture. Thin edges and type do not count."""
+    layout = lay_out(state, picture.height // 2)
+    still = paint(Scene(layout.width, layout.height, list(layout.shapes())))
+    assert still.size == picture.size
+    unlike = ImageChops.difference(still, picture).convert("L").point(lambda v: 255 * (v > 60))
+    return unlike.reduce(2).filter(ImageFilter.MinFilter(7)).histogram()[255]
+
+
+def shows_cards(picture):
+    """Card faces or backs, rather than a blank canvas or bare felt."""
+    colours = picture.reduce(4).getcolors(1 << 20)
+    return sum(n for n, (red, _, _) in colours if red > 150) > 300

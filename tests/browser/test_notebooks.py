@@ -1,0 +1,51 @@
+"""The book, run and clicked through."""
+
+import re
+import shutil
+
+import pytest
+
+import cards
+from cards.core.bundled import NOTEBOOKS
+from tests.browser.pixels import shows_cards
+from tests.support import MAIN
+
+WIDGET = "application/vnd.jupyter.widget-view+json"
+
+
+@pytest.mark.parametrize("path", sorted(NOTEBOOKS.glob("*.ipynb")), ids=lambda path: path.stem)
+def test_no_board_is_blank_and_the_walkthrough_can_be_finished(lab, path):
+    shutil.copy(path, lab.server.folder)
+    lab.open(path.name)
+    lab.run_all()
+    boards = 0
+    for index, cell in enumerate(lab.cells()):
+        shown = [output.get("data", {}) for output in cell.get("outputs", [])]
+        if any(WIDGET in data and "image/png" in data for data in shown):
+            assert shows_cards(lab.widget("", index).picture()), cell["source"]
+            boards += 1
+        if name := re.match(r'tour = cards.walkthrough\("(.*)"\)', cell["source"]):
+            click_through(lab.widget("tour", index), cards.walkthrough(name[1]).steps)
+    assert boards
+
+
+def click_through(tour, steps):
+    for step in steps[:-1]:
+        tour.root.get_by_text(step.title, exact=True).wait_for()
+        if isinstance(step, cards.Exercise):
+            for move in step.solution.split():
+                tour.play(move)
+            assert tour.note.startswith("Well done!")
+        tour.press("Next")
+    tour.press("Hint")
+    assert tour.note.startswith("Hint.")
+    assert tour.ask("index") == len(steps) - 1
+
+
+@pytest.mark.parametrize("paper", ["A4", "Letter"])
+@pytest.mark.parametrize("name", MAIN)
+def test_a_rules_sheet_fits_one_page(browser, tmp_path, name, paper):
+    cards.book.rules_sheet(name).save(tmp_path / "sheet.html")
+    with browser.new_page() as page:
+        page.goto((tmp_path / "sheet.html").as_uri())
+        assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 1

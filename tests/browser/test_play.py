@@ -1,0 +1,234 @@
+"""The three tables in a real JupyterLab."""
+
+import random
+
+import pytest
+
+import cards
+from tests.browser.pixels import shows_cards, wrong_pixels
+from tests.support import BOTH_WAYS, MAIN, tall_column
+
+CISCO = "import cards\ntable = cards.play('cisco', 7)\ntable"
+
+
+def state_of(table):
+    return cards.parse(table.ask("game.state"))
+
+
+def dealt(name, number, moves):
+    game = cards.Game(cards.deal(name, number))
+    game.step_all(moves)
+    return game.state
+
+
+@pytest.mark.parametrize("name", MAIN)
+def test_a_whole_deal_is_won_with_the_mouse(lab, name):
+    lab.run(f"import cards\ntable = cards.play({name!r}, 7)\ntable")
+    table = lab.widget("table")
+    moves = cards.solve(cards.deal(name, 7), nodes=500_000).moves
+    for made, move in enumerate(moves):
+        if made in (0, 40):
+            picture = table.picture()
+            assert wrong_pixels(picture, dealt(name, 7, moves[:made])) == 0
+            assert wrong_pixels(picture, dealt(name, 8, [])) > 0
+        table.play(move)
+    assert table.ask("game.history") == list(map(str, moves))
+    assert table.note.startswith("You won!")
+
+
+def test_clicks_drags_and_controls(lab):
+    lab.run(CISCO)
+    table, mouse = lab.widget("table"), lab.page.mouse
+    plain = table.picture()
+    table.click("3")
+    assert table.picture() != plain
+    table.click("3")
+    assert table.picture() == plain
+    table.click("5")
+    table.click("6")
+    assert "7♦ cannot go on K♦" in table.note
+    assert table.picture() == plain
+
+    start, end = table.point("3"), table.point("4")
+    mouse.move(*start)
+    mouse.down()
+    lab.settle()
+    mouse.move(*end, steps=5)
+    assert table.pad.locator("canvas").count() == 1  # the card follows the pointer
+    mouse.up()
+    mouse.dblclick(*table.point("3"))
+    table.press("Deal a round")
+    assert table.ask("game.history") == ["3>4", "3>F", "deal"]
+    later = table.picture()
+    table.press("Undo")
+    table.press("Redo")
+    assert table.picture() == later
+    table.press("Restart")
+    assert table.picture() == plain
+    table.root.get_by_label("Deal no.").fill("42")
+    lab.page.keyboard.press("Enter")
+    assert wrong_pixels(table.picture(), cards.deal("cisco", 42)) == 0
+
+
+def test_a_double_click_asks_which_foundation_and_finish_ends_the_game(lab):
+    lab.run(f"import cards\ntable = cards.play(cards.parse({BOTH_WAYS!r}))\ntable")
+    table = lab.widget("table")
+    lab.page.mouse.dblclick(*table.point("1"))
+    assert table.note.startswith("Which?")
+    table.click("downC")
+    assert table.ask("game.history") == ["1>down"]
+    table.press("Finish")
+    assert table.note.startswith("You won!")
+
+
+def test_every_card_of_a_tall_column_can_be_clicked(lab):
+    lab.run(f"import cards\ntable = cards.play(cards.parse({str(tall_column())!r}))\ntable")
+    table = lab.widget("table")
+    for at in range(9, 49):
+        table.click("10", at)
+        assert table.ask("board.hand.held") == ["10", at]
+
+
+def count_frames(table, move):
+    table.lab.settle(500)
+    table.canvas.evaluate(
+        """canvas => {
+          const context = canvas.getContext('2d');
+          canvas.frames = 0;
+          context.drawImage = function (...args) {
+            canvas.frames += 1;
+            CanvasRenderingContext2D.prototype.drawImage.apply(this, args);
+          };
+        }"""
+    )
+    table.play(move)
+    table.lab.settle(1500)
+    return table.canvas.evaluate("canvas => canvas.frames")
+
+
+def test_cards_slide_unless_asked_not_to(lab):
+    lab.run(CISCO)
+    table = lab.widget("table")
+    assert count_frames(table, "deal") >= 9
+    lab.page.emulate_media(reduced_motion="reduce")
+    assert count_frames(table, "deal") <= 2
+    lab.page.emulate_media(reduced_motion="no-preference")
+    table.press("Options")
+    table.root.get_by_label("Slide the cards").uncheck()
+    assert count_frames(table, "deal") <= 2
+    two_colours = table.picture()
+    table.root.get_by_label("Four-colour pack").check()
+    assert table.picture() != two_colours
+
+
+def test_touch_on_a_narrow_dense_screen(open_lab):
+    lab = open_lab(has_touch=True, device_scale_factor=2, viewport={"width": 760, "height": 900})
+    lab.run(CISCO)
+    table = lab.widget("table")
+    box = table.canvas.bounding_box()
+    assert box["x"] + box["width"] <= 760
+    assert box["width"] / box["height"] == pytest.approx(880 / 540, abs=0.01)
+    for column in "34":
+        lab.page.touchscreen.tap(*table.point(column))
+        lab.settle()
+    assert table.ask("game.history") == ["3>4"]
+
+
+def test_500_rapid_clicks_are_all_taken_in_order(lab):
+    lab.run(CISCO)
+    table, draw = lab.widget("table"), random.Random(0)
+    table.point("1")
+    box = table.canvas.bounding_box()
+    model = cards.play("cisco", 7, animate=False)
+    aimed = []
+    for _ in range(500):
+        view = model.board.view
+        if not aimed and not model.board.hand.held and draw.random() < 0.3:
+            aimed = view.clicks(draw.choice(model.game.state.legal_moves()))
+            aimed = [spot for spot in aimed if view.showing(spot).centre[1] < box["height"]]
+        x, y = view.showing(aimed.pop(0)).centre if aimed else (draw.randrange(10, 870), 300)
+        x, y = round(box["x"] + x), round(box["y"] + y)
+        lab.page.mouse.click(x, y)
+        point = {"x": (x - box["x"]) / box["width"], "y": (y - box["y"]) / box["width"]}
+        model.board.stage.receive({"event": "click", **point, "double": False})
+    lab.page.keyboard.press("Escape")
+    assert len(model.game.history) > 25
+    assert table.ask("game.history") == list(map(str, model.game.history))
+    assert wrong_pixels(table.picture(), model.game.state) == 0
+
+
+def test_ten_boards_survive_a_reload(lab):
+    cells = [f"import cards\nt{n} = cards.play({MAIN[n % 3]!r}, {n + 1})\nt{n}" for n in range(10)]
+    lab.run(*cells)
+    lab.widget("t0").play("deal")
+    lab.reload()
+    lab.widget("t1", 1).play("rotate")
+    lab.widget("t0").play("deal")
+    for n, moves in enumerate(["deal deal", "rotate", *[""] * 8]):
+        picture = lab.widget(f"t{n}", n).picture()
+        assert shows_cards(picture)
+        assert wrong_pixels(picture, dealt(MAIN[n % 3], n + 1, moves)) == 0
+
+
+def test_boards_that_leave_the_page_give_back_their_bitmaps(lab):
+    lab.run(
+        "import cards\ntables = []",
+        "tables.append(cards.play('cisco', 7))\ntables[-1]",
+        "tables[0]",
+    )
+    for _ in range(5):
+        lab.run_cell(1)
+        lab.widget("tables[-1]", 1).picture()
+    widths = "[table.board.stage.surface.canvas.width for table in tables]"
+    assert lab.python(widths) == [1760, 1, 1, 1, 1, 1760]
+    lab.python(code="tables[0] = tables[2]")
+    lab.run_cell(2)
+    assert wrong_pixels(lab.widget("tables[0]", 2).picture(), cards.deal("cisco", 7)) == 0
+
+
+def test_a_handlers_exception_is_shown(lab):
+    lab.run(CISCO)
+    table = lab.widget("table")
+    lab.python(code="table.board.hand.click = lambda *_: 1 / 0")
+    table.click("1")
+    assert "ZeroDivisionError" in table.note
+    assert lab.python("cards.widgets.panel.FAULTS.pop()") == "division by zero"
+
+
+def test_the_coach_works_in_the_background(lab):
+    lab.run("import cards\ntable = cards.play('criss-cross', 12, light=True)\ntable")
+    table = lab.widget("table")
+    table.root.get_by_text("still winnable? ● yes").wait_for()
+    table.press("Show me a win")
+    table.press("Play")
+    table.root.get_by_text("Move 2 of").first.wait_for()
+    assert shows_cards(table.picture())
+    table.press("Back to my game")
+    table.press("Hint")
+    assert table.note.startswith("Hint.")
+    assert table.ask("game.history") == []
+
+
+def test_a_game_is_saved_and_resumed_in_a_new_kernel(lab):
+    lab.run("import cards\ntable = cards.play('gargantua', 7)\ntable")
+    table = lab.widget("table")
+    table.play("deal")
+    table.press("Save / Open")
+    table.press("Save")
+    assert table.note.startswith("Saved.")
+    assert len(cards.Game.load(lab.server.folder / "gargantua-7.json").history) == 1
+    lab.run("import cards\ntable = cards.play('gargantua', 1)\ntable")
+    table = lab.widget("table")
+    table.press("Resume")
+    assert state_of(table) == dealt("gargantua", 7, "deal")
+
+
+def test_the_lab_mixes_and_measures(lab):
+    lab.run("import cards\nmix = cards.rules_lab()\nmix")
+    root = lab.cell(0)
+    root.get_by_label("Start from").select_option(label="Yukon")
+    root.get_by_text("This is Yukon.").wait_for()
+    assert wrong_pixels(lab.widget("mix.table").picture(), cards.deal("yukon", 7)) == 0
+    root.get_by_label("Deals", exact=True).select_option("20")
+    root.get_by_role("button", name="Measure the win rate").click()
+    root.get_by_text("20 deals (1 to 20): won").wait_for()

@@ -1,0 +1,95 @@
+"""What every game promises, under every option."""
+
+import copy
+import pickle
+from collections import Counter
+from itertools import combinations
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import cards
+from cards.core.card import PACK
+from cards.core.move import Action, Carry, Discard
+from cards.games.criss_cross import CELLS, COLUMNS, DIAGONALS
+from tests.support import VARIANTS, variant_id, wander
+
+
+def conceivable(state):
+    """Moves that a player might try, written with no regard to the rules."""
+    yield from map(Action, ["deal", "redeal", "rotate", "close", "transpose", "refill"])
+    if isinstance(state, cards.CrissCross):
+        yield from (Carry(a, b) for a in CELLS for b in CELLS)
+        yield from map(Discard, combinations(CELLS, 2))
+        for line in COLUMNS + DIAGONALS:
+            yield from (Discard(cells) for size in (3, 4) for cells in combinations(line, size))
+        return
+    piles = state.piles if isinstance(state, cards.Crescent) else state.columns
+    targets = [*range(len(piles) + 2), "F", "R", "W", "up", "down"]
+    sources = [(n, size) for n, pile in enumerate(piles, 1) for size in range(1, len(pile) + 2)]
+    sources += [(place, size) for place in "WR" for size in range(1, 14)]
+    sources += [(f"F{card}", 1) for card in PACK]
+    sources += [(way + suit, 1) for way in ("up", "down") for suit in "CDHS"]
+    yield from (Carry(source, target, size) for source, size in sources for target in targets)
+
+
+def check_position(state):
+    taken = set()
+    for move in conceivable(state):
+        try:
+            state.step(move)
+        except cards.IllegalMove as refusal:
+            assert state.rule(refusal.rule), refusal
+        else:
+            taken.add(move)
+    legal = state.legal_moves()
+    assert len(set(legal)) == len(legal)
+    assert set(legal) == taken
+    assert all(state.read_move(str(move)) == move for move in legal)
+    assert (state.status == "playing") == bool(legal)
+
+
+@pytest.mark.parametrize("variant", VARIANTS, ids=variant_id)
+@settings(max_examples=8)
+@given(number=st.integers(0, 10**6), length=st.integers(0, 150), seed=st.integers(0, 99))
+def test_contract(variant, number, length, seed):
+    opening = cards.deal(variant[0], number, **variant[1])
+    game = wander(opening, length, seed)
+    states, whole = game.states, Counter(opening.all_cards())
+    assert set(whole) == set(PACK)
+    assert len(set(whole.values())) == 1
+    for state in states[::5]:
+        assert Counter(state.all_cards()) == whole
+        for form in (state, state.visible()):
+            again = cards.parse(str(form))
+            assert (again, hash(again), str(again)) == (form, hash(form), str(form))
+        assert state.visible().legal_moves() == state.legal_moves()
+    text = str(game.state)
+    check_position(states[len(states) // 2])
+    check_position(game.state)
+    assert str(game.state) == text
+    for earlier in reversed(states[:-1]):
+        assert game.undo()
+        assert game.state is earlier
+    assert not game.undo()
+    while game.redo():
+        pass
+    assert game.states == states
+
+
+@pytest.mark.parametrize("variant", VARIANTS, ids=variant_id)
+def test_states_are_frozen_and_can_be_copied(variant):
+    state = cards.deal(variant[0], 1, **variant[1])
+    with pytest.raises(AttributeError):
+        state.number = 2
+    assert str(pickle.loads(pickle.dumps(state))) == str(copy.deepcopy(state)) == str(state)
+
+
+def test_equality_ignores_the_way_there_but_not_the_rules():
+    start = cards.sketch("game: cisco\n1: AH\n2: AH\n3: 2H")
+    assert start.step("1>F").step("2>F").step("3>F") == start.step("2>F").step("3>F").step("1>F")
+    assert cards.deal("crescent", 1) != cards.deal("crescent", 1, transfers=True)
+    assert cards.deal("cisco", 1) != cards.deal("hypotenuse", 1)
+    grid = cards.deal("criss-cross", 1)
+    assert grid.step("a1+a2").step("e1+e2") == grid.step("e1+e2").step("a1+a2")

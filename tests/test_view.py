@@ -1,0 +1,137 @@
+"""Layout, clicks, slides and pictures, with no widget."""
+
+import io
+from dataclasses import replace
+
+import pytest
+from PIL import Image, ImageChops, ImageStat
+
+import cards
+from artwork.draw_pack import PIPS, draw_sheet
+from cards.core.card import RANKS
+from cards.lessons import criss_cross
+from cards.view import sheet, speech, still
+from cards.view.hand import Hand
+from cards.view.layout import Spot
+from cards.view.layouts import lay_out
+from cards.view.phases import PLACES, transitions
+from cards.view.scene import Sprite, changed
+from cards.view.slide import frames, journeys
+from tests.support import BOTH_WAYS, VARIANTS, swollen_pile, tall_column, variant_id, wander
+
+
+@pytest.mark.parametrize("variant", VARIANTS, ids=variant_id)
+def test_every_legal_move_can_be_clicked(variant):
+    for state in wander(cards.deal(variant[0], 2, **variant[1]), 120).states[::6]:
+        layout = lay_out(state)
+        for move in state.legal_moves():
+            hand, spots = Hand(layout), layout.clicks(move)
+            hit = [layout.spot_at(*layout.showing(spot).centre) for spot in spots]
+            if layout.stacks[spots[0].stack].name == "R" and hit != spots:
+                continue  # the middle of a waived run is covered, and cannot move by itself
+            made = hand.click(hit[0])
+            if len(hit) == 2:
+                assert hit[1] in hand.destinations()
+                made = hand.click(hit[1])
+            assert made == move
+
+
+@pytest.mark.parametrize(
+    ("state", "name"),
+    [(tall_column(), "10"), *((swollen_pile(n), str(n)) for n in (1, 3, 8, 16))],
+    ids=lambda value: value if isinstance(value, str) else value.name,
+)
+def test_every_card_of_a_tall_pile_can_be_read_and_clicked(state, name):
+    layout = lay_out(state)
+    stack = layout.stacks[name]
+    assert len(stack.cards) - stack.hidden >= 30
+    for at in range(stack.hidden, len(stack.cards)):
+        rect = layout.showing(Spot(name, at))
+        assert rect.h >= 19.5 * stack.scale
+        assert rect.y + rect.h <= layout.height
+        assert layout.spot_at(*rect.centre) == (name, at)
+        others = (layout.area(other) for other in layout.stacks if other != name)
+        assert not any(rect.touches(other) for other in others)
+
+
+def test_a_double_click_asks_when_a_card_fits_both_ways():
+    hand = Hand(lay_out(cards.parse(BOTH_WAYS)))
+    seven = hand.layout.stacks["1"].top
+    assert (hand.click(seven), hand.click(seven, double=True)) == (None, None)
+    assert [spot.stack for spot in hand.destinations()] == ["upC", "downC"]
+    assert str(hand.click(hand.layout.stacks["downC"].top)) == "1>down"
+
+
+def test_any_two_of_four_in_a_line_take_all_four():
+    hand = Hand(lay_out(cards.sketch(criss_cross.CROWDED)))
+    hand.click(Spot("d5", 0))
+    assert str(hand.click(Spot("d2", 0))) == "d1+d2+d4+d5"
+
+
+def swapped(state):
+    """The same table, with the hidden cards in another order."""
+    if isinstance(state, cards.Crescent):
+        return replace(state, piles=tuple(pile[-2::-1] + pile[-1:] for pile in state.piles))
+    if isinstance(state, cards.Columns):
+        last = state.columns[-1]
+        state = replace(state, columns=(*state.columns[:-1], last[-2::-1] + last[-1:]))
+    return replace(state, stock=state.stock[::-1])
+
+
+@pytest.mark.parametrize(
+    "state",
+    [
+        cards.deal("cisco", 1),
+        cards.deal("crescent", 1, face_down=True),
+        cards.deal("criss-cross", 1),
+    ],
+    ids=repr,
+)
+def test_hidden_cards_stay_hidden(state):
+    one, other = cards.parse(str(state)), cards.parse(str(swapped(state)))
+    assert one != other
+    assert one.visible() == other.visible()
+    assert one._repr_mimebundle_() == other._repr_mimebundle_()
+    assert speech.describe(lay_out(one)) == speech.describe(lay_out(other))
+
+
+def test_a_state_draws_itself_with_two_backs():
+    state = cards.deal("cisco", 7)
+    scene = still.state_scene(state)
+    assert {"back-0", "back-1", "TD"} <= {s.face for s in scene.shapes if isinstance(s, Sprite)}
+    picture = Image.open(io.BytesIO(still.png(scene)))
+    assert picture.size == (2 * scene.width, 2 * scene.height)
+    assert len(picture.getcolors()) > 50
+
+
+def test_only_the_cards_that_moved_slide():
+    before = cards.sketch("game: cisco\n1: 7S\n2: 8H\n3: 7S")
+    old, new = lay_out(before), lay_out(before.step("3>2"))
+    assert {a: b for a, b in journeys(old, new).items() if a != b} == {("2", 1): ("3", 0)}
+    path = [shapes[-1].x for shapes in frames(old, new, 5)]
+    assert path == sorted(path, reverse=True)
+    assert old.stacks["3"].home[0] > path[0] > path[-1] > old.stacks["2"].home[0]
+    assert not list(frames(old, old, 5))
+
+
+def test_the_patches_cover_every_changed_pixel():
+    state = cards.deal("crescent", 7)
+    old, new = still.state_scene(state), still.state_scene(state.step(state.legal_moves()[0]))
+    difference = ImageChops.difference(still.paint(old), still.paint(new))
+    assert difference.getbbox()
+    for x, y, w, h in changed(old, new):
+        difference.paste(0, (2 * x, 2 * y, 2 * (x + w), 2 * (y + h)))
+    assert not difference.getbbox()
+
+
+def test_the_sheet_is_what_the_artwork_draws():
+    difference = ImageChops.difference(draw_sheet(), Image.open(sheet.SHEET).convert("RGBA"))
+    assert max(ImageStat.Stat(difference).mean) < 0.05
+    assert all(len(set(pips)) == RANKS.index(rank) + 1 for rank, pips in PIPS.items())
+
+
+def test_the_phase_diagram_has_every_transition():
+    assert transitions() == transitions(400)
+    assert {name for ends in transitions() for name in ends} == set(PLACES)
+    assert transitions()["1: no pair", "2: pair showing"] == ("transpose",)
+    assert ("1: gaps open", "lost") not in transitions()
