@@ -32,12 +32,14 @@ STOPWATCH = """(() => {
     if (this.canvas.isConnected) window.painted?.(this.canvas);
   };
   window.digest = canvas => new Uint32Array(canvas.getContext('2d').getImageData(
-    0, 0, canvas.width, canvas.height).data.buffer).reduce((sum, p) => Math.imul(sum, 31) + p | 0, 0);
+    0, 0, canvas.width, canvas.height).data.buffer)
+    .reduce((sum, p) => Math.imul(sum, 31) + p | 0, 0);
 })()"""
 ARM = """canvas => {
   const before = digest(canvas);
   let start;
-  addEventListener('pointerdown', event => { start = event.timeStamp; }, {capture: true, once: true});
+  addEventListener('pointerdown', event => { start = event.timeStamp; },
+    {capture: true, once: true});
   window.result = new Promise(resolve => window.painted = other => {
     if (other !== canvas || start === undefined) return;
     canvas.getContext('2d').getImageData(0, 0, 1, 1);  // so that the pixels really are drawn
@@ -47,10 +49,12 @@ ARM = """canvas => {
 }"""
 FIRST_PAINT = """index => new Promise(resolve => {
   jupyterapp.shell.currentWidget.content.activeCellIndex = index;
-  const old = new Set(document.querySelectorAll('.cards-stage > canvas')), start = performance.now();
+  const old = new Set(document.querySelectorAll('.cards-stage > canvas'));
+  const start = performance.now();
   const look = () => {
     const canvas = [...document.querySelectorAll('.cards-stage > canvas')].find(c => !old.has(c));
-    if (canvas?.getContext('2d').getImageData(40, 40, 1, 1).data[3]) resolve(performance.now() - start);
+    if (canvas?.getContext('2d').getImageData(40, 40, 1, 1).data[3])
+      resolve(performance.now() - start);
     else setTimeout(look, 4);
   };
   jupyterapp.commands.execute('notebook:run-cell');

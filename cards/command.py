@@ -87,4 +87,5 @@ def _open_lab(folder: Path, options: list[str]) -> None:
 
     os.chdir(folder)
     # A default URL, unlike a file to open, also gives the right address under --no-browser.
-    LabApp.launch_instance([f"--LabApp.default_url=/lab/tree/{FIRST}", *options])
+    options = [f"--LabApp.default_url=/lab/tree/{FIRST}", *options]
+    LabApp.launch_instance(options)  # type: ignore[no-untyped-call]

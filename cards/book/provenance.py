@@ -56,7 +56,7 @@ def _cited(topic: str) -> list[str]:
 
 def facts(topic: str) -> Chart:
     """What is claimed about a game, "patience" or "cousins", and on what footing."""
-    topic, rows = _topic(topic), []
+    topic, rows = _topic(topic), list[list[str | Cell]]()
     cited = _cited(topic)
     for footing, colour in COLOURS.items():
         for fact in (f for f in _entry("facts", topic) if FOOTINGS[f["grade"]] == footing):
@@ -68,7 +68,7 @@ def facts(topic: str) -> Chart:
 
 def sources(topic: str) -> Chart:
     """A topic's sources with their grades, numbered as `facts` cites them."""
-    rows = []
+    rows: list[list[str | Cell]] = []
     for number, key in enumerate(_cited(_topic(topic)), 1):
         source = seed("sources")[key]
         link = f"https://{source['address']}" if "address" in source else ""

@@ -62,19 +62,22 @@ class RulesSheet:
             f'<img alt="The opening layout" src="data:image/png;base64,{picture}" '
             'style="display:block;max-width:100%;max-height:290px;margin:8px auto">'
             f'<ol style="margin:0;padding-left:22px">{items}</ol>'
-            f'<div style="font-size:11px;margin-top:8px">From Patience Notebooks. Source: {escape(credit)}.</div></div>'
+            '<div style="font-size:11px;margin-top:8px">'
+            f"From Patience Notebooks. Source: {escape(credit)}.</div></div>"
         )
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the sheet as a web page that needs no other file."""
-        head = f'<!doctype html><html lang="en"><meta charset="utf-8"><title>{escape(self.title)}</title>'
+        head = '<!doctype html><html lang="en"><meta charset="utf-8">'
+        head += f"<title>{escape(self.title)}</title>"
         write_whole(path, f"{head}<style>@page {{margin: 12mm}}</style>{self.html}</html>")
 
     def __repr__(self) -> str:
         return "\n".join(f"{number}. {rule}" for number, rule in enumerate(self.rules, 1))
 
     def _repr_html_(self) -> str:
-        return f'<button onclick="{escape(_PRINT)}" style="margin:6px 0">Print this sheet</button>{self.html}'
+        button = f'<button onclick="{escape(_PRINT)}" style="margin:6px 0">'
+        return f"{button}Print this sheet</button>{self.html}"
 
 
 def _on_paper(scene: Scene) -> Scene:

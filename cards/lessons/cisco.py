@@ -128,7 +128,8 @@ LESSON: Lesson = (
     Page(
         "No way back",
         "2♠ would fit on 3♦, but a card on a foundation stays there. So think before you send "
-        "one up: it may still be useful to pack on. (Undo is a kindness of this table, not a rule.)",
+        "one up: it may still be useful to pack on. (Undo is a kindness of this table, "
+        "not a rule.)",
         ACES, rule="foundations", refused="F2S>7", marks=("2S", "3D"),
     ),
     Exercise(
@@ -193,7 +194,9 @@ LESSON: Lesson = (
         clue="9♥ needs a black 10, and only an Ace is in the way of one.",
     ),
     Exercise(
-        _table("KC KC KD KD KH TH KS 2S", "3S TS", "KH JH", "4S", stock="9S 5S 6S 7S 8S JS QS KS QH"),
+        _table(
+            "KC KC KD KD KH TH KS 2S", "3S TS", "KH JH", "4S", stock="9S 5S 6S 7S 8S JS QS KS QH"
+        ),
         "When to deal is a real decision. One deal is left, and it will cover all three columns. "
         "Do what must be done first; then deal, and win.",
         title="Puzzle 2: time the deal", solution="1>2 1>F 3>F deal 2>F 3>F 4>F 5>F 1>F 2>F "
@@ -221,8 +224,9 @@ LESSON: Lesson = (
     ),
     Exercise(
         _table(
-            "AH AC", "KD 6D 9S", "(1) QH 8D 2H 4C", "(2) 3H 7H JD", "(2) AS 5D KC TH", "(4) 6C JH 3S",
-            "(5) 2D 7D", "(5) 4D QS 8H 9D", "(6) 5S 3D KH", "(7) 7C 2S", "(9) TD 4S KS 6H",
+            "AH AC", "KD 6D 9S", "(1) QH 8D 2H 4C", "(2) 3H 7H JD", "(2) AS 5D KC TH",
+            "(4) 6C JH 3S", "(5) 2D 7D", "(5) 4D QS 8H 9D", "(6) 5S 3D KH", "(7) 7C 2S",
+            "(9) TD 4S KS 6H",
         ),
         "Most good play is a chain of packet moves, worked out backwards from one buried card. "
         "Send A♠ up without dealing.",

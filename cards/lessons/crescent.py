@@ -165,7 +165,7 @@ LESSON: Lesson = (
         "The two clubs foundations are about to pass each other, and 7♣ fits both. Only one "
         "choice wins. Look at what lies under it.",
         title="Puzzle 2: which foundation?",
-        solution="8>up 8>up 8>down 8>up 8>up 8>up 8>up 8>up 9>down 9>down 9>down 9>down 9>down 9>down",
+        solution="8>up 8>up 8>down 8>up 8>up 8>up 8>up 8>up" + " 9>down" * 6,
         clue="8♣ comes next, and it can go only on a 7♣ that went up.",
     ),
     Exercise(

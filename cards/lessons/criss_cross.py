@@ -44,7 +44,7 @@ LESSON: Lesson = (
     Page(
         "The first column",
         "Deal five cards face up, one below another. That is a *column*; we call it column a.",
-        DEAL, rule="deal", dealt=5, marks=("a5: column a",),
+        DEAL, rule="deal", dealt=5, marks=("a: column a",),
     ),
     Page(
         "The grid",
@@ -110,7 +110,7 @@ LESSON: Lesson = (
         "Closing up",
         "The 9s have left two *gaps*. To *close up*, push every row to the left. The cards that "
         "shift land in new columns, and that is how new pairs are made.",
-        GAPS, rule="closing", quote="rule", shows="close", marks=("a1: a gap", "a4: a gap"),
+        GAPS, rule="closing", quote="rule", shows="close", marks=("a1", "a4"),
     ),
     Exercise(
         GAPS, "Close up the rows with the yellow button. Then find two Aces and discard them.",

@@ -22,7 +22,7 @@ class ColumnsLayout(Layout):
 
     def __init__(self, state: Columns, height: int) -> None:
         super().__init__(state)
-        recipe = state.recipe
+        recipe, self.packs = state.recipe, state.recipe.packs
         side = 2 + (recipe.draw == 3) + (recipe.waiving and recipe.stock == "waste")
         self._slots = max(recipe.columns, side + 4 * recipe.packs)
         self._pitch = max(86, min(104, 860 // self._slots))

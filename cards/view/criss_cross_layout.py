@@ -7,7 +7,7 @@ from cards.core.errors import IllegalMove
 from cards.core.move import Action, Carry, Discard, Move
 from cards.core.words import count, listing
 from cards.games import CrissCross
-from cards.games.criss_cross import CELLS, CLOSE, REFILL, TRANSPOSE
+from cards.games.criss_cross import CELLS, CLOSE, COLUMNS, REFILL, TRANSPOSE
 from cards.view.layout import Layout, Spot, Stack
 from cards.view.scene import (
     CREAM,
@@ -42,7 +42,7 @@ _WAITING = {  # on the board, and under it
 class CrissCrossLayout(Layout):
     state: CrissCross
     width, height = 880, 540
-    always_prompts = True
+    always_prompts, packs = True, 1
 
     def __init__(self, state: CrissCross) -> None:
         super().__init__(state)
@@ -60,11 +60,12 @@ class CrissCrossLayout(Layout):
             f"diagonals that count: {counting}",
         ]
         self._add_grid()
+        self._add_arrows()
         self._add_marker()
         self.add_row(
             [
                 self._add_button(bool(due)),
-                self._side("stock", "stock", SIDE, 196, state.stock[::-1], True),
+                self._side("stock", "stock", SIDE, 204, state.stock[::-1], True),
                 self._side("waste", "active waste", FAR_SIDE, 86, state.waste, True),
                 self._side("history", "history waste", FAR_SIDE, 306, state.history, False),
             ]
@@ -86,6 +87,7 @@ class CrissCrossLayout(Layout):
                 Label("abcde"[y], self.area(f"{'abcde'[y]}1").centre[0], TOP - 16, 14),
             ]
         self.areas["grid"] = around(self.area(cell) for cell in CELLS)
+        self.areas |= {line[0][0]: around(map(self.area, line)) for line in COLUMNS}
         for diagonal in self.state.diagonals:
             (x1, y1), (x2, y2) = (self.area(diagonal[end]).centre for end in (0, -1))
             dx, dy = (x2 - x1) * 0.135, (y2 - y1) * 0.135
@@ -93,6 +95,8 @@ class CrissCrossLayout(Layout):
             self.captions += [Line(ends, MINT, 5)]
             self.captions += [Box(Rect(x - 5, y - 5, 10, 10), MINT, radius=5) for x, y in ends]
             self.captions += [Box(self.area(c).grown(2), "", MINT, 2.5) for c in diagonal]
+
+    def _add_arrows(self) -> None:
         for move in sorted(self.legal, key=str):
             if isinstance(move, Carry):  # an arrow in the gap, from each card that may slide in
                 (x, y), way = (
@@ -102,10 +106,10 @@ class CrissCrossLayout(Layout):
                 self.captions.append(arrowhead(x, y - 26 * way, 0, 8 * way, CREAM))
 
     def _add_marker(self) -> None:
-        self.areas["marker"] = Rect(SIDE - 66, 62, 132, 82)
+        self.areas["marker"] = Rect(SIDE - 66, 62, 132, 100)
         self.under += [
             Label(f"Round {self.state.round}", SIDE, 38, 20, CREAM, bold=True),
-            Box(self.areas["marker"], SHADE, radius=12),
+            Box(self.areas["marker"]._replace(h=82), SHADE, radius=12),
             Label("Phase", SIDE, 77, 14),
         ]
         for phase, x in ((1, SIDE - 27), (2, SIDE + 27)):

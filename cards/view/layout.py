@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple, Self
 
@@ -37,7 +37,8 @@ class Stack:
     scale: float = 1
     slot: str = "slot"  # the picture when it is empty
     fanned: bool = False  # each face-up card is a spot of its own
-    size: Point = field(default=(CARD_W, CARD_H))
+    size: Point = (CARD_W, CARD_H)
+    backs: int = 2  # a one-pack game has one colour of back, however its position was made
 
     def __post_init__(self) -> None:
         self.points = self.points or [self.home] * len(self.cards)
@@ -52,7 +53,7 @@ class Stack:
 
     def sprite(self, at: int) -> Sprite:
         card = self.cards[at]
-        face = BACKS[card.pack] if at < self.hidden or not card.rank else str(card)
+        face = BACKS[card.pack % self.backs] if at < self.hidden or not card.rank else str(card)
         return Sprite(face, *self.points[at], self.scale)
 
 
@@ -72,6 +73,7 @@ class Layout(ABC):
     height: int
     action: str  # the notation of the game's own action, as it stands now
     action_title: str
+    packs = 2
     always_prompts = False  # the prompt changes with every move
 
     def __init__(self, state: State) -> None:
@@ -84,7 +86,8 @@ class Layout(ABC):
         self.captions: list[Shape] = []  # counts and the like, which are wrong during the deal
 
     def add_row(self, stacks: Sequence[Stack]) -> None:
-        self.stacks |= {stack.name: stack for stack in stacks}
+        for stack in stacks:
+            self.stacks[stack.name], stack.backs = stack, self.packs
         self.rows.append([stack.name for stack in stacks])
 
     @cached_property

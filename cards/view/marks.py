@@ -93,10 +93,10 @@ def pointer(layout: Layout, what: str) -> list[Shape]:
 
 
 def ending(layout: Layout, headline: str, words: str, won: bool) -> list[Shape]:
-    """A win takes the middle of the table. A loss keeps to the foot, and leaves the cards to see."""
+    """A win takes the middle of the table. A loss keeps to the foot, so that the cards show."""
     x = layout.width / 2
     if not won:
-        y = layout.height - 22
+        y = layout.height - 22.0
         return [
             Box(Rect(x - 250, y - 16, 500, 32), "#0e3324ee", CREAM, 1.5, 16),
             Label(f"{headline} {words}", x, y, 16, CREAM, bold=True),

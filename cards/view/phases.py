@@ -29,7 +29,7 @@ from cards.view.scene import (
     arrowhead,
 )
 
-PLACES = {
+PLACES: dict[str, tuple[float, float]] = {
     "1: pair showing": (100, 58), "1: gaps open": (440, 58), "1: no pair": (780, 58),
     "won": (290, 160), "lost": (590, 160),
     "2: no pair": (100, 262), "2: gaps open": (440, 262), "2: pair showing": (780, 262),

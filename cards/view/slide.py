@@ -20,7 +20,7 @@ def _places(layout: Layout) -> dict[str, list[Spot]]:
 
 
 def journeys(before: Layout, after: Layout) -> dict[Spot, Spot]:
-    """Where each card was. Twins look alike, so any that could have stayed put are matched first."""
+    """Where each card was. Twins look alike, so any that stayed put are matched first."""
     origins, old = {}, _places(before)
     for card, spots in _places(after).items():
         free = old[card]

@@ -51,7 +51,7 @@ class Board(Panel):
         self.hand = Hand(lay_out(game.state, height))
         self._judge()
 
-        label = f"{game.state.title} table. Arrows move, Enter picks up and puts down, ? lists the keys."
+        label = f"{game.state.title} table. {keys.IN_BRIEF}"
         self.stage = Stage(self._scene(), label, self.guarded(self._receive))
         self.note = Note(layout=self._plain, _dom_classes=["cards-grow"])
         self._guide_button, guide = self.drawer("Keys & text", self._fill_guide)

@@ -132,7 +132,8 @@ class Coach:
             words = "That is where you are now."
             if result.played is not None:
                 fate = "it could not be won" if result.after == "unwinnable" else "no win was found"
-                words = f"You played {result.played}: {result.state.report(result.played)} After that, {fate}."
+                caption = result.state.report(result.played)
+                words = f"You played {result.played}: {caption} After that, {fate}."
             words += " Here is a line that wins, found by peeking at the hidden cards."
             self._present(
                 _played(result.state, list(result.line)),

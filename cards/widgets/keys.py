@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from html import escape
 
+IN_BRIEF = "Arrows move, Enter picks up and puts down, ? lists the keys."
 ARROWS = {"arrowleft": (-1, 0), "arrowright": (1, 0), "arrowup": (0, -1), "arrowdown": (0, 1)}
 BOARD_KEYS = {
     "← →": "pile to pile",

@@ -43,6 +43,8 @@ class Note(ipw.HTML):
 class Panel(ipw.VBox):
     """A widget of ours. It carries a still picture for viewers that have no kernel."""
 
+    children: tuple[ipw.Widget, ...]
+
     def __init__(self) -> None:
         super().__init__(_dom_classes=["cards-panel"])
         # Each Layout and Style is a widget too. Sharing them makes a board appear sooner.

@@ -93,7 +93,9 @@ class RulesLab(Panel):
 
         def work(cancelled: Callable[[], bool]) -> Survey:
             def progress(done: int, total: int) -> None:
-                self._errand.call_back(lambda: cancelled() or self._show_progress(done, total))
+                self._errand.call_back(
+                    lambda: None if cancelled() else self._show_progress(done, total)
+                )
 
             return survey(
                 recipe,

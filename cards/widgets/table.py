@@ -120,8 +120,8 @@ class Table(Panel):
                 self.row(
                     self.button("New deal", lambda: self.new_deal(difficulty=self._kind.value)),
                     self._kind, self._number,
-                    self.button("Show me a win", self.coach.show_win, "Peeks at the hidden cards", "cards-right"),
-                    self.button("Resume", self.saving.resume, "Bring back the game you last played"),
+                    self.button("Show me a win", self.coach.show_win, "It peeks", "cards-right"),
+                    self.button("Resume", self.saving.resume, "Bring back your last game"),
                     files, options,
                 ),
                 files_box,

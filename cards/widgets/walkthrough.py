@@ -46,7 +46,7 @@ def walkthrough(what: str | Page | Exercise | Iterable[Page | Exercise]) -> Walk
 def _marks(step: Page | Exercise, view: Layout) -> list[Shape]:
     shapes = [shape for what in step.marks for shape in marks.pointer(view, what)]
     if isinstance(step, Page) and step.shows:
-        shapes += marks.suggestion(view, step.state.read_move(step.shows.split()[0]))
+        shapes[:0] = marks.suggestion(view, step.state.read_move(step.shows.split()[0]))
     return shapes
 
 
