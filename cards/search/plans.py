@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Hashable
+from collections.abc import Collection, Hashable, Sequence
 from contextlib import suppress
 from functools import lru_cache
+from itertools import takewhile
 from typing import NamedTuple
 
 from cards.core.card import Card
@@ -16,11 +17,12 @@ from cards.games.columns.machine import DEAL, REDEAL
 from cards.games.crescent import ROTATE
 from cards.games.criss_cross import REFILL
 from cards.search.budget import Budget, Spent
-from cards.search.detours import can_be_undone, without_detours
+from cards.search.detours import can_be_undone, replay, without_detours
 from cards.search.frame import Search
 from cards.search.models import model_for
 
 MAX_SHUTTLES = 200  # positions searched for a way out of a circle
+MAX_IDLE = 20  # shuttles in a row, off the plan, before the nearest way out is taken
 
 Line = tuple[Move, ...]
 
@@ -39,9 +41,13 @@ def make_plan(seen: State, avoid: Collection[Hashable] = ()) -> Plan:
             search.beam(search.model.foresight)
     else:
         search.run()
-    line, end = without_detours(seen, _while_known(seen, search.moves()))
+    line = _while_known(seen, search.moves())
+    # A detour may be there to get round a position that is to be avoided.
+    line, end = (line, replay(seen, line)[-1]) if avoid else without_detours(seen, line)
     if isinstance(end, Columns) and not end.unnamed():
         line += next_stage(end)
+    if not search.model.is_blind and not search.won:
+        del line[len(line) - _shuttles_at_end(replay(seen, line), line) :]
     return Plan(tuple(line), search.budget.nodes / effort)
 
 
@@ -55,6 +61,11 @@ def _while_known(seen: State, line: list[Move]) -> list[Move]:
         if seen.unnamed():
             return line[: at + 1]
     return line
+
+
+def _shuttles_at_end(states: Sequence[State], line: Sequence[Move]) -> int:
+    backwards = zip(states[-2::-1], line[::-1], strict=True)
+    return sum(1 for _ in takewhile(lambda step: can_be_undone(*step), backwards))
 
 
 def line_in_game(game: Game) -> Line:
@@ -74,6 +85,9 @@ def line_in_game(game: Game) -> Line:
     if not made and not planned:
         return ()
     seen = game.state.visible()
+    # Fresh plans need not agree, and could shuttle through new positions almost without end.
+    if _shuttles_at_end(states[-MAX_IDLE - 1 :], history[-MAX_IDLE:]) == MAX_IDLE:
+        return _nearest_way_out(seen, [state.visible() for state in states[since:]])
     model = model_for(seen, fair=True)
     avoid = {model_for(state.visible(), fair=True).start for state in states[since:]}
     for _, choice in model.choices(model.start):
@@ -107,14 +121,14 @@ def line_from(seen: State) -> Line:
     return _nearest_way_out(seen)
 
 
-def _nearest_way_out(seen: State) -> Line:
+def _nearest_way_out(seen: State, avoid: Collection[State] = ()) -> Line:
     """The fewest shuttles, then the best-looking move that lasts; failing that, a deal."""
-    todo, reached = [(seen, Line())], {seen}
+    todo, reached = [(seen, Line())], {seen, *avoid}
     for state, line in todo:
         for _, move in ranked_moves(state):
             if not can_be_undone(state, move):
                 return (*line, move)
-            if len(reached) < MAX_SHUTTLES and (after := state.step(move)) not in reached:
+            if len(todo) < MAX_SHUTTLES and (after := state.step(move)) not in reached:
                 reached.add(after)
                 todo.append((after, (*line, move)))
     return next_stage(seen)

@@ -34,13 +34,13 @@ def random(state: State) -> Move | None:
 
 
 def greedy(state: State) -> Move | None:
-    """The move that looks best one move ahead, never a shuttle. It deals when none gains."""
+    """The move that gains most at once; failing that a deal, then any move but a shuttle."""
     seen = state.visible()
     if seen.unnamed():
         return None
     deal = next_stage(seen)
     for change, move in ranked_moves(seen):
-        if (change < 0 or not deal) and not can_be_undone(seen, move):
+        if change < 0 or not (deal or can_be_undone(seen, move)):
             return move
     return deal[0] if deal else None
 

@@ -105,3 +105,17 @@ def test_a_reason_names_the_card_that_is_freed():
     text = "game: cisco\nstock: 0\nfoundations: AC\n1: (50) 2C 9H\n2: (50) TS"
     tip = hint(cards.parse(text))
     assert str(tip) == "1>2 frees the 2♣, which the clubs foundation is waiting for"
+
+
+def test_hints_end_in_a_lost_game_full_of_shuttles():
+    assert len(follow(cards.Game(cards.deal("lexington-harp", 54)), most=200).history) < 200
+
+
+def test_hints_stop_shuttling_when_fresh_plans_do_not_agree(monkeypatch):
+    game = cards.Game(cards.parse(positions.CISCO_SHUTTLE.replace("KC KC", "KC QC") + "stock: KC"))
+    monkeypatch.setattr(plans, "_plan", lambda seen: plans.Plan((), 0.0))
+    monkeypatch.setattr(plans, "make_plan", lambda seen, _: plans.Plan(seen.legal_moves()[:1], 0.0))
+    game.step_all(["1>2", "2>1"] * (plans.MAX_IDLE // 2 - 1))
+    assert str(advice(game)[0]) == "1>2"
+    game.step_all(["1>2", "2>1"])
+    assert str(advice(game)[0]) == "deal"

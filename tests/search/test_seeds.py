@@ -1,0 +1,63 @@
+"""The stored catalogue and odds, checked against the code that made them."""
+
+from dataclasses import replace
+
+import pytest
+
+from cards.search import odds
+from cards.search.catalogue import DIFFICULTIES, entry, measure, winnable_deals
+from cards.search.players import PLAYERS
+from cards.search.survey import survey
+
+MAIN_GAMES = ["cisco", "crescent", "criss-cross"]
+
+
+@pytest.mark.parametrize("name", MAIN_GAMES)
+def test_the_catalogue_covers_a_thousand_deals(name):
+    entries = [entry(name, number) for number in range(1, 1001)]
+    graded = [winnable_deals(name, difficulty) for difficulty in DIFFICULTIES]
+    assert all(len(deals) > 100 for deals in graded)
+    winnable = [found.number for found in entries if found.verdict == "winnable"]
+    assert sorted(n for deals in graded for n in deals) == winnable_deals(name) == winnable
+
+
+@pytest.mark.parametrize("difficulty", DIFFICULTIES)
+@pytest.mark.parametrize("name", MAIN_GAMES)
+def test_entries_can_be_measured_again(name, difficulty):
+    for number in winnable_deals(name, difficulty)[::150][:2]:
+        assert measure(name, number) == entry(name, number)
+
+
+def test_a_lost_deal_has_no_difficulty():
+    found = entry("Criss Cross", 273)
+    assert found == measure("criss-cross", 273)
+    assert (found.verdict, found.difficulty) == ("unwinnable", None)
+
+
+def test_what_is_not_catalogued():
+    assert entry("cisco", 0) is entry("cisco", 1001) is entry("klondike", 1) is None
+    assert winnable_deals("yukon") == winnable_deals("My game", "easy") == []
+    with pytest.raises(ValueError, match="'easy'"):
+        winnable_deals("cisco", "gentle")
+
+
+def test_the_stored_surveys_are_whole():
+    stored = {(found.game, found.player): found for found in odds.stored_surveys()}
+    assert set(stored) >= {(game, player) for game in MAIN_GAMES for player in PLAYERS}
+    for (_, player), found in stored.items():
+        assert found.span == (1, found.played) and found.played >= 500
+        assert found.command.startswith("python benchmarks/")
+        assert found.peeks == (player == "all-seeing")
+    for cousin in ("milligan-yukon", "lexington-harp"):
+        for player in ("greedy", "hinted", "all-seeing"):
+            assert stored[cousin, player].span == stored["cisco", player].span
+
+
+def test_a_stored_survey_can_be_made_again(tmp_path, monkeypatch):
+    fresh = survey("criss-cross", "random", range(1, 1001), progress=False, jobs=1)
+    assert fresh in [replace(found, command=None) for found in odds.stored_surveys()]
+    monkeypatch.setattr(odds, "FOLDER", tmp_path)
+    odds.store(fresh, "by hand")
+    assert odds.stored_surveys() == [replace(fresh, command="by hand")]
+    with pytest.raises(ValueError, match="finished"):
+        odds.store(replace(fresh, interrupted=True), "by hand")
