@@ -57,14 +57,15 @@ def changed(**changes):
         (b"[" * 200_000, "nested too deeply"),
         (b" " * 8_000_001, "too large"),
         (changed(version=2), "version 2, from a newer release"),
-        (changed(version="1"), '"version" must be a whole number'),
-        (changed(game="crescent"), '"game" does not agree'),
+        (changed(version="1"), "must be a whole number, not '1'"),
+        (changed(format="chess"), "its \"format\" is 'chess'"),
+        (changed(game="crescent"), "is 'crescent', which does not agree"),
         (changed(opening=["game: cisco"]), "opening layout is damaged"),
         (changed(moves=["deal", "1>1"]), r"move 2 \(1>1\) breaks the rule 'packing'"),
         (changed(moves=["deal", "jump"]), "move 2: cannot read"),
         (changed(moves=["deal"] * 100_001), "may have 100,000 moves"),
     ],
-    ids=range(13),
+    ids=range(14),
 )
 def test_a_bad_file_names_the_cause(data, words, tmp_path):
     (tmp_path / "bad.json").write_bytes(data)

@@ -64,8 +64,11 @@ def _decode(data: bytes) -> dict[str, Any]:
         raise SaveError("it is not Unicode text, so it is not a saved game") from None
     except ValueError as error:
         raise SaveError(f"it is damaged, or is not a saved game: bad JSON ({error})") from None
-    if not isinstance(record, dict) or record.get("format") != FORMAT:
+    if not isinstance(record, dict) or "format" not in record:
         raise SaveError(f'it is JSON but not a saved game: it lacks "format": "{FORMAT}"')
+    if record["format"] != FORMAT:
+        found = quote(record["format"])
+        raise SaveError(f'it is not a saved game: its "format" is {found}, not {FORMAT!r}')
     version = _field(record, "version", int)
     if version > VERSION:
         raise SaveError(
@@ -80,7 +83,9 @@ def _decode(data: bytes) -> dict[str, Any]:
 def _field(record: dict[str, Any], key: str, kind: type) -> Any:
     if type(record.get(key)) is not kind:
         wanted = {int: "a whole number", str: "text", list: "a list", dict: "an object"}[kind]
-        raise SaveError(f'"{key}" must be {wanted}' if key in record else f'"{key}" is missing')
+        if key not in record:
+            raise SaveError(f'"{key}" is missing')
+        raise SaveError(f'"{key}" must be {wanted}, not {quote(record[key])}')
     return record[key]
 
 
@@ -95,7 +100,8 @@ def _opening(record: dict[str, Any]) -> State:
     for key, kind, value in (("game", str, opening.name), ("options", dict, opening.options)):
         if _field(record, key, kind) != value:
             raise SaveError(
-                f'"{key}" does not agree with the opening layout, which has {quote(value)}'
+                f'"{key}" is {quote(record[key])}, which does not agree with the opening layout: '
+                f"that has {quote(value)}"
             )
     if record.get("deal") is None:
         return opening

@@ -85,6 +85,7 @@ class State(ABC):
                 f"a move is text such as '3>7', or one of legal_moves(): {quote(move)}"
             )
         text = re.sub(r" ?([>:+=]) ?", r"\1", tidy(move[:200]).upper().replace("->", ">"))
+        text = text.rstrip(".,; ")
         if re.fullmatch(f"=(?:{CARD})", text):
             return Reveal(read_card(text[1:]))
         choices = self._read(text) if len(move) <= 200 else []

@@ -17,6 +17,7 @@ MAX_LINE = 2_000  # characters in one of its lines
 MAX_CARDS = 416  # eight packs
 
 _SIGNS = str.maketrans("♣♧♦♢◆◇♥♡❤♠♤→–—−", "CCDDDDHHHSS>---", "\ufe0e\ufe0f")
+_TERMINAL_COLOUR = re.compile(r"\x1b\[[0-9;]{0,20}m")
 CARD = r"(?:10|[A2-9TJQK]) ?[CDHS]|\?\?"
 _TOKEN = re.compile(rf"(?:{CARD})\*?(?![A-Z0-9])|[()]|[^ ()]+")
 _FIELD = re.compile(r"(?:(?:column|col|pile|row) ?)?0?(\d{1,3}) ?[:.)](.*)|([a-z]+) ?:(.*)", re.I)
@@ -29,7 +30,7 @@ _NAMED = {
 
 def tidy(text: str) -> str:
     """One line with plain signs, single spaces and no invisible marks."""
-    text = unicodedata.normalize("NFKC", text).translate(_SIGNS)
+    text = unicodedata.normalize("NFKC", _TERMINAL_COLOUR.sub("", text)).translate(_SIGNS)
     return " ".join("".join(c for c in text if unicodedata.category(c) != "Cf").split())
 
 
