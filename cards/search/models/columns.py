@@ -29,6 +29,8 @@ KIND = [2 * (code & RANK) + RED[code >> 4] if code in CARDS else -1 for code in 
 TAKES = [(kind - 2) ^ 1 if 0 <= kind < 2 * BLANK else -2 for kind in KIND]
 
 WEIGHTS = {"card": 20, "down": 100, "break": 30, "block": 15, "talon": 70, "spent": 10, "whim": 30}
+# A deal that beats the first few beams needs other tastes more than it needs wider beams.
+BOLD_FROM, BOLD = 8, WEIGHTS | {"block": 40, "whim": 100}
 
 # Columns; the bytes of the cards that the foundations want; waste then stock; how many of those
 # are in the waste; the pass; the reserve.
@@ -76,12 +78,14 @@ def _cut(column: bytes, at: int) -> bytes:
 class ColumnsModel(Model[Node]):
     """A choice is (source, where in it, target); for the waste, "where" is (count, pass, turns)."""
 
+    growth = 1.04
+
     def __init__(self, state: Columns, fair: bool, seed: int) -> None:
         self.recipe = recipe = state.recipe
         self.fair, self.is_blind = fair, state.has_unknown
         self.effort = 120_000 // (recipe.packs * max(recipe.columns, 8))
         self.rows = recipe.stock == "row"
-        self.weights = vary(WEIGHTS, seed)
+        self.weights = vary(WEIGHTS if seed < BOLD_FROM else BOLD, seed)
         self.cost = Memo(partial(_cost, self.weights, seed))
         self.groups = Memo(partial(_groups, recipe.groups))
         if recipe.groups != "any" or not state.stock:
