@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from cards.core.card import ACE, SUIT_NAMES, Card, Pile
 from cards.core.errors import IllegalMove
 from cards.core.move import Carry, Discard, Move
-from cards.core.state import State
+from cards.core.state import State, Status
 from cards.core.words import count, listing
 from cards.games import Columns, Crescent, CrissCross
 from cards.games.columns.machine import DEAL
@@ -27,7 +27,7 @@ def explain(seen: State, line: Sequence[Move]) -> str:
         return _in_grid(seen, line)
     assert isinstance(seen, Piled)
     if isinstance(move, Carry):
-        return _gain(seen, move) or _prepares(seen, line) or _plainly(seen, move)
+        return _gain(seen, move) or _prepares(seen, line) or _in_passing(seen, line)
     return _rotation(seen) if isinstance(seen, Crescent) else _dealing(seen, move)
 
 
@@ -102,6 +102,13 @@ def _prepares(seen: Piled, line: Sequence[Move]) -> str | None:
             return f"prepares to move the {card.label} {when}, and that {gain}"
         with_it = with_it.step(move)
     return None
+
+
+def _in_passing(seen: Piled, line: Sequence[Move]) -> str:
+    """A move that gains nothing soon: what it does, and where the line leads if that is a win."""
+    assert isinstance(line[0], Carry)
+    wins = not seen.has_unknown and replay(seen, line)[-1].status == Status.WON
+    return _plainly(seen, line[0]) + f", on a line that wins in {count(len(line), 'move')}" * wins
 
 
 def _plainly(seen: Piled, move: Carry) -> str:

@@ -35,6 +35,9 @@ def check_reason(state, line, reason):
         assert later.report(line[at]).moved[0].label == ahead[1]
         assert carried(state, line[1 : at + 1]) != carried(state.step(line[0]), line[1 : at + 1])
         return check_reason(later, line[at:], ahead[3])
+    if win := re.fullmatch(r"(.*), on a line that wins in (\d+) moves", reason):
+        assert replay(state, line[: int(win[2])])[-1].status == "won"
+        reason = win[1]
     check = grid_claim if state.name == "criss-cross" else pile_claim
     splitter = r", and |, (?=on )" if state.name == "criss-cross" else " and "
     for claim in re.split(splitter, reason):

@@ -107,6 +107,17 @@ def test_a_reason_names_the_card_that_is_freed():
     assert str(tip) == "1>2 frees the 2♣, which the clubs foundation is waiting for"
 
 
+def test_a_move_that_gains_nothing_soon_says_where_it_leads():
+    game, reasons = cards.Game(cards.deal("crescent", 7)), []
+    while tip := hint(game):
+        reasons.append(tip.reason)
+        game.step(tip.move)
+    plain = [(at, reason) for at, reason in enumerate(reasons) if reason.startswith("puts")]
+    assert plain
+    for at, reason in plain:
+        assert reason.endswith(f"on a line that wins in {len(reasons) - at} moves")
+
+
 def test_hints_end_in_a_lost_game_full_of_shuttles():
     assert len(follow(cards.Game(cards.deal("lexington-harp", 54)), most=200).history) < 200
 
