@@ -22,12 +22,12 @@ def build(path: Path) -> None:
         client = NotebookClient(
             notebook, store_widget_state=False, record_timing=False, coalesce_streams=True
         )
-        client.execute(cwd=scratch, env=os.environ | {"CARDS_DATA_DIR": scratch})
+        client.execute(
+            cwd=scratch, env=os.environ | {"CARDS_DATA_DIR": scratch, "TQDM_DISABLE": "1"}
+        )
     for cell in (cell for cell in notebook.cells if cell.cell_type == "code"):
-        for output in list(cell.outputs):
-            # A stored widget has no kernel behind it. One with no still is a progress bar.
-            if output.get("data", {}).pop(WIDGET, None) and "image/png" not in output.data:
-                cell.outputs.remove(output)
+        for output in cell.outputs:
+            output.get("data", {}).pop(WIDGET, None)  # it would have no kernel behind it
     notebook.metadata.language_info = {"name": "python"}
     write_whole(path, nbformat.writes(notebook) + "\n")
     print(f"{path.name}: {path.stat().st_size / 1e6:.2f} MB")

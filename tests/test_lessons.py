@@ -76,6 +76,9 @@ def test_a_walkthrough_can_be_finished_by_keyboard_and_by_show_me(name):
         ("cisco", "time the deal", "2>F"),
         ("cisco", "Puzzle 3", "deal"),
         ("cisco", "choose a King", "2>1"),
+        ("cisco", "Puzzle 3", "1:2>9 deal"),
+        ("cisco", "a chain", "deal"),
+        ("crescent", "hold a card back", "9>up"),
         ("crescent", "which foundation", "8>down"),
         ("crescent", "prepare the rotation", "rotate"),
         ("criss-cross", "part the 5s", "a1+a2 b1+b2 close"),
@@ -89,6 +92,20 @@ def test_the_tempting_wrong_answer_gets_the_reason(name, puzzle, moves):
         click_move(tour.board, move)
     assert tour.step.clue in tour.board.note.text
     assert not tour.solved
+
+
+def test_a_puzzle_about_one_card_is_not_solved_by_its_twin():
+    assert lesson("cisco")[named("cisco", "buried 2")].state.columns[9][0] == "2C"
+    rotated = after(lesson("crescent")[named("crescent", "Your turn: rotate")].state, "rotate")
+    assert [pile[-1] for pile in rotated.piles].count("2D") == 1
+
+
+def test_a_step_on_the_same_position_starts_afresh():
+    tour = cards.walkthrough("criss-cross")
+    tour.index = named("criss-cross", "Closing up")
+    click_move(tour.board, "close")
+    tour.next()
+    assert "Took back" not in tour.board.note.text
 
 
 def test_the_deal_is_laid_out_stage_by_stage():

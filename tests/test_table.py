@@ -8,10 +8,11 @@ from collections import Counter
 import pytest
 
 import cards
-from cards.lessons import cisco
+from cards.lessons import cisco, criss_cross
 from cards.search import catalogue
+from cards.view import marks
 from cards.view.layouts import lay_out
-from cards.view.scene import Sprite
+from cards.view.scene import Line, Sprite
 from cards.widgets import clock, coach, panel
 from tests.support import (
     BOTH_WAYS,
@@ -48,6 +49,47 @@ def test_click_cancel_move_and_refusal():
     click(board, "2")
     click(board, "1", event="release")
     assert list(map(str, table.game.history)) == ["2>1"]
+
+
+def test_a_click_on_a_covered_card_says_that_it_is_covered():
+    table = cards.play(cards.sketch(cisco.JUMBLED))
+    click(table.board, "5", 4)
+    click(table.board, "3", 2)
+    assert note(table).startswith("Packing. K♦ is covered. Q♠ cannot go on 10♣")
+
+
+def test_an_arrow_starts_on_the_card_to_pick_up():
+    view = lay_out(cards.sketch(cisco.JUMBLED))
+    shapes = marks.suggestion(view, view.state.read_move("5:4>3"))
+    shaft = next(shape for shape in shapes if isinstance(shape, Line))
+    assert view.spot_at(*shaft.points[0]) == ("5", 2)
+
+
+def test_the_cards_that_changed_ends_are_marked():
+    for state, move, count in (
+        (cards.parse(BOTH_WAYS.replace("rotations: 0", "rotations: 1")), "rotate", 2),
+        (criss_cross.SPENT, "transpose", 3),
+    ):
+        table = cards.play(state)
+        click_move(table.board, move)
+        view, made = table.board.view, table.game.history[-1]
+        marked = [view.stacks[name].cards[at] for name, at in view.shifted(made)]
+        before = lay_out(state)
+        firsts = [
+            before.stacks[name].cards[0]
+            for name in ("1", "2", "a1", "a4", "a5")
+            if name in before.stacks
+        ]
+        assert marked == firsts and len(marked) == count
+        assert set(marks.trace(view, made)) <= set(table.board.stage.surface.scene.shapes)
+
+
+def test_a_hint_names_its_move_in_words():
+    table = cards.play(
+        cards.parse("game: cisco\nstock: 0\nfoundations: AC\n1: (50) 2C 9H\n2: (50) TS")
+    )
+    table.hint()
+    assert note(table).startswith("Hint. Moving 9♥ to column 2 frees the 2♣")
 
 
 def test_code_repaints_the_board():
@@ -171,7 +213,7 @@ def test_the_light_and_the_review_find_the_losing_move():
     assert table.coach.verdict == "unwinnable"
     table.coach.review()
     assert "after move 1" in table.replay.children[0].text
-    assert "You played deal" in table.replay.children[0].text
+    assert "Your next move was this: Dealt 9♠" in table.replay.children[0].text
     table.replay.go(999)
     assert table.replay.board.game.status == "won"
     control(table, "Back to my game").click()

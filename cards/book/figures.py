@@ -44,7 +44,8 @@ class Cell:
         )
         lead = f"<b>{escape(self.lead)}</b> " if self.lead else ""
         bar = f";border-left:5px solid {self.colour}" if self.colour else ""
-        return f'<{tag} style="text-align:left;vertical-align:top{bar}">{lead}{text}</{tag}>'
+        wrap = ";white-space:nowrap" if len(str(self)) < 15 else ""
+        return f'<{tag} style="text-align:left;vertical-align:top{bar}{wrap}">{lead}{text}</{tag}>'
 
 
 class Chart:

@@ -140,7 +140,7 @@ class Fields:
         """Read one card, and count it."""
         line = self._lines.get(key)
         # The text has no packs. Backs go by place, so that they give away nothing of the faces.
-        place = zlib.adler32(key.encode()) + len(self._seen) * 7 // 5
+        place = zlib.adler32(key.encode()) + len(self._seen) * 13 // 10
         card = Card(read_card(word, line), place % 2)
         self._seen.append((card, line))
         return card

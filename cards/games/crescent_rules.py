@@ -15,7 +15,7 @@ _COMPLETE = Ruling(
 _NO_RETURN = Ruling(
     "The written rules do not say whether a card may leave a foundation.",
     "Cards do not leave a foundation.",
-    "The written rules list no such move.",
+    "We allow only the moves that are listed.",
 )
 _ANY_TIME = Ruling(
     "The written rules offer a rotation once no move is left, which may or may not be a condition.",

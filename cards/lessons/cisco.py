@@ -77,7 +77,7 @@ LESSON: Lesson = (
         "Packing",
         "Moving cards between columns is called *packing*. It goes downwards in alternating "
         "colours, so the black Q♣ may go on the red K♦.",
-        FRESH, rule="packing", quote="rule", shows="6>3",
+        FRESH, rule="packing", shows="6>3",
     ),
     Page(
         "Not red on red",
@@ -95,7 +95,7 @@ LESSON: Lesson = (
         "Here is the heart of Cisco. A buried card may move too, carrying whatever lies on it as "
         "a *packet*. Only its *innermost* card, the one you pick up, has to fit. So 9♥ can go on "
         "10♣, jumble and all.",
-        JUMBLED, rule="packing", shows="5:4>3",
+        JUMBLED, rule="packing", quote="rule", shows="5:4>3",
     ),
     Page(
         "Only onto an exposed card",
@@ -185,7 +185,7 @@ LESSON: Lesson = (
     Exercise(
         _table(
             "AC", "9C 4D", "(1) JD 6C", "(2) 2C 9H 4S KD", "(3) 4H 7S", "(3) 5D QS", "(4) TS AD",
-            "(5) 7H 3S", "(7) 2D JC", "(8) 5S KH", "(9) JS 3H",
+            "(5) 7H 3S", "(7) 2D JC", "(8) 5S KH", "(2C ?? ?? ?? ?? ?? ?? ?? ??) JS 3H",
         ),
         "You need both copies of every card, so one buried 2 holds up eleven cards behind it. "
         "Dig out 2♣ and send it up.",
@@ -208,7 +208,7 @@ LESSON: Lesson = (
         "4♠ is somewhere in the last nine cards, and 5♠ must be ready to follow it. Make the "
         "last deal without covering 5♠.",
         goals.has("the stock is empty", stock=()) & goals.exposed("5S"),
-        title="Puzzle 3: the short last deal", solution="1:2>10 deal", marks=("5S",),
+        title="Puzzle 3: the short last deal", solution="1:2>10 deal", within=2, marks=("5S",),
         clue="Nine cards serve nine columns, so column 10 gets none. A King may move to a space.",
     ),
     Exercise(
@@ -233,5 +233,6 @@ LESSON: Lesson = (
         goals.on_foundation("AS") & goals.has("three deals are left", deals_left=3),
         title="Puzzle 5: a chain", solution="7:2>1 5:2>7 4:3>5 4>F", within=6, marks=("AS",),
         clue="5♦ needs 6♣, which is under J♥, which needs Q♠, which is under 8♥.",
+        dead_end=goals.has("a round has been dealt", deals_left=2),
     ),
 )  # fmt: skip

@@ -45,7 +45,8 @@ LESSON: Lesson = (
     Page(
         "Six times round",
         "Go round five more times, overlapping the cards so that you can read them all. The last "
-        "card dealt to a pile, which shows in full, is its *top* card.",
+        "card dealt to a pile, which shows in full, is its *top* card. The first, which peeps out "
+        "highest on the screen, is its *bottom* card.",
         DEAL, rule="deal", quote="rule", marks=("8: a pile of six",),
     ),
     Page(
@@ -57,12 +58,12 @@ LESSON: Lesson = (
         "Down from the Kings",
         "Each King is built *down*: Queen, Jack, 10, and so on to the Ace. So one copy of every "
         "card goes up and its twin goes down. Q♦ can go now.",
-        FRESH, rule="foundations", shows="6>down", marks=("down: these build down",),
+        FRESH, rule="foundations", shows="6>down", marks=("down",),
     ),
     Exercise(
         FRESH, "Get 3♥ onto a foundation. Click a card and then the foundation, or double-click.",
         goals.on_foundation("3H"),
-        title="Your turn: build", rule="foundations", solution="3>up 7>up", marks=("3H",),
+        title="Your turn: build", rule="foundations", solution="3>up 7>up", marks=("3H in 7",),
     ),
     Page(
         "Thirteen and no more",
@@ -79,7 +80,7 @@ LESSON: Lesson = (
     Page(
         "Keep to the suit",
         "8♣ and 9♦ are one rank apart, but colours count for nothing here: the suit must match.",
-        FRESH, rule="packing", refused="9>1", marks=("9", "1"),
+        FRESH, rule="packing", refused="9>1", marks=("8C in 9", "9D in 1"),
     ),
     Page(
         "Round the corner",
@@ -89,30 +90,29 @@ LESSON: Lesson = (
     Page(
         "One card at a time",
         "2♠ is wanted, but it lies under 6♥, and only a top card can move.",
-        BURIED, rule="packing", refused="8:2>up", marks=("8",),
+        BURIED, rule="packing", refused="8:2>up", marks=("2S in 8",),
     ),
     Exercise(
         BURIED, "Move 6♥ out of the way in pile 8, then send 2♠ up.", goals.on_foundation("2S"),
-        title="Your turn: pack", rule="packing", solution="8>12 8>up", marks=("8",),
+        title="Your turn: pack", rule="packing", solution="8>12 8>up", marks=("6H in 8",),
     ),
     Page(
         "No way back",
         "5♣ would fit on 4♣ in pile 4, but it has gone to a foundation and must stay.",
-        LATER, rule="no-return", quote="ruling", refused="upC>4", marks=("upC", "4"),
+        LATER, rule="no-return", quote="ruling", refused="upC>4", marks=("upC", "4C in 4"),
     ),
     Exercise(
-        _table(0, "9C KD KH KS", "3C AD AH AS", "AC 2C KC, JC, QC, TC", 7),
-        "Since nothing comes back, a card may be worth more on its pile. Uncover 2♣ in pile 7 "
-        "without sending a single card up.",
-        goals.exposed("2C") & goals.has("no card has gone up", up=(9, 13, 13, 13)),
-        title="Your turn: hold a card back", rule="no-return", solution="7>9",
-        clue="K♣ can be packed on Q♣, as long as Q♣ is still on a pile.",
+        _table(0, "QC KD KH KS", "3C AD AH AS", "2C AC, KC", 8),
+        "Since nothing comes back, a card may be worth more on its pile. K♣ could go to its "
+        "foundation at once, but think first. Win.",
+        title="Your turn: hold a card back", rule="no-return", solution="8>9 8>down 9>down 9>up",
+        clue="A♣ needs K♣ to lie on, so that 2♣ can get out.",
     ),
     Page(
         "Spaces",
         "An emptied pile leaves a *space*, and it stays empty: not even a King may go there. "
         "Each pile that you empty is one place fewer to pack on.",
-        LATER, rule="spaces", quote="rule", refused="9>7", marks=("7: a space",),
+        LATER, rule="spaces", quote="rule", refused="9>7", marks=("7: space",),
     ),
     Exercise(
         _table(0, "TC KD KH KS", "AC AD AH AS", "JC KC, , QC", 7),
@@ -137,12 +137,13 @@ LESSON: Lesson = (
     Exercise(
         _table(
             3, "AC AD AH AS", "KC KD KH KS",
-            "9D, 4S, 6D, 7C, TS, 3D, 9C, 2D 9S 5H KC 7D 6H, 5C, 8S, JD, 8H, 3C, JC, 4H, TH",
+            "?? ?? ?? 2D ?? 9D, 4S, 6D, 7C, TS, 3D, 9C, 2D 9S 5H KC 7D 6H, 5C, 8S, JD, 8H, 3C, JC, "
+            "4H, TH",
         ),
-        "2♦ is at the very bottom of pile 8. Get it onto a foundation.",
+        "2♦ is the bottom card of pile 8, under all the others. Get it onto a foundation.",
         goals.on_foundation("2D"),
         title="Your turn: rotate", rule="rotation", solution="rotate 8>up", within=2,
-        marks=("8",), clue="A rotation brings every bottom card to the top.",
+        marks=("2D in 8",), clue="A rotation brings every bottom card to the top.",
     ),
     Page(
         "The end",

@@ -88,8 +88,9 @@ LESSON: Lesson = (
     ),
     Page(
         "A broken diagonal",
-        "Row 1 is short here, so the diagonal from a5 no longer reaches its corner and has lost "
-        "its mark. The two Kings on it cannot pair.",
+        "As cards leave, rows are pushed to the left (*closed up*) and grow short, until the stock "
+        "*refills* them. Row 1 is short here, so the diagonal from a5 no longer reaches its corner "
+        "and has lost its mark. The two Kings on it cannot pair.",
         SHORT, rule="diagonals", quote="ruling", refused="b4+d2", marks=("b4", "d2"),
     ),
     Exercise(
@@ -99,7 +100,8 @@ LESSON: Lesson = (
     ),
     Page(
         "The centre",
-        "Q♣, in the *centre*, matches Q♦ on one diagonal and Q♠ on the other. All three cannot go.",
+        "Q♣, in the *centre*, matches Q♦ on one diagonal and Q♠ on the other. Only two of the "
+        "three can go.",
         CROSSED, rule="centre", quote="ruling", refused="a1+c3+e1", marks=("a1", "c3", "e1"),
     ),
     Exercise(
@@ -137,8 +139,8 @@ LESSON: Lesson = (
     ),
     Page(
         "No pair may be left",
-        "You cannot move on to the next phase while a pair is showing, even one that you would "
-        "rather keep. Here there are two.",
+        "You cannot move on to the next phase (*transpose*) while a pair is showing, even one that "
+        "you would rather keep. Here there are two.",
         CLOSED, rule="go-on", quote="rule", refused="transpose", marks=("c1", "c5", "c3", "d4"),
     ),
     Exercise(
@@ -149,8 +151,8 @@ LESSON: Lesson = (
     ),
     Page(
         "Transposition",
-        "No pair is left, so it is time for the round's one shake-up, the *transposition*. Full "
-        "rows stay as they are.",
+        "No pair is left, so it is time for the round's one shake-up, the *transposition*. Each "
+        "short row sends its first card to its end. Full rows stay as they are.",
         SPENT, rule="transposition", quote="rule", shows="transpose", marks=("a1", "a4", "a5"),
     ),
     Exercise(

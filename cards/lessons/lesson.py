@@ -36,7 +36,7 @@ def after(position: State | str, moves: str) -> State:
 class Page:
     """A position with an explanation, in which *a new term* is starred.
 
-    marks: cards to ring ("7H"), and parts of the table to point out ("stock: the stock")
+    marks: cards to ring ("7H", "7H in 3"), and parts of the table ("stock: the stock")
     quote: "rule" or "ruling", to give that wording under the text
     shows: moves for "Show me" to play; the first is drawn as an arrow
     refused: a move whose refusal is shown
@@ -69,6 +69,7 @@ class Exercise:
     solution: moves for "Show me"; without them, a short search finds some
     within: the most moves allowed
     clue: what to tell a reader who has gone wrong
+    dead_end: true of positions that cannot reach the goal, where a short search could not tell
     """
 
     position: State | str
@@ -80,6 +81,7 @@ class Exercise:
     solution: str = ""
     within: int | None = None
     clue: str = ""
+    dead_end: Callable[[State], object] | None = None
     marks: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
@@ -114,6 +116,8 @@ class Exercise:
             why = "No move is left."
         elif left is not None and left <= 0:
             why = f"This one is to be done in {count(self.within or 0, 'move')}."
+        elif self.dead_end and self.dead_end(state):
+            why = "It cannot be done from here."
         elif self._search(state, left, 300) == (None, True):
             why = "It cannot be done from here" + ("." if left is None else " in the moves left.")
         else:
@@ -149,9 +153,7 @@ class Exercise:
         """A way to the goal, and whether the search was complete."""
         if self.goal is goals.won and depth is None:
             found = solve(start, nodes=10 * nodes)
-            return list(
-                found.moves
-            ) if found.verdict == "winnable" else None, found.verdict != "unknown"
+            return list(found.moves) or None, found.verdict != "unknown"
         queue, seen = deque([(start, list[Move]())]), {start}
         while queue and len(seen) < nodes:
             state, line = queue.popleft()

@@ -84,6 +84,10 @@ class CrescentLayout(Layout):
     def deal_order(self) -> list[Spot]:
         return [Spot(str(n), at) for at in range(6) for n in range(1, PILES + 1)]
 
+    def shifted(self, move: Move) -> list[Spot]:
+        tops = (stack.top for stack in self.stacks.values() if stack.fanned)
+        return [top for top in tops if top.at and move == ROTATE]
+
     def _source(self, spot: Spot) -> tuple[Place, int]:
         size = max(len(self.stacks[spot.stack].cards) - spot.at, 1)
         return int(spot.stack) if spot.stack.isdigit() else spot.stack, size

@@ -28,8 +28,9 @@ SCALE, LEFT, TOP, ACROSS, DOWN = 0.82, 233, 36, 88, 100
 SIDE, FAR_SIDE = 100, 772  # the middles of the two side panels
 MINT = "#7fd3a4"
 _TITLES = {"close": "Close up", "transpose": "Transpose", "refill": "Refill"}
+_OR_DIAGONAL = ", or on a marked diagonal"
 _WAITING = {  # on the board, and under it
-    "pair": ("Find a pair", "Click two cards of one rank in a column, or on a marked diagonal."),
+    "pair": ("Find a pair", f"Click two cards of one rank in a column{_OR_DIAGONAL}."),
     "open": ("Slide, or close up", "Slide a card into a gap if you like; then close up."),
     "more": ("Pair, slide or close up", "Take another pair, slide a card into a gap, or close up."),
     "close": ("Close up the rows", "Nothing else can move: close up the rows."),
@@ -139,6 +140,10 @@ class CrissCrossLayout(Layout):
     def deal_order(self) -> list[Spot]:
         return [Spot(cell, 0) for cell in CELLS]
 
+    def shifted(self, move: Move) -> list[Spot]:
+        rows = ([cell for cell in row if self.stacks[cell].cards] for row in self.rows[:5])
+        return [Spot(row[-1], 0) for row in rows if 1 < len(row) < 5 and move == TRANSPOSE]
+
     def _slides(self, gap: str) -> list[Move]:
         return [move for move in self.legal if isinstance(move, Carry) and move.target == gap]
 
@@ -171,4 +176,5 @@ class CrissCrossLayout(Layout):
         return [m for m in self.legal if isinstance(m, Discard) and spot.stack in m.cells]
 
     def prompt(self) -> str:
-        return _WAITING[self._waiting][1]
+        words = _WAITING[self._waiting][1]
+        return words if self.state.diagonals else words.replace(_OR_DIAGONAL, "")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from cards.core.errors import IllegalMove
 from cards.core.move import Move
 from cards.view.layout import Layout, Spot
 
@@ -37,12 +38,23 @@ class Hand:
         if spot == held:
             return None
         if held and held.stack != spot.stack and (move := layout.carry(held, spot)):
+            self._check_landing(move, spot)
             return move
         if move := layout.tap(spot):
             return move
         layout.lift(spot)
         self.held = spot
         return None
+
+    def _check_landing(self, move: Move, spot: Spot) -> None:
+        """A refusal speaks of the exposed card, so say why when another was clicked."""
+        stack = self.layout.stacks[spot.stack]
+        if stack.hidden <= spot.at < stack.top.at:
+            try:
+                self.layout.state.step(move)
+            except IllegalMove as error:
+                covered = stack.cards[spot.at].label
+                raise IllegalMove(error.rule, f"{covered} is covered. {error}") from None
 
     def release(self, spot: Spot | None) -> Move | None:
         """The end of a drag. Anywhere but on another stack, the card stays in hand."""

@@ -134,6 +134,15 @@ class Layout(ABC):
         """A named part of the table, or one whole stack."""
         return self.areas.get(name) or self.packet(Spot(name, 0))
 
+    def place(self, spot: Spot) -> str:
+        """In words: "column 4", or "the waste"."""
+        title = self.stacks[spot.stack].title.partition(" (")[0]
+        return title if title[-1].isdigit() else f"the {title}"
+
+    def shifted(self, move: Move) -> list[Spot]:
+        """The cards that a rotation or the like has just sent to the other end of their line."""
+        return []
+
     def find(self, card: str) -> list[Spot]:
         """Where a card and its twin can be seen."""
         return [

@@ -44,6 +44,12 @@ def in_hand(hand: Hand) -> list[Shape]:
     return shapes
 
 
+def trace(layout: Layout, move: Move) -> list[Shape]:
+    """A dot on each card that a rotation or transposition has just moved."""
+    corners = ((x + w, y) for x, y, w, _ in map(layout.showing, layout.shifted(move)))
+    return [Box(Rect(x - 11, y - 3, 13, 13), GOLD, SHADE, 1.5, 6.5) for x, y in corners]
+
+
 def cursor(layout: Layout, spot: Spot) -> list[Shape]:
     """Brackets at the corners of the card under the keyboard."""
     x, y, w, h = layout.showing(spot).grown(3)
@@ -67,10 +73,13 @@ def suggestion(layout: Layout, move: Move) -> list[Shape]:
     spots = layout.clicks(move)
     shapes = [shape for spot in spots for shape in ring(layout.packet(spot), CORAL, "28")]
     if len(spots) == 2:
-        (x1, y1), (x2, y2) = (layout.packet(spot).centre for spot in spots)
+        held = layout.showing(spots[0])
+        (x1, y1), (x2, y2) = held.centre, layout.showing(spots[1]).centre
         far = math.hypot(x2 - x1, y2 - y1)
         dx, dy = (x2 - x1) / far, (y2 - y1) / far
-        shaft = (x1 + 24 * dx, y1 + 24 * dy), (x2 - 18 * dx, y2 - 18 * dy)
+        # The tail stays on the card to pick up, even if only a strip of that shows.
+        tail = x1 + 0.49 * held.w * dx, y1 + min(24, 0.3 * held.h) * dy
+        shaft = tail, (x2 - 18 * dx, y2 - 18 * dy)
         for colour, extra in ((SHADE, 2), (CORAL, 0)):
             head = arrowhead(*shaft[1], dx * (9 + extra), dy * (9 + extra), colour)
             shapes += [Line(shaft, colour, 4 + 1.5 * extra), head]
@@ -78,10 +87,12 @@ def suggestion(layout: Layout, move: Move) -> list[Shape]:
 
 
 def pointer(layout: Layout, what: str) -> list[Shape]:
-    """Mark a card ("7H"), or point out an area by name ("stock: the stock")."""
+    """Mark a card ("7H", or of twins "7H in 3"), or an area by name ("stock: the stock")."""
     name, _, words = what.partition(": ")
     if name not in layout.areas and name not in layout.stacks:
-        return [shape for spot in layout.find(name) for shape in ring(layout.showing(spot), CORAL)]
+        card, _, stack = name.partition(" in ")
+        spots = (spot for spot in layout.find(card) if stack in ("", spot.stack))
+        return [shape for spot in spots for shape in ring(layout.showing(spot), CORAL)]
     rect = layout.area(name).grown(3)
     if not words:
         return ring(rect, CORAL)

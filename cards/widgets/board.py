@@ -18,7 +18,7 @@ from cards.core.words import count, listing
 from cards.search.stuck import finishing_moves, only_shuttles
 from cards.view import marks, speech
 from cards.view.hand import Hand
-from cards.view.layout import Layout, Spot
+from cards.view.layout import Layout
 from cards.view.layouts import FULL_HEIGHT, lay_out
 from cards.view.scene import Scene, Shape
 from cards.view.slide import frames
@@ -42,6 +42,7 @@ class Board(Panel):
         self.after_play: Callable[[], object] = lambda: None  # only for the reader's own moves
         self.shortcuts: dict[str, tuple[str, Callable[[], object]]] = {}
         self.marks: list[Shape] = []
+        self._trace: list[Shape] = []  # round the cards that the last move shifted
         self.ending: tuple[str, str] | None = None
         self._least_height = height
         self._opening, self._length = game.opening, len(game.history)
@@ -56,7 +57,9 @@ class Board(Panel):
         self.note = Note(layout=self._plain, _dom_classes=["cards-grow"])
         self._guide_button, guide = self.drawer("Keys & text", self._fill_guide)
         self._asking = self.column(())
-        self.children = (self.stage, self.row(self.note, self._guide_button), self._asking, guide)
+        foot = self.row(self.note, self._guide_button)
+        foot.add_class("cards-foot")
+        self.children = (self.stage, foot, self._asking, guide)
         self._tell("")
         game.watch(self.refresh)
 
@@ -66,7 +69,9 @@ class Board(Panel):
 
     @property
     def page_width(self) -> str:
-        return f"{self.view.width}px"
+        """A low window gets a somewhat smaller table, so that its controls and words fit too."""
+        width = self.view.width
+        return f"clamp({0.8 * width:.0f}px, (100vh - 215px) * {width / FULL_HEIGHT:.3f}, {width}px)"
 
     def say(self, text: str, tone: str = "plain", heading: str = "") -> None:
         self.note.say(text, tone, heading)
@@ -94,7 +99,7 @@ class Board(Panel):
 
     def begin(self, state: State, view: Layout) -> None:
         """Start a game from `state`, shown as `view`, which may be part-way through the deal."""
-        self._next_view = view
+        self._next_view, self._length = view, 0
         self.game.begin(state)
 
     def still(self) -> tuple[Scene, str]:
@@ -202,6 +207,7 @@ class Board(Panel):
         height = self.view.height if same_game and history else self._least_height
         before, view = self.view, self._next_view or lay_out(game.state, height)
         self.marks, self._next_view = [], None
+        self._trace = marks.trace(view, history[-1]) if history else []
         self.hand.sit_at(view)
         self._judge()
         self.paint(before if same_game else None)
@@ -225,7 +231,7 @@ class Board(Panel):
 
     def _scene(self) -> Scene:
         view, hand = self.view, self.hand
-        shapes = [*view.shapes(), *self.marks, *marks.in_hand(hand)]
+        shapes = [*view.shapes(), *self._trace, *self.marks, *marks.in_hand(hand)]
         if self.ending:
             shapes += marks.ending(view, *self.ending, self.game.status == Status.WON)
         if self._by_keyboard and hand.cursor:
@@ -254,7 +260,7 @@ class Board(Panel):
             self._tell("")
             return
         card = self.view.stacks[held.stack].cards[held.at].label
-        places = listing((self._place(spot) for spot in self.hand.destinations()), "or")
+        places = listing(map(self.view.place, self.hand.destinations()), "or")
         if self.hand.torn:
             self.say(
                 f"{card} fits more than one way. Click the one you mean: {places}.", "tip", "Which?"
@@ -263,10 +269,6 @@ class Board(Panel):
             self.say(f"{card} can go to {places}. Click it again to put it back.")
         else:
             self.say(f"{card} has nowhere to go just now. Click it again to put it back.")
-
-    def _place(self, spot: Spot) -> str:
-        title = self.view.stacks[spot.stack].title.partition(" (")[0]
-        return title if title[-1].isdigit() else f"the {title}"
 
     def _name_cards(self, text: str) -> bool:
         words = re.findall(rf"{CARD}|[^\s,]+", tidy(text).upper())

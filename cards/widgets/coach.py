@@ -5,13 +5,14 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from cards.core.game import Game
-from cards.core.move import Move
+from cards.core.move import Carry, Move
 from cards.core.state import State, Status
 from cards.core.words import count
 from cards.search.hints import hint
 from cards.search.review import Review, review
 from cards.search.solver import Solution, solve
 from cards.view import marks
+from cards.view.layout import Layout
 from cards.widgets.behind import Errand
 from cards.widgets.board import Board
 
@@ -33,11 +34,20 @@ def show_hint(board: Board) -> bool:
     elif tip := hint(board.game):
         board.hand.drop()
         board.mark(marks.suggestion(board.view, tip.move))
-        board.say(f"The marked move, {tip.move}, {tip.reason}.", "tip", "Hint.")
+        board.say(f"{_named(board.view, tip.move)} {tip.reason}.", "tip", "Hint.")
         return True
     else:
         board.say("No move that can be seen from here helps.", "tip", "No hint.")
     return False
+
+
+def _named(view: Layout, move: Move) -> str:
+    match view.clicks(move):
+        case [held, target] if isinstance(move, Carry):
+            return f"Moving {view.stacks[held.stack].cards[held.at].label} to {view.place(target)}"
+        case [_]:
+            return f"“{view.action_title}”"
+    return "The marked move"
 
 
 class Coach:
@@ -133,7 +143,7 @@ class Coach:
             if result.played is not None:
                 fate = "it could not be won" if result.after == "unwinnable" else "no win was found"
                 caption = result.state.report(result.played)
-                words = f"You played {result.played}: {caption} After that, {fate}."
+                words = f"Your next move was this: {caption} After that, {fate}."
             words += " Here is a line that wins, found by peeking at the hidden cards."
             self._present(
                 _played(result.state, list(result.line)),

@@ -99,11 +99,16 @@ export default () => {
       on(pad, "focus", () => quiet || !pad.matches(":focus-visible") || model.send({ event: "focus" }));
       on(pad, "blur", () => model.send({ event: "blur" }));
 
+      const takeFocus = () => {
+        quietly(() => pad.focus({ preventScroll: true }));
+        const controls = el.closest(".cards-panel")?.parentElement.firstElementChild;
+        controls?.scrollIntoView({ block: "nearest" });
+      };
       const hear = (message) => {
         if ("held" in message) held = message.held;
         // The same words twice would not be read again.
         if (message.say) voice.textContent = message.say + (voice.textContent === message.say ? " " : "");
-        if (message.focus) setTimeout(() => quietly(() => pad.focus({ preventScroll: true })), 50);
+        if (message.focus) setTimeout(takeFocus, 50);
       };
       model.on("msg:custom", hear);
 

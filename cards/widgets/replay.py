@@ -92,10 +92,7 @@ class Replay(Panel):
             step = self._copy.states[-2].report(self.moves[at - 1])
             self.say(step.caption, heading=f"Move {at} of {total} ({step.move}).")
         else:
-            self.say(
-                "The next move is marked." if total else "No move has been made.",
-                heading="The start.",
-            )
+            self.say("The first move is marked: press Next." if total else "No move has been made.")
 
     def say(self, text: str, tone: str = "plain", heading: str = "") -> None:
         self.board.say(text, tone, heading)

@@ -46,7 +46,7 @@ def walkthrough(what: str | Page | Exercise | Iterable[Page | Exercise]) -> Walk
 def _marks(step: Page | Exercise, view: Layout) -> list[Shape]:
     shapes = [shape for what in step.marks for shape in marks.pointer(view, what)]
     if isinstance(step, Page) and step.shows:
-        shapes[:0] = marks.suggestion(view, step.state.read_move(step.shows.split()[0]))
+        shapes += marks.suggestion(view, step.state.read_move(step.shows.split()[0]))
     return shapes
 
 
@@ -283,4 +283,4 @@ class Walkthrough(Panel):
             if fault := step.fault(game.state, len(game.history)):
                 self.say(f"{fault} Undo, or try again.", "refusal", "Legal, but not the way.")
             else:
-                self.say(f"{game.states[-2].report(game.history[-1])} Not there yet. {step.aim}")
+                self.say(f"{game.states[-2].report(game.history[-1])} Keep going.")

@@ -19,4 +19,4 @@ def wrong_pixels(picture, state):
 def shows_cards(picture):
     """Card faces or backs, rather than a blank canvas or bare felt."""
     colours = picture.reduce(4).getcolors(1 << 20)
-    return sum(n for n, (red, _, _) in colours if red > 150) > 300
+    return sum(n for n, (red, green, blue) in colours if red > 150 or blue > green + 10) > 300

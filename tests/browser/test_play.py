@@ -3,6 +3,7 @@
 import random
 
 import pytest
+from playwright.sync_api import expect
 
 import cards
 from tests.browser.pixels import shows_cards, wrong_pixels
@@ -132,6 +133,19 @@ def test_touch_on_a_narrow_dense_screen(open_lab):
         lab.page.touchscreen.tap(*table.point(column))
         lab.settle()
     assert table.ask("game.history") == ["3>4"]
+
+
+def test_a_small_laptop_keeps_the_words_and_controls_in_sight(open_lab):
+    lab = open_lab(viewport={"width": 1280, "height": 640})
+    lab.run("print('\\n' * 8)", CISCO, "print('\\n' * 80)")
+    table = lab.widget("table", 1)
+    lab.cell(0)
+    table.press("Hint")
+    assert table.note.startswith("Hint.")
+    expect(table.canvas).not_to_be_in_viewport(ratio=0.9)
+    expect(table.root.locator(".cards-say")).to_be_in_viewport(ratio=0.9)
+    table.press("Show me a win")
+    expect(table.root.get_by_role("button", name="Next")).to_be_in_viewport(timeout=45_000)
 
 
 def test_500_rapid_clicks_are_all_taken_in_order(lab):
