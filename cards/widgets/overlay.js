@@ -3,8 +3,14 @@
 
 const DRAG_PIXELS = 12;
 
-// With one of our buttons in focus, JupyterLab would take "d d" to mean "delete this cell".
-const keepFromJupyter = (event) => event.ctrlKey || event.metaKey || event.stopPropagation();
+// Jupyter would take "d d" to mean "delete this cell". Notebook 7 hears a key before we do, so
+// stopping the event is not enough: its target needs this attribute. From our buttons, but not
+// from the board, chords such as Ctrl+S get through.
+const keepFromJupyter = ({ target, ctrlKey, metaKey }) => {
+  if (!target.closest?.(".cards-panel")) return;
+  const keep = target.matches(".cards-pad") || !(ctrlKey || metaKey);
+  target.toggleAttribute("data-lm-suppress-shortcuts", keep);
+};
 
 export default () => {
   let views = 0;
@@ -26,17 +32,11 @@ export default () => {
       el.append(pad, voice);
 
       const listening = new AbortController();
-      const on = (target, name, handler) =>
-        target.addEventListener(name, handler, { signal: listening.signal });
+      const on = (target, name, handler, capture = false) =>
+        target.addEventListener(name, handler, { signal: listening.signal, capture });
+      on(window, "keydown", keepFromJupyter, true);
       const canvas = () => el.parentElement?.querySelector(":scope > canvas");
-      const settle = () => {
-        if (!canvas()) return false;
-        canvas().inert = true;
-        for (let box = el; box; box = box.parentElement) {
-          if (box.classList.contains("cards-panel")) on(box, "keydown", keepFromJupyter);
-        }
-        return true;
-      };
+      const settle = () => canvas() && (canvas().inert = true);
       const settling = setInterval(() => el.isConnected && settle() && clearInterval(settling), 30);
 
       // Both coordinates are fractions of the width, since the height may change under a click.

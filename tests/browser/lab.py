@@ -8,6 +8,7 @@ import secrets
 import nbformat
 from PIL import Image
 
+LAB, NOTEBOOK_7 = "lab/workspaces/{}/tree", "notebooks"  # routes of one server
 PANEL = "window.jupyterapp.shell.currentWidget"
 # Notes when the kernel's socket last spoke.
 PROBE = """(() => {
@@ -37,7 +38,7 @@ POINT = """async (canvas, [x, y]) => {
 
 
 class Lab:
-    def __init__(self, browser, server, route="lab/workspaces/{}/tree", **context):
+    def __init__(self, browser, server, route=LAB, **context):
         self.server, self.route = server, route
         self.context = browser.new_context(
             **{"viewport": {"width": 1440, "height": 1100}} | context

@@ -4,6 +4,8 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 
 import cards
+from tests.browser.lab import LAB, NOTEBOOK_7
+from tests.browser.pixels import shows_cards
 from tests.support import MAIN, keys_for, press
 
 FOCUSED = "document.activeElement.className"
@@ -18,8 +20,12 @@ def type_moves(lab, model, moves):
             lab.page.keyboard.press(key)
 
 
-def test_no_key_reaches_jupyterlab_and_the_page_still_scrolls(lab):
-    lab.run("import cards\ntable = cards.play('cisco', 7)\ntable", "print('\\n' * 150)")
+@pytest.mark.parametrize("route", [LAB, NOTEBOOK_7], ids=["JupyterLab", "Notebook 7"])
+def test_no_key_reaches_jupyter_and_the_page_still_scrolls(open_lab, route):
+    lab = open_lab(route=route)
+    lab.write("import cards\ntable = cards.play('cisco', 7)\ntable", "print('\\n' * 150)")
+    lab.errors.clear()  # Notebook 7 has one of its own as it loads
+    lab.run_all()
     table, keyboard = lab.widget("table"), lab.page.keyboard
     sources = [cell["source"] for cell in lab.cells()]
     table.click("1")
@@ -32,6 +38,7 @@ def test_no_key_reaches_jupyterlab_and_the_page_still_scrolls(lab):
         keyboard.press(key)
     assert [cell["source"] for cell in lab.cells()] == sources
     assert "deal" in table.ask("game.history")  # the keys did reach the board
+    assert shows_cards(table.picture())
     lab.page.mouse.move(*table.point("5"))
     top = table.canvas.bounding_box()["y"]
     lab.page.mouse.wheel(0, 200)
