@@ -23,9 +23,7 @@ def type_moves(lab, model, moves):
 @pytest.mark.parametrize("route", [LAB, NOTEBOOK_7], ids=["JupyterLab", "Notebook 7"])
 def test_no_key_reaches_jupyter_and_the_page_still_scrolls(open_lab, route):
     lab = open_lab(route=route)
-    lab.write("import cards\ntable = cards.play('cisco', 7)\ntable", "print('\\n' * 150)")
-    lab.errors.clear()  # Notebook 7 has one of its own as it loads
-    lab.run_all()
+    lab.run("import cards\ntable = cards.play('cisco', 7)\ntable", "print('\\n' * 150)")
     table, keyboard = lab.widget("table"), lab.page.keyboard
     sources = [cell["source"] for cell in lab.cells()]
     table.click("1")
@@ -46,6 +44,8 @@ def test_no_key_reaches_jupyter_and_the_page_still_scrolls(open_lab, route):
         "([c, top]) => c.getBoundingClientRect().top < top - 100",
         arg=[table.canvas.element_handle(), top],
     )
+    # Notebook 7 throws this as it loads, even with an empty notebook.
+    lab.errors[:] = [error for error in lab.errors if "reading 'schema'" not in error]
 
 
 @pytest.mark.parametrize("name", MAIN)
