@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import random
 import time
 from collections import defaultdict
 from collections.abc import Callable
@@ -14,8 +15,10 @@ import cards
 from cards.search.hints import hint
 from cards.search.stuck import finishing_moves, only_shuttles
 
+FIRST = 20_001  # well past every deal used in tuning
 
-def follow(name: str, deals: int, bare: bool) -> None:
+
+def follow(name: str, deals: range, bare: bool, stray: int) -> None:
     times, wins, revisits = defaultdict[str, list[float]](list), 0, 0
 
     def timed(function: Callable[[Any], Any], position: object) -> Any:
@@ -24,9 +27,12 @@ def follow(name: str, deals: int, bare: bool) -> None:
         times[function.__name__].append(1000 * (time.perf_counter() - began))
         return answer
 
-    for number in range(1, deals + 1):
+    for number in deals:
         game = cards.Game(cards.deal(name, number))
-        seen = {game.state}
+        choose = random.Random(number).choice
+        for _ in range(stray):
+            game.step_all([choose(moves)] if (moves := game.state.legal_moves()) else [])
+        seen = set(game.states)
         while tip := timed(hint, game.state if bare else game):
             game.step(tip.move)
             timed(only_shuttles, game.state)
@@ -36,7 +42,7 @@ def follow(name: str, deals: int, bare: bool) -> None:
                 break
             seen.add(game.state)
         wins += game.status == "won"
-    print(f"{name}: won {wins} of {deals}; {revisits} came back to a position")
+    print(f"{name}: won {wins} of {len(deals)}; {revisits} came back to a position")
     for what, taken in times.items():
         print(f"  {what}: median {median(taken):.2f} ms, longest {max(taken):.0f} ms", flush=True)
 
@@ -44,10 +50,11 @@ def follow(name: str, deals: int, bare: bool) -> None:
 def main() -> None:
     parser = arguments(__doc__, 200, MAIN_GAMES)
     parser.add_argument("--bare", action="store_true", help="ask with the state, not the Game")
+    parser.add_argument("--stray", type=int, default=0, help="begin with this many random moves")
     args = parser.parse_args()
     print(machine())
     for name in args.games:
-        follow(name, args.deals, args.bare)
+        follow(name, range(FIRST, FIRST + args.deals), args.bare, args.stray)
 
 
 if __name__ == "__main__":

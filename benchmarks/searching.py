@@ -19,7 +19,7 @@ def arguments(about: str | None, deals: int, games: list[str] | None) -> argpars
     parser = argparse.ArgumentParser(description=about)
     if games:
         parser.add_argument("games", nargs="*", default=games)
-    parser.add_argument("--deals", type=int, default=deals, help="play deals 1 to this")
+    parser.add_argument("--deals", type=int, default=deals, help="how many deals to play")
     return parser
 
 

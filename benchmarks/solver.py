@@ -12,7 +12,7 @@ from searching import MAIN_GAMES, arguments, machine
 import cards
 from cards.search.solver import Verdict, solve
 
-HARD = {"crescent": 10, "hypotenuse": 5}  # deals that keep the solver busy
+HARD = {"crescent": 10, "gargantua": 1}  # deals that keep the solver busy
 
 
 def speed(game: str, deals: int, seconds: float) -> None:
