@@ -9,6 +9,7 @@ from __future__ import annotations
 
 import math
 import time
+from collections import deque
 from collections.abc import Iterable
 from functools import cache
 
@@ -21,6 +22,7 @@ from cards.view.scene import Box, Label, Line, Rect, Scene, Shape, Sprite, chang
 from cards.view.sheet import DENSITY
 
 FRAME_MS = 20
+HURRIED = 8  # paintings within a second: at that pace, slides would leave the browser behind
 _FONT = '"Source Sans Pro", "Source Sans 3", Helvetica, Arial, sans-serif'
 
 
@@ -65,6 +67,7 @@ class Surface:
         self.awake = True
         self._painted: Scene | None = None
         self._busy_until = 0.0
+        self._shown_at = deque([-math.inf] * HURRIED, HURRIED)
         self.repaint()
 
     def repaint(self) -> None:
@@ -82,7 +85,7 @@ class Surface:
         self._manager.close()
 
     def show(self, scene: Scene, frames: Iterable[list[Shape]] = ()) -> None:
-        """Paint what has changed, by way of `frames` unless the last slide may still be playing."""
+        """Paint what has changed, by way of `frames` unless the browser may still be busy."""
         self.scene = scene
         if not self.awake:
             return
@@ -91,8 +94,9 @@ class Surface:
             self._painted = None
             with self.canvas.hold_sync():
                 self.canvas.width, self.canvas.height = size
-        batch = self._batch()
-        if time.monotonic() >= self._busy_until:
+        batch, now = self._batch(), time.monotonic()
+        self._shown_at.append(now)
+        if now >= max(self._busy_until, self._shown_at[0] + 1):
             for number, shapes in enumerate(frames, 1):
                 self._paint(batch, scene._replace(shapes=shapes))
                 if number == 1:  # let the browser begin while the rest is worked out

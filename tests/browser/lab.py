@@ -35,6 +35,15 @@ POINT = """async (canvas, [x, y]) => {
   }
   throw new Error(`the point ${x}, ${y} is covered or off the screen`);
 }"""
+AT_REST = """async canvas => {
+  for (let tries = 0, last; tries < 100; tries++) {
+    const now = canvas.toDataURL();
+    if (now === last) return now;
+    last = now;
+    await new Promise(resolve => setTimeout(resolve, 200));
+  }
+  throw new Error('the canvas never came to rest');
+}"""
 
 
 class Lab:
@@ -185,6 +194,7 @@ class Widget:
             self.lab.page.mouse.click(*self.canvas.evaluate(POINT, point))
 
     def picture(self):
+        """The canvas, once the browser has stopped drawing on it."""
         self.lab.settle()
-        url = self.canvas.evaluate("canvas => canvas.toDataURL()")
+        url = self.canvas.evaluate(AT_REST)
         return Image.open(io.BytesIO(base64.b64decode(url.partition(",")[2]))).convert("RGB")
