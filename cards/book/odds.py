@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import io
-from base64 import b64encode
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -12,8 +11,8 @@ from cards.core.shelf import game_name
 from cards.search.odds import stored_surveys
 from cards.search.players import PLAYERS
 from cards.search.survey import Survey
-from cards.view.scene import INK
-from cards.view.still import Bundle
+from cards.view.scene import GOLD, INK
+from cards.view.still import Bundle, png_bundle
 
 
 def _gather(what: Iterable[str | Survey]) -> list[Survey]:
@@ -83,7 +82,7 @@ class Plot:
                 open_,
                 0.7,
                 won,
-                color="#f3c64e",
+                color=GOLD,
                 hatch="///",
                 label=None if at else "unresolved",
                 edgecolor=PAPER,
@@ -100,5 +99,4 @@ class Plot:
         figure.legend(loc="outside upper center", ncols=4, frameon=False)
         file = io.BytesIO()
         figure.savefig(file, format="png")
-        data = {"image/png": b64encode(file.getvalue()).decode(), "text/plain": repr(self)}
-        return data, {"image/png": {"width": 880}}
+        return png_bundle(file.getvalue(), 880, repr(self))

@@ -13,7 +13,7 @@ from cards.games import Columns, Crescent, CrissCross
 from cards.games.columns.machine import DEAL
 from cards.games.columns.referee import lift
 from cards.games.criss_cross import CLOSE, REFILL
-from cards.search.detours import replay
+from cards.search.detours import is_transfer, replay
 from cards.search.plans import comes_round
 
 Piled = Columns | Crescent
@@ -29,6 +29,10 @@ def explain(seen: State, line: Sequence[Move]) -> str:
     if isinstance(move, Carry):
         return _gain(seen, move) or _prepares(seen, line) or _in_passing(seen, line)
     return _rotation(seen) if isinstance(seen, Crescent) else _dealing(seen, move)
+
+
+def _when(ahead: int) -> str:
+    return "next" if ahead == 1 else f"{ahead} moves later"
 
 
 def _piles(seen: Piled) -> tuple[Pile, ...]:
@@ -66,7 +70,7 @@ def _gain(seen: Piled, move: Carry) -> str | None:
     suit = SUIT_NAMES[card.suit]
     if move.target == "F" and card.rank == ACE:
         gains.append(f"starts a {suit} foundation with the {card.label}")
-    elif move.target in ("F", "up", "down") and not str(move.source).startswith(("up", "down")):
+    elif move.target in ("F", "up", "down") and not is_transfer(move):
         way = "down" if move.target == "down" else "up"
         gains.append(f"builds a {suit} foundation {way} to the {card.label}")
     elif move.source in ("W", "R"):
@@ -98,8 +102,7 @@ def _prepares(seen: Piled, line: Sequence[Move]) -> str | None:
         except IllegalMove:
             without = None
         if not without and (gain := _gain(with_it, move)):
-            when = "next" if ahead == 1 else f"{ahead} moves later"
-            return f"prepares to move the {card.label} {when}, and that {gain}"
+            return f"prepares to move the {card.label} {_when(ahead)}, and that {gain}"
         with_it = with_it.step(move)
     return None
 
@@ -159,6 +162,7 @@ def _in_grid(seen: CrissCross, line: Sequence[Move]) -> str:
     for ahead, then in enumerate(line):
         if isinstance(then, Discard):
             grid = replay(seen, line[:ahead])[-1].grid
-            when = "next" if ahead == 1 else f"{ahead} moves later"
-            return f"{clause}, and {listing(grid[cell] for cell in then.cells)} can go {when}"
+            return (
+                f"{clause}, and {listing(grid[cell] for cell in then.cells)} can go {_when(ahead)}"
+            )
     return f"{clause}, on the way to a new round" if REFILL in line else clause

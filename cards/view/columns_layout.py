@@ -9,7 +9,7 @@ from cards.core.move import Action, Carry, Move, Place
 from cards.core.words import count
 from cards.games import Columns
 from cards.games.columns.referee import lift
-from cards.view.layout import Layout, Spot, Stack, fan
+from cards.view.layout import Layout, Spot, Stack, fan, tall_enough
 from cards.view.scene import CREAM, Label, around
 from cards.view.sheet import CARD_H, CARD_W, INDEX_H
 
@@ -29,7 +29,7 @@ class ColumnsLayout(Layout):
         self.width = max(880, self._slots * self._pitch + 20)
         tallest = max(self._length(number, TIGHT) for number in range(1, recipe.columns + 1))
         needed = int(COLUMNS_TOP + tallest + CARD_H + FOOT)
-        self.height = height if needed <= height else -(-needed // 60) * 60
+        self.height = tall_enough(height, needed)
         self.action = "redeal" if state.can_redeal else "deal"
         titles = {"row": "Deal a round", "waste": "Draw", "no": ""}
         self.action_title = "Redeal" if state.can_redeal else titles[recipe.stock]

@@ -9,7 +9,7 @@ from cards.core.move import Carry, Move, Place
 from cards.core.words import count
 from cards.games import Crescent
 from cards.games.crescent import PILES, ROTATE
-from cards.view.layout import Layout, Spot, Stack, fan
+from cards.view.layout import Layout, Spot, Stack, fan, tall_enough
 from cards.view.scene import CREAM, FELT_LIGHT, GOLD, PALE, Label, Line, around, arrowhead
 from cards.view.sheet import CARD_H, CARD_W, INDEX_H
 
@@ -42,7 +42,7 @@ class CrescentLayout(Layout):
         tight = FACE_DOWN if state.face_down else TIGHT
         ends = (_pile_top(n) + tight * (len(pile) - 1) for n, pile in enumerate(state.piles, 1))
         needed, height = int(max(ends) + CARD_H * SCALE + FOOT + 1), max(height, 520)
-        self.height = height if needed <= height else -(-needed // 60) * 60
+        self.height = tall_enough(height, needed)
         self.under.append(MOON)
         for way, y in (("up", 14), ("down", 142)):
             row = [self._foundation(way, suit, y) for suit in SUITS]

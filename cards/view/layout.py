@@ -66,6 +66,11 @@ def fan(home: Point, steps: Sequence[float]) -> list[Point]:
     return points
 
 
+def tall_enough(height: int, needed: int) -> int:
+    """A table grows in large steps, so that it seldom has to."""
+    return height if needed <= height else -(-needed // 60) * 60
+
+
 class Layout(ABC):
     """A game's table. Subclasses place the stacks, and say which move a pair of clicks means."""
 

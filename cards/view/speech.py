@@ -4,19 +4,14 @@ from __future__ import annotations
 
 import re
 
-from cards.core.card import SUIT_NAMES, SUIT_SIGNS
+from cards.core.text import read_card
 from cards.core.words import count, listing
 from cards.view.layout import Layout, Spot, Stack
-
-_SUITS = {sign: SUIT_NAMES[suit] for suit, sign in SUIT_SIGNS.items()}
-_RANKS = {"A": "Ace", "J": "Jack", "Q": "Queen", "K": "King"}
 
 
 def aloud(sentence: str) -> str:
     """Spell out the cards in a sentence: Q♠ is the Queen of spades."""
-    return re.sub(
-        r"(10|[A2-9JQK])([♣♦♥♠])", lambda m: f"{_RANKS.get(m[1], m[1])} of {_SUITS[m[2]]}", sentence
-    )
+    return re.sub(r"(10|[A2-9JQK])[♣♦♥♠]", lambda m: read_card(m[0]).spoken, sentence)
 
 
 def describe_spot(layout: Layout, spot: Spot) -> str:

@@ -74,9 +74,13 @@ def png(scene: Scene) -> bytes:
 
 
 def bundle(scene: Scene, text: str) -> Bundle:
+    return png_bundle(png(scene), scene.width, text)
+
+
+def png_bundle(picture: bytes, width: int, text: str) -> Bundle:
     """What Jupyter shows: the picture, and `text` for whoever cannot see it."""
-    data = {"image/png": b64encode(png(scene)).decode(), "text/plain": text}
-    return data, {"image/png": {"width": scene.width}}
+    data = {"image/png": b64encode(picture).decode(), "text/plain": text}
+    return data, {"image/png": {"width": width}}
 
 
 def state_scene(state: State) -> Scene:

@@ -12,7 +12,7 @@ import ipywidgets as ipw
 from cards.core.errors import IllegalMove, ParseError
 from cards.core.game import Game
 from cards.core.move import Action, Move
-from cards.core.state import State, Status
+from cards.core.state import State, Status, Step
 from cards.core.text import CARD, tidy
 from cards.core.words import count, listing
 from cards.search.stuck import finishing_moves, only_shuttles
@@ -68,6 +68,11 @@ class Board(Panel):
         return self.hand.layout
 
     @property
+    def last_step(self) -> Step:
+        """What the latest move did."""
+        return self.game.states[-2].report(self.game.history[-1])
+
+    @property
     def page_width(self) -> str:
         """A low window gets a somewhat smaller table, so that its controls and words fit too."""
         width = self.view.width
@@ -93,7 +98,7 @@ class Board(Panel):
 
     def paint(self, before: Layout | None = None) -> None:
         """Show the table, sliding the cards from where they were `before`."""
-        slides = before and self.animate and not self.stage.calm
+        slides = self.animate and not self.stage.calm
         steps = frames(before, self.view, FRAMES) if before and slides else ()
         self.stage.surface.show(self._scene(), steps)
 
@@ -214,7 +219,7 @@ class Board(Panel):
         if self._text:
             self._write_text()
         if same_game and len(history) == was + 1:
-            self._tell(game.states[-2].report(history[-1]).caption)
+            self._tell(self.last_step.caption)
         else:
             back = same_game and len(history) < was
             self._tell(f"Took back {count(was - len(history), 'move')}." if back else "")

@@ -105,7 +105,7 @@ class Coach:
             if solution.verdict == "winnable":
                 words = "This line was found by peeking at the hidden cards."
                 self._present(
-                    _played(state, list(solution.moves)),
+                    _played(state, solution.moves),
                     f"A win in {count(len(solution.moves), 'move')}.",
                     words,
                 )
@@ -146,7 +146,7 @@ class Coach:
                 words = f"Your next move was this: {caption} After that, {fate}."
             words += " Here is a line that wins, found by peeking at the hidden cards."
             self._present(
-                _played(result.state, list(result.line)),
+                _played(result.state, result.line),
                 f"Last known to be winnable {when}.",
                 words,
             )
@@ -155,7 +155,7 @@ class Coach:
         self._ask.start(lambda stop: review(game, seconds=WIN_SECONDS, stop=stop), found)
 
 
-def _played(state: State, moves: list[Move]) -> Game:
+def _played(state: State, moves: tuple[Move, ...]) -> Game:
     game = Game(state)
     game.step_all(moves)
     return game

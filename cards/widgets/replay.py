@@ -65,8 +65,7 @@ class Replay(Panel):
             self._copy.undo()
         else:
             target = Game(self._copy.opening)
-            for move in self.moves[:index]:
-                target.step_all([move])
+            target.step_all(self.moves[:index])
             self._copy.begin(target)
         self._number.value = index
         self._caption()
@@ -89,7 +88,7 @@ class Replay(Panel):
         if at < total:
             self.board.mark(marks.suggestion(self.board.view, self.moves[at]))
         if at:
-            step = self._copy.states[-2].report(self.moves[at - 1])
+            step = self.board.last_step
             self.say(step.caption, heading=f"Move {at} of {total} ({step.move}).")
         else:
             self.say("The first move is marked: press Next." if total else "No move has been made.")

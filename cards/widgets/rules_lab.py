@@ -11,7 +11,7 @@ from cards.core.game import Game
 from cards.core.shelf import deal
 from cards.core.words import listing
 from cards.games import FAMILY, Columns, Recipe
-from cards.games.columns.family import WORDS, nearest, traits, unlike
+from cards.games.columns.family import nearest, traits, unlike, worded
 from cards.games.columns.recipe import CHOICES
 from cards.search.survey import Survey, survey
 from cards.view.scene import Scene
@@ -54,7 +54,7 @@ class RulesLab(Panel):
         self.menus = {}
         for name, choices in CHOICES.items():
             title = TITLES.get(name, name.capitalize())
-            labels = [WORDS.get(name, {}).get(choice, str(choice)) for choice in choices]
+            labels = [worded(name, choice) for choice in choices]
             self.menus[name] = self.field(
                 ipw.Dropdown, title, lambda _: self._mix(), options=labels
             )

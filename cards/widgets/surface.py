@@ -121,10 +121,10 @@ class Surface:
 
     def _paint(self, batch: _Batch, scene: Scene) -> None:
         old, self._painted = self._painted, scene
-        fresh = old is None or old._replace(shapes=[]) != scene._replace(shapes=[])
-        patches = (
-            [Rect(0, 0, scene.width, scene.height)] if fresh or not old else changed(old, scene)
-        )
+        if old and old._replace(shapes=[]) == scene._replace(shapes=[]):
+            patches = changed(old, scene)
+        else:
+            patches = [Rect(0, 0, scene.width, scene.height)]
         bounded = [(shape, shape.bounds) for shape in scene.shapes]
         for patch in patches:
             batch.clip(patch)

@@ -57,6 +57,10 @@ def _winnable(state: State, difficulty: str | None = None) -> list[int]:
     return [] if state.options else winnable_deals(state.name, difficulty)
 
 
+def _levels(state: State) -> tuple[str, ...]:
+    return DIFFICULTIES if _winnable(state) else ()
+
+
 def _pick(state: State, difficulty: str | None) -> int:
     numbers = [] if difficulty == "any" else _winnable(state, difficulty)
     return random.choice([n for n in numbers if n != state.number] or range(1, 100_000))
@@ -148,7 +152,7 @@ class Table(Panel):
     def new_deal(self, number: int | None = None, difficulty: str = "any") -> None:
         """That deal; or one at random, from "any", or winnable and "easy", "medium" or "hard"."""
         state = self.game.state
-        check_choice("difficulty", difficulty, ("any", *(DIFFICULTIES if _winnable(state) else ())))
+        check_choice("difficulty", difficulty, ("any", *_levels(state)))
         self.game.begin(state.new_deal(_pick(state, difficulty) if number is None else number))
 
     def restart(self) -> None:
@@ -188,7 +192,7 @@ class Table(Panel):
         state = self._opening = self.game.opening
         self._reset_limits()
         self._number.value = "" if state.number is None else str(state.number)
-        kinds = [(f"winnable, {level}", level) for level in DIFFICULTIES if _winnable(state)]
+        kinds = [(f"winnable, {level}", level) for level in _levels(state)]
         if len(self._kind.options) != len(kinds) + 1:
             self._kind.options = [("any deal", "any"), *kinds]
             self._kind.value = "any"

@@ -278,9 +278,9 @@ class Walkthrough(Panel):
                     "That is one way.",
                 )
             else:
-                self.say(f"{game.states[-2].report(game.history[-1])} {then}", "good", "Well done!")
+                self.say(f"{board.last_step} {then}", "good", "Well done!")
         elif isinstance(step, Exercise) and not self._script:
             if fault := step.fault(game.state, len(game.history)):
                 self.say(f"{fault} Undo, or try again.", "refusal", "Legal, but not the way.")
             else:
-                self.say(f"{game.states[-2].report(game.history[-1])} Keep going.")
+                self.say(f"{board.last_step} Keep going.")

@@ -52,9 +52,13 @@ WORDS: dict[str, dict[object, str]] = {  # for each ingredient's choices
 }
 
 
+def worded(ingredient: str, choice: object) -> str:
+    return WORDS.get(ingredient, {}).get(choice, str(choice))
+
+
 def traits(recipe: Recipe) -> dict[str, str]:
     """The six things by which the games are compared, in words."""
-    words = {n: WORDS.get(n, {}).get(value, str(value)) for n, value in recipe.ingredients.items()}
+    words = {name: worded(name, choice) for name, choice in recipe.ingredients.items()}
     waste = f" (draw {recipe.draw}, passes: {words['passes']})" * (recipe.stock == "waste")
     return {
         "packs": words["packs"],
