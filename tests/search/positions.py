@@ -1,9 +1,7 @@
 """Small random positions, and a search of them that knows only the public rules."""
 
-import random
 from dataclasses import replace
 
-import cards
 from cards import FAMILY, Columns, Crescent, CrissCross, Recipe
 from cards.core.card import PACK, SUITS, card_of
 
@@ -102,14 +100,6 @@ def can_be_won(state, most=1500):
         if len(reached) > most:
             return None
     return False
-
-
-def wander(state, moves, seed=0):
-    """A game of random moves."""
-    rng, game = random.Random(seed), cards.Game(state)
-    while len(game.history) < moves and game.status == "playing":
-        game.step(rng.choice(game.state.legal_moves()))
-    return game
 
 
 def rearranged(state, rng):

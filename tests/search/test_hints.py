@@ -10,6 +10,7 @@ from cards.search.hints import advice, hint
 from tests.search import positions
 from tests.search.claims import check_reason
 from tests.search.positions import VARIANTS, variant_id
+from tests.support import wander
 
 
 def follow(game, *, bare=False, most=1000):
@@ -58,13 +59,13 @@ def test_bare_hints_get_out_when_the_plans_would_circle(monkeypatch):
 
 @pytest.mark.parametrize("name", ["cisco", "crescent", "criss-cross", "lexington-harp"])
 def test_hints_avoid_positions_that_the_player_has_been_in(name):
-    follow(positions.wander(cards.deal(name, 1004), 4), most=6)
+    follow(wander(cards.deal(name, 1004), 4), most=6)
 
 
 @pytest.mark.parametrize(("name", "options"), VARIANTS, ids=variant_id)
 def test_rearranging_hidden_cards_never_changes_a_hint(name, options):
     rng = random.Random(7)
-    for state in positions.wander(cards.deal(name, 1005, **options), 12).states[::6]:
+    for state in wander(cards.deal(name, 1005, **options), 12).states[::6]:
         twin = positions.rearranged(state, rng)
         assert twin != state or not state.visible().has_unknown
         tip = hint(cards.Game(state))

@@ -9,12 +9,13 @@ from cards.search.detours import replay
 from cards.search.review import review
 from cards.search.solver import Solution, Verdict, solve
 from tests.search import positions
+from tests.support import wander
 
 
 def test_the_review_finds_the_losing_move():
     rng, reviewed = random.Random(8), 0
     for seed in range(80):
-        game = positions.wander(positions.small_criss_cross(rng), 40, seed)
+        game = wander(positions.small_criss_cross(rng), 40, seed)
         truths = [positions.can_be_won(state, 10**5) for state in game.states]
         found = review(game, 60)
         if not truths[0]:

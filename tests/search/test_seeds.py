@@ -8,11 +8,10 @@ from cards.search import odds
 from cards.search.catalogue import DIFFICULTIES, entry, measure, winnable_deals
 from cards.search.players import PLAYERS
 from cards.search.survey import survey
+from tests.support import MAIN
 
-MAIN_GAMES = ["cisco", "crescent", "criss-cross"]
 
-
-@pytest.mark.parametrize("name", MAIN_GAMES)
+@pytest.mark.parametrize("name", MAIN)
 def test_the_catalogue_covers_a_thousand_deals(name):
     entries = [entry(name, number) for number in range(1, 1001)]
     graded = [winnable_deals(name, difficulty) for difficulty in DIFFICULTIES]
@@ -22,7 +21,7 @@ def test_the_catalogue_covers_a_thousand_deals(name):
 
 
 @pytest.mark.parametrize("difficulty", DIFFICULTIES)
-@pytest.mark.parametrize("name", MAIN_GAMES)
+@pytest.mark.parametrize("name", MAIN)
 def test_entries_can_be_measured_again(name, difficulty):
     for number in winnable_deals(name, difficulty)[::150][:2]:
         assert measure(name, number) == entry(name, number)
@@ -43,7 +42,7 @@ def test_what_is_not_catalogued():
 
 def test_the_stored_surveys_are_whole():
     stored = {(found.game, found.player): found for found in odds.stored_surveys()}
-    assert set(stored) >= {(game, player) for game in MAIN_GAMES for player in PLAYERS}
+    assert set(stored) >= {(game, player) for game in MAIN for player in PLAYERS}
     for (_, player), found in stored.items():
         assert found.span == (1, found.played) and found.played >= 500
         assert found.command.startswith("python benchmarks/")

@@ -17,6 +17,7 @@ from cards.search.models.base import ADVANCE, Memo
 from cards.search.solver import solve
 from tests.search import positions
 from tests.search.positions import VARIANTS, can_be_won, variant_id
+from tests.support import wander
 
 
 def agree(states):
@@ -66,13 +67,13 @@ def test_crescent_verdicts_are_right(options):
 def test_criss_cross_verdicts_are_right(refill):
     rng = random.Random(3)
     starts = (positions.small_criss_cross(rng, refill=refill) for _ in range(60))
-    tally = agree(positions.wander(start, rng.randrange(3)).state for start in starts)
+    tally = agree(wander(start, rng.randrange(3)).state for start in starts)
     assert tally[True] >= 10 and tally[False] >= 10
 
 
 @pytest.mark.parametrize(("name", "options"), VARIANTS, ids=variant_id)
 def test_the_model_moves_as_the_rules_do(name, options):
-    for state in positions.wander(cards.deal(name, 1001, **options), 90).states:
+    for state in wander(cards.deal(name, 1001, **options), 90).states:
         model = model_for(state)
         choices = [choice for _, choice in model.choices(model.start)]
         choices += [ADVANCE] * (model.advance(model.start) is not None)

@@ -9,6 +9,7 @@ from cards.search.solver import solve
 from cards.search.stuck import finishing_moves, only_shuttles
 from tests.search import positions
 from tests.search.positions import CISCO_SHUTTLE, CRESCENT_SHUTTLE
+from tests.support import wander
 
 KING_SHUTTLE = """
 game: cisco
@@ -63,7 +64,7 @@ def test_a_stuck_game_is_lost_however_the_hidden_cards_lie():
             if turn % 3
             else positions.small_crescent(rng, transfers=rng.random() < 0.5)
         )
-        state = positions.wander(state, rng.randrange(12), turn).state
+        state = wander(state, rng.randrange(12), turn).state
         twin = positions.rearranged(state, rng)
         assert only_shuttles(state) == only_shuttles(twin)
         if only_shuttles(state):
