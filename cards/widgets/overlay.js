@@ -16,6 +16,7 @@ export default () => {
   let views = 0;
   return {
     initialize({ model }) {
+      setTimeout(redrawLostOutputs, LAST_LOOK_MS, model.widget_manager); // from reload.js
       // A board that is never displayed should not keep its bitmap either.
       const timer = setTimeout(() => views || model.send({ event: "hidden" }), 4000);
       return () => clearTimeout(timer);

@@ -7,11 +7,13 @@ from pathlib import Path
 import anywidget
 import traitlets
 
-_HERE = Path(__file__).parent
+
+def _read(*names: str) -> str:
+    return "\n".join(Path(__file__).with_name(name).read_text(encoding="utf-8") for name in names)
 
 
 class Overlay(anywidget.AnyWidget):
-    _esm = (_HERE / "overlay.js").read_text(encoding="utf-8")
-    _css = (_HERE / "style.css").read_text(encoding="utf-8")
+    _esm = _read("reload.js", "overlay.js")
+    _css = _read("style.css")
 
     label = traitlets.Unicode().tag(sync=True)

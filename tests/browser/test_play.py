@@ -10,6 +10,13 @@ from tests.browser.pixels import shows_cards, wrong_pixels
 from tests.support import BOTH_WAYS, MAIN, tall_column
 
 CISCO = "import cards\ntable = cards.play('cisco', 7)\ntable"
+# Short timers fire late but in order, as they do in a browser that is busy.
+BUSY = """(() => {
+  const set = window.setTimeout;
+  window.lateBy = 5000;
+  window.setTimeout = (run, ms, ...rest) =>
+    set(run, ms >= 100 && ms < 1000 ? ms + lateBy : ms, ...rest);
+})()"""
 
 
 def state_of(table):
@@ -182,6 +189,19 @@ def test_ten_boards_survive_a_reload(lab):
         picture = lab.widget(f"t{n}", n).picture()
         assert shows_cards(picture)
         assert wrong_pixels(picture, dealt(MAIN[n % 3], n + 1, moves)) == 0
+
+
+def test_boards_survive_a_reload_in_a_busy_browser(lab):
+    lab.run(CISCO, "lesson = cards.walkthrough('crescent')\nlesson")
+    lab.context.add_init_script(BUSY)
+    lab.reload()
+    expect(lab.page.locator(".cards-stage")).to_have_count(2, timeout=45_000)
+    lab.page.evaluate("lateBy = 0")
+    table = lab.widget("table")
+    table.play("deal")
+    assert wrong_pixels(table.picture(), dealt("cisco", 7, "deal")) == 0
+    assert shows_cards(lab.widget("lesson", 1).picture())
+    expect(lab.page.get_by_text("Error displaying widget")).to_have_count(0)
 
 
 def test_boards_that_leave_the_page_give_back_their_bitmaps(lab):
