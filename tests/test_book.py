@@ -21,6 +21,7 @@ def test_a_notebook_reads_well_unrun(path):
     text, notebook = path.read_text(encoding="utf-8"), nbformat.read(path, 4)
     assert path.stat().st_size < 1_500_000
     assert "jupyter.widget" not in text
+    assert "deal/s" not in text  # a progress bar, frozen at its start
     boards = [c for c in notebook.cells if c.cell_type == "code" and SHOWS_A_BOARD.search(c.source)]
     assert boards
     assert all(any("image/png" in out.get("data", {}) for out in c.outputs) for c in boards)

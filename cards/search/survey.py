@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import os
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
@@ -148,7 +149,7 @@ def _numbers(deals: Iterable[int]) -> list[int]:
 def _reporter(progress: bool | Progress, total: int, title: str) -> Iterator[Progress]:
     if callable(progress):
         yield progress
-    elif not progress:
+    elif not progress or os.environ.get("TQDM_DISABLE") == "1":  # the notebook bar ignores it
         yield lambda done, total: None
     else:
         from tqdm.auto import tqdm
