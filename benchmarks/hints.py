@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import random
 import time
 from collections import defaultdict
 from collections.abc import Callable
@@ -14,6 +13,7 @@ from searching import MAIN_GAMES, arguments, machine
 import cards
 from cards.search.hints import hint
 from cards.search.stuck import finishing_moves, only_shuttles
+from tests.support import wander
 
 FIRST = 20_001  # well past every deal used in tuning
 
@@ -28,10 +28,7 @@ def follow(name: str, deals: range, bare: bool, stray: int) -> None:
         return answer
 
     for number in deals:
-        game = cards.Game(cards.deal(name, number))
-        choose = random.Random(number).choice
-        for _ in range(stray):
-            game.step_all([choose(moves)] if (moves := game.state.legal_moves()) else [])
+        game = wander(cards.deal(name, number), stray, number)
         seen = set(game.states)
         while tip := timed(hint, game.state if bare else game):
             game.step(tip.move)

@@ -67,5 +67,10 @@ def hide(cards: Iterable[Card]) -> Pile:
     return tuple(_BACKS[card.pack] for card in cards)
 
 
+def pack_at(place: int) -> int:
+    """A pack for a card that has none, so that the backs along a pile look mixed."""
+    return place * 13 // 10 % 2
+
+
 def rank_name(rank: int) -> str:
     return _COURT_NAMES.get(rank, str(rank))

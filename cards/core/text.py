@@ -8,7 +8,7 @@ import zlib
 from collections import Counter
 from collections.abc import Iterable, Mapping
 
-from cards.core.card import PACK, Card, Pile
+from cards.core.card import PACK, Card, Pile, pack_at
 from cards.core.errors import ParseError, quote
 from cards.core.words import count, listing
 
@@ -140,8 +140,8 @@ class Fields:
         """Read one card, and count it."""
         line = self._lines.get(key)
         # The text has no packs. Backs go by place, so that they give away nothing of the faces.
-        place = zlib.adler32(key.encode()) + len(self._seen) * 13 // 10
-        card = Card(read_card(word, line), place % 2)
+        pack = (zlib.adler32(key.encode()) + pack_at(len(self._seen))) % 2
+        card = Card(read_card(word, line), pack)
         self._seen.append((card, line))
         return card
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from cards.core.card import PACK, Card, Pile
+from cards.core.card import PACK, Card, Pile, pack_at
 from cards.core.errors import ParseError
 from cards.core.shelf import read_fields
 from cards.core.shuffle import shuffled
@@ -27,7 +27,7 @@ def sketch(text: str) -> State:
     for card in state.all_cards():
         if card.rank:
             spare.remove(card)
-    spare = [Card(card, at * 13 // 10 % 2) for at, card in enumerate(shuffled(spare, 0))]
+    spare = [Card(card, pack_at(at)) for at, card in enumerate(shuffled(spare, 0))]
     if isinstance(state, Crescent):
         piles = [_fill(pile, spare) for pile in state.piles]
         used = [at for at, pile in enumerate(piles) if pile] or [0]

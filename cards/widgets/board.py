@@ -42,7 +42,7 @@ class Board(Panel):
         self.after_play: Callable[[], object] = lambda: None  # only for the reader's own moves
         self.shortcuts: dict[str, tuple[str, Callable[[], object]]] = {}
         self.marks: list[Shape] = []
-        self._trace: list[Shape] = []  # round the cards that the last move shifted
+        self._trace: list[Shape] = []  # dots on the cards that the last move shifted
         self.ending: tuple[str, str] | None = None
         self._least_height = height
         self._opening, self._length = game.opening, len(game.history)
