@@ -1,13 +1,19 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: lab test lint book
+# Installing copies the JupyterLab extension into the environment, so a change to it installs again.
+INSTALLED := pyproject.toml $(wildcard labextension/*.json labextension/static/*)
+
+.PHONY: lab test quick lint book
 
 lab: .venv/has-book  ## Open the book in JupyterLab; ARGS go to JupyterLab
 	$(BIN)/cards $(ARGS)
 
 test: .venv/has-tools  ## Run the tests, the notebooks and the browser tests
 	$(BIN)/pytest -n 2 --dist loadscope $(ARGS)
+
+quick: .venv/has-tools  ## The same without the browser tests
+	$(BIN)/pytest -n 2 --dist loadscope --ignore tests/browser $(ARGS)
 
 lint: .venv/has-tools
 	$(BIN)/ruff check .
@@ -21,10 +27,10 @@ $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: try make PYTHON=python3.13")'
 	$(PYTHON) -m venv .venv
 
-.venv/has-book: pyproject.toml | $(BIN)/python
+.venv/has-book: $(INSTALLED) | $(BIN)/python
 	$(BIN)/python -m pip install --quiet -e .
 	@touch $@
 
-.venv/has-tools: pyproject.toml | $(BIN)/python
+.venv/has-tools: $(INSTALLED) | $(BIN)/python
 	$(BIN)/python -m pip install --quiet -e '.[dev]'
 	@touch $@ .venv/has-book

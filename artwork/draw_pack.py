@@ -1,4 +1,4 @@
-"""Draw the pack: `python artwork/draw_pack.py` rewrites cards/view/pack.png."""
+"""Draw the pack: `python artwork/draw_pack.py` rewrites the sheets in cards/view."""
 
 from __future__ import annotations
 
@@ -11,6 +11,7 @@ from PIL import Image
 from cards.view import sheet
 from cards.view.sheet import CARD_H as H
 from cards.view.sheet import CARD_W as W
+from cards.view.sheet import FULL, SLIM, Sheet
 
 PAPER, GOLD, SKIN, LINE = "#fffdf7", "#e3ad38", "#f8dcbd", "#2b2430"
 INKS = {"C": "#1c1c24", "D": "#c8202f", "H": "#c8202f", "S": "#1c1c24"}
@@ -57,8 +58,8 @@ def dot(x: float, y: float, r: float, fill: str) -> str:
     return f'<circle cx="{x}" cy="{y}" r="{r}" fill="{fill}"/>'
 
 
-def box(inset: float, radius: float, paint: str) -> str:
-    size = f'width="{W - 2 * inset}" height="{H - 2 * inset}"'
+def box(inset: float, radius: float, paint: str, card: Sheet = FULL) -> str:
+    size = f'width="{card.w - 2 * inset}" height="{card.h - 2 * inset}"'
     return f'<rect x="{inset}" y="{inset}" {size} rx="{radius}" {paint}/>'
 
 
@@ -76,9 +77,9 @@ def both_ways(half: str) -> str:
     return f'{half}<g transform="rotate(180 {W / 2} {H / 2})">{half}</g>'
 
 
-def blank() -> str:
-    shadow = box(0, 6, 'fill="#000" opacity=".38" filter="url(#soft)"')
-    return shadow + box(0.3, 6, f'fill="{PAPER}" stroke="#7d7a70" stroke-width=".6"')
+def blank(card: Sheet = FULL) -> str:
+    shadow = box(0, 6, 'fill="#000" opacity=".38" filter="url(#soft)"', card)
+    return shadow + box(0.3, 6, f'fill="{PAPER}" stroke="#7d7a70" stroke-width=".6"', card)
 
 
 def index(rank: str, suit: str, ink: str) -> str:
@@ -176,41 +177,65 @@ def face(rank: str, suit: str, ink: str) -> str:
     return blank() + middle + both_ways(index(rank, suit, ink))
 
 
-def back(colour: str, weave: str) -> str:
+def slim_face(rank: str, suit: str, ink: str) -> str:
+    text, left, spacing = ("10", 1, -2.6) if rank == "T" else (rank, 3.5, 0)
+    corner = letters(text, left, 17.5, 22, f'fill="{ink}" letter-spacing="{spacing}"')
+    if rank in "JQK":
+        robes = ROBES.get(ink, (ink, "#b8323c"))
+        middle = f'<g transform="translate(19 39) scale(.95)">{head(rank, *robes)}</g>'
+    else:
+        middle = pip(suit, 20, 39, 26, ink)
+    return blank(SLIM) + corner + pip(suit, 30.6, 10.4, 13.5, ink) + middle
+
+
+def centred(drawing: str, card: Sheet) -> str:
+    """Something drawn in the middle of a full card, moved and shrunk to the middle of this one."""
+    place = f"translate({card.w / 2} {card.h / 2}) scale({1 if card == FULL else 0.65})"
+    return f'<g transform="{place} translate({-W / 2} {-H / 2})">{drawing}</g>'
+
+
+def back(colour: str, weave: str, card: Sheet) -> str:
     """The packs differ in weave as well as colour. The tree is a birch, for Cisco's lake."""
     tree = path("M38 66V44M38 58L31 51M38 54L45 47M38 49L34 44", stroke=PAPER, width=1.7)
     leaves = ((30, 49), (46, 45), (33, 42), (39, 40), (44, 53))
-    return (
-        blank()
-        + box(2.6, 4, f'fill="{colour}"')
-        + box(5.5, 2, f'fill="url(#{weave})" stroke="{PAPER}" stroke-width=".6"')
-        + f'<ellipse cx="38" cy="53" rx="16" ry="21" fill="{colour}" stroke="{GOLD}"/>'
+    medallion = (
+        f'<ellipse cx="38" cy="53" rx="16" ry="21" fill="{colour}" stroke="{GOLD}"/>'
         + tree
         + "".join(dot(x, y, 2.3, GOLD) for x, y in leaves)
         + path("M30 67Q34 65 38 67T46 67", stroke=PAPER, width=0.9)
     )
+    return (
+        blank(card)
+        + box(2.6, 4, f'fill="{colour}"', card)
+        + box(5.5, 2, f'fill="url(#{weave})" stroke="{PAPER}" stroke-width=".6"', card)
+        + centred(medallion, card)
+    )
 
 
-def slot(mark: str) -> str:
+def slot(mark: str, card: Sheet) -> str:
     pale = "#ffffff48"
-    well = box(0.8, 6, f'fill="#00000024" stroke="{pale}" stroke-width="1.4"')
     if mark in SUITS:
-        return well + pip(mark, W / 2, H / 2, 34, pale)
-    if mark == "again":
+        sign = pip(mark, W / 2, H / 2, 34, pale)
+    elif mark == "again":
         arrow = "M53 53A15 15 0 1 1 46 40.3M40 43.4L47.6 41.4L45.6 33.6"
-        return well + path(arrow, stroke="#f3d27a", width=4)
-    return well + letters(mark, W / 2, 66, 38, f'fill="{pale}" text-anchor="middle"')
+        sign = path(arrow, stroke="#f3d27a", width=4)
+    else:
+        sign = letters(mark, W / 2, 66, 38, f'fill="{pale}" text-anchor="middle"')
+    well = box(0.8, 6, f'fill="#00000024" stroke="{pale}" stroke-width="1.4"', card)
+    return well + centred(sign, card)
 
 
-def picture(name: str) -> str:
+def picture(name: str, card: Sheet) -> str:
     if name in sheet.BACKS:
-        return back("#a32433", "lattice") if name == "back-0" else back("#1f4788", "ripples")
+        colour, weave = ("#a32433", "lattice") if name == "back-0" else ("#1f4788", "ripples")
+        return back(colour, weave, card)
     if name.startswith("slot"):
-        return slot(name[5:])
-    return face(name[0], name[1], (FOUR_INKS if name.endswith("four") else INKS)[name[1]])
+        return slot(name[5:], card)
+    ink = (FOUR_INKS if name.endswith("four") else INKS)[name[1]]
+    return (face if card == FULL else slim_face)(name[0], name[1], ink)
 
 
-def draw_sheet() -> Image.Image:
+def draw_sheet(card: Sheet) -> Image.Image:
     tile = 'patternUnits="userSpaceOnUse" width="8" height="8" x="2" y="1"'
     parts = [
         '<defs><filter id="soft"><feGaussianBlur stdDeviation="1"/></filter>'
@@ -219,9 +244,10 @@ def draw_sheet() -> Image.Image:
     ]
     for row in sheet.ROWS:
         for name in row:
-            x, y = (at + sheet.MARGIN for at in sheet.cell(name))
-            parts.append(f'<g transform="translate({x} {y})">{picture(name)}</g>')
-    size = f'width="{sheet.SHEET_W}" height="{sheet.SHEET_H}"'
+            x, y = (at + sheet.MARGIN for at in card.cell(name)[:2])
+            parts.append(f'<g transform="translate({x} {y})">{picture(name, card)}</g>')
+    w, h = card.cell("AC")[2:]
+    size = f'width="{len(sheet.ROWS[0]) * w}" height="{len(sheet.ROWS) * h}"'
     png = resvg_py.svg_to_bytes(
         svg_string=f'<svg xmlns="http://www.w3.org/2000/svg" {size}>{"".join(parts)}</svg>',
         zoom=sheet.DENSITY,
@@ -232,4 +258,5 @@ def draw_sheet() -> Image.Image:
 
 
 if __name__ == "__main__":
-    draw_sheet().save(sheet.SHEET, optimize=True)
+    for pack in (FULL, SLIM):
+        draw_sheet(pack).save(pack.path, optimize=True)

@@ -21,6 +21,8 @@ if TYPE_CHECKING:
     from cards.search.hints import hint
     from cards.search.solver import solve
     from cards.search.survey import survey
+    from cards.widgets.choosers import typed, variants
+    from cards.widgets.my_games import my_games
     from cards.widgets.phases import phase_diagram
     from cards.widgets.replay import replay
     from cards.widgets.rules_lab import rules_lab
@@ -32,8 +34,8 @@ __version__ = "0.1.0"
 __all__ = [
     "FAMILY", "AmbiguousMove", "Card", "Cisco", "Columns", "Crescent", "CrissCross", "Exercise",
     "Game", "IllegalMove", "Page", "ParseError", "Recipe", "SaveError", "State", "Status", "Step",
-    "book", "deal", "goals", "hint", "parse", "phase_diagram", "play", "players", "replay", "rules",
-    "rules_lab", "sketch", "solve", "survey", "walkthrough",
+    "book", "deal", "goals", "hint", "my_games", "parse", "phase_diagram", "play", "players",
+    "replay", "rules", "rules_lab", "sketch", "solve", "survey", "typed", "variants", "walkthrough",
 ]  # fmt: skip
 
 # Loaded on first use, so that dealing and stepping import no widget or image library.
@@ -43,6 +45,7 @@ _LATER = {
     "hint": "search.hints", "solve": "search.solver", "survey": "search.survey",
     "phase_diagram": "widgets.phases", "replay": "widgets.replay", "play": "widgets.table",
     "rules_lab": "widgets.rules_lab", "walkthrough": "widgets.walkthrough",
+    "my_games": "widgets.my_games", "typed": "widgets.choosers", "variants": "widgets.choosers",
 }  # fmt: skip
 
 

@@ -10,42 +10,18 @@ from pathlib import Path
 
 import cards
 from cards.core import bundled
-from cards.core.words import count
+from cards.launch.chapters import copy_book
 
 FIRST = "1-start-here.ipynb"
 FOLDER = "patience-notebooks"
 
 
-def copy_book(folder: Path) -> str:
-    """Copy the notebooks that the folder lacks, and say what was done. None is ever replaced."""
-    folder.mkdir(parents=True, exist_ok=True)
-    copied, kept = 0, 0
-    for source in sorted(bundled.NOTEBOOKS.glob("*.ipynb")):
-        target, content = folder / source.name, source.read_bytes()
-        try:
-            file = target.open("xb")
-        except FileExistsError:
-            kept += 1
-            continue
-        try:
-            with file:
-                file.write(content)
-        except BaseException:
-            target.unlink()  # half a notebook would pass for the reader's own next time
-            raise
-        copied += 1
-    return (
-        f"Copied {count(copied, 'notebook')} to {folder}"
-        + f"; left {kept} of yours alone" * bool(kept)
-    )
-
-
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="cards",
-        usage="cards [--folder DIR] [JupyterLab options]\n       cards notebooks DIR",
+        usage="cards [--folder DIR] [--no-wake] [JupyterLab options]\n       cards notebooks DIR",
         description="Open the book of patience games in JupyterLab. 'cards notebooks DIR' only "
-        "copies the book to DIR. Neither ever replaces a notebook that is there already.",
+        "copies the book to DIR. Neither ever replaces a notebook that you have edited.",
         epilog="Other options go to JupyterLab, for example: cards --no-browser --port=8890",
         allow_abbrev=False,
     )
@@ -55,6 +31,9 @@ def _parser() -> argparse.ArgumentParser:
         type=Path,
         metavar="DIR",
         help=f"where to keep your copy (default: ~/{FOLDER}; in a checkout, its own notebooks)",
+    )
+    parser.add_argument(
+        "--no-wake", action="store_true", help="run no chapter until its button is pressed"
     )
     return parser
 
@@ -78,14 +57,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
             print(f"cards: cannot copy the book to {folder}: {error.strerror}", file=sys.stderr)
             return 1
     if not only_copy:
-        _open_lab(folder, rest)
+        _open_lab(folder, rest, not options.no_wake)
     return 0
 
 
-def _open_lab(folder: Path, options: list[str]) -> None:
-    from jupyterlab.labapp import LabApp
+def _open_lab(folder: Path, options: list[str], wake: bool) -> None:
+    from cards.launch.server import open_lab  # slow to load
 
-    os.chdir(folder)
-    # A default URL, unlike a file to open, also gives the right address under --no-browser.
-    options = [f"--LabApp.default_url=/lab/tree/{FIRST}", *options]
-    LabApp.launch_instance(options)  # type: ignore[no-untyped-call]
+    open_lab(folder, FIRST, options, wake)

@@ -66,12 +66,31 @@ def swollen_pile(number=8):
     return replace(cards.deal("crescent", 7), piles=tuple(piles))
 
 
-def click(board, stack, at=None, double=False, event="click"):
-    """Send a board what its overlay would send for a click on a card."""
-    top = board.view.stacks[stack].top
-    x, y = board.view.showing(top if at is None else top._replace(at=at)).centre
+def send(board, event, x, y, **more):
     width = board.view.width
-    board.stage.receive({"event": event, "x": x / width, "y": y / width, "double": double})
+    board.stage.receive({"event": event, "x": x / width, "y": y / width, **more})
+
+
+def centre(board, stack, at=None):
+    top = board.view.stacks[stack].top
+    return board.view.showing(top if at is None else top._replace(at=at)).centre
+
+
+def click_at(board, x, y, double=False):
+    """Send a board what its overlay would send for a click."""
+    send(board, "press", x, y, double=double)
+    send(board, "release", x, y)
+
+
+def click(board, stack, at=None, double=False):
+    click_at(board, *centre(board, stack, at), double)
+
+
+def drag(board, start, end):
+    width = board.view.width
+    send(board, "press", *start, double=False)
+    board.stage.receive({"event": "drag"})
+    send(board, "drop", *end, dx=(end[0] - start[0]) / width, dy=(end[1] - start[1]) / width)
 
 
 def click_move(board, move):
@@ -89,7 +108,7 @@ def press(board, *keys):
 def keys_for(board, move):
     """The shortest run of arrow keys and Enters that makes a move, once the cursor is showing."""
     from cards.view.hand import Hand
-    from cards.widgets.keys import ARROWS
+    from cards.widgets.input import ARROWS
 
     hand, pressed = Hand(board.view), []
     cursor = board.hand.cursor
@@ -117,3 +136,16 @@ def control(widget, title):
         return widget
     found = (control(child, title) for child in getattr(widget, "children", ()))
     return next((match for match in found if match is not None), None)
+
+
+def enter(widget, title, text):
+    """Type into a form's box, and press its button."""
+    box = control(widget, title)
+    box.value = text
+    next(part for part in parts(widget) if box in getattr(part, "children", ())).children[1].click()
+
+
+def parts(widget):
+    yield widget
+    for child in getattr(widget, "children", ()):
+        yield from parts(child)

@@ -7,6 +7,7 @@ import cards
 
 PACKAGE = Path(cards.__file__).parent
 LAYERS = {"core": 0, "games": 1, "search": 2, "view": 2, "lessons": 3, "book": 3, "widgets": 4}
+LAYERS |= {"storage": 3, "launch": 4}
 
 
 def imports():

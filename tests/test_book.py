@@ -13,7 +13,9 @@ from cards.search.catalogue import entry
 from tests.support import MAIN
 
 BOOK = sorted(NOTEBOOKS.glob("*.ipynb"))
-SHOWS_A_BOARD = re.compile(r"cards\.(play|walkthrough|replay|rules_lab|phase_diagram)\(")
+SHOWS_A_BOARD = re.compile(
+    r"cards\.(play|walkthrough|replay|rules_lab|variants|typed|phase_diagram)\("
+)
 
 
 @pytest.mark.parametrize("path", BOOK, ids=lambda path: path.stem)

@@ -1,8 +1,13 @@
+import json
+from pathlib import Path
+
+import nbformat
 import pytest
 
 import cards
 from cards import command
 from cards.core import bundled
+from cards.launch.chapters import why_not_ours
 
 
 @pytest.fixture
@@ -24,10 +29,10 @@ def test_copying_never_replaces_a_readers_edits(tmp_path, capsys, opened):
 
 def test_other_options_go_to_jupyterlab(tmp_path, opened):
     command.main(["--no-browser", "--port", "8890"])
-    command.main(["--folder", str(tmp_path), "--no-browser"])
+    command.main(["--folder", str(tmp_path), "--no-wake", "--no-browser"])
     assert opened == [
-        (bundled.NOTEBOOKS, ["--no-browser", "--port", "8890"]),
-        (tmp_path.resolve(), ["--no-browser"]),
+        (bundled.NOTEBOOKS, ["--no-browser", "--port", "8890"], True),
+        (tmp_path.resolve(), ["--no-browser"], False),
     ]
     assert (tmp_path / command.FIRST).exists()
 
@@ -52,3 +57,30 @@ def test_help_version_and_mistakes(arguments, code, words, capsys):
         command.main(arguments)
     assert stop.value.code == code
     assert words in "".join(capsys.readouterr())
+
+
+@pytest.mark.parametrize("edited", [False, True])
+def test_a_released_chapter_is_renewed_unless_its_text_was_edited(tmp_path, capsys, edited):
+    old = nbformat.read(Path(__file__).parent / "data" / "chapters-v1" / command.FIRST, 4)
+    old.cells[1].outputs = [nbformat.v4.new_output("stream", text="run since")]
+    old.cells.append(nbformat.v4.new_code_cell("# my note" if edited else ""))
+    nbformat.write(old, tmp_path / command.FIRST)
+    before = (tmp_path / command.FIRST).read_bytes()
+    command.main(["notebooks", str(tmp_path)])
+    newest = (bundled.NOTEBOOKS / command.FIRST).read_bytes()
+    assert (tmp_path / command.FIRST).read_bytes() == (before if edited else newest)
+    assert ("left 1 of yours" if edited else "brought 1 up to date") in capsys.readouterr().out
+
+
+def test_only_the_books_own_code_in_its_own_folder_may_run_unasked(tmp_path):
+    cells = json.loads((bundled.NOTEBOOKS / command.FIRST).read_bytes())["cells"]
+    path = tmp_path / command.FIRST
+    assert why_not_ours(tmp_path, path, cells) is None
+    assert "own folder" in why_not_ours(tmp_path, tmp_path / "inbox" / command.FIRST, cells)
+    assert "differs" in why_not_ours(tmp_path, tmp_path / "stranger.ipynb", cells)
+    assert "differs" in why_not_ours(tmp_path, path, [*cells, {"cell_type": "code", "source": "1"}])
+    for module in ("cards.py", "cards.pyc", "numpy/__init__.py"):
+        (tmp_path / module).parent.mkdir(exist_ok=True)
+        (tmp_path / module).touch()
+        assert Path(module).name in why_not_ours(tmp_path, path, cells)
+        (tmp_path / module).unlink()

@@ -1,3 +1,6 @@
+import copy
+import pickle
+
 import pytest
 
 import cards
@@ -54,3 +57,18 @@ def test_several_moves_are_one_step_or_none():
 def test_a_game_needs_a_state():
     with pytest.raises(TypeError, match=r"cards\.deal"):
         cards.Game("cisco")
+
+
+@pytest.mark.parametrize(
+    "clone", [copy.copy, copy.deepcopy, lambda g: pickle.loads(pickle.dumps(g))]
+)
+def test_a_copy_has_its_own_history_and_no_watchers(clone):
+    game, calls = cards.Game(cards.deal("cisco", 7)), []
+    game.step("3>4")
+    game.watch(lambda: calls.append(1))
+    other = clone(game)
+    other.undo()
+    other.step("deal")
+    assert [list(map(str, g.history)) for g in (game, other)] == [["3>4"], ["deal"]]
+    assert game.state == game.opening.step("3>4")
+    assert not calls

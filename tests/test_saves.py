@@ -110,3 +110,22 @@ def test_only_our_own_errors_come_out(tmp_path, data):
         assert cards.Game.load(tmp_path / "game").state.name == "cisco"
     except cards.SaveError as error:
         assert len(str(error)) < 400
+
+
+def test_a_read_only_file_is_not_replaced(tmp_path):
+    path = tmp_path / "game.json"
+    cards.Game(cards.deal("cisco", 1)).save(path)
+    path.chmod(0o444)
+    with pytest.raises(PermissionError, match="read-only"):
+        cards.Game(cards.deal("cisco", 2)).save(path)
+    assert cards.Game.load(path).state.number == 1
+
+
+def test_a_killed_writers_draft_is_tidied_away(tmp_path):
+    names = [f".{'a' * 16}.tmp", f".{'b' * 16}.tmp", ".mine.tmp"]
+    for name in names:
+        (tmp_path / name).touch()
+    for name in names[::2]:
+        os.utime(tmp_path / name, (1, 1))
+    cards.Game(cards.deal("cisco", 1)).save(tmp_path / "game.json")
+    assert {file.name for file in tmp_path.iterdir()} == {*names[1:], "game.json"}

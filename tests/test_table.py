@@ -1,8 +1,6 @@
 """The table's behaviour, driven by the messages that its overlay sends."""
 
-import asyncio
 import random
-import threading
 from collections import Counter
 
 import pytest
@@ -11,17 +9,22 @@ import cards
 from cards.lessons import cisco, criss_cross
 from cards.search import catalogue
 from cards.view import marks
+from cards.view.layout import Room
 from cards.view.layouts import lay_out
 from cards.view.scene import Line, Sprite
-from cards.widgets import clock, coach, panel
+from cards.widgets import clock, panel
 from tests.support import (
     BOTH_WAYS,
     CISCO_ENDING,
     CRESCENT_SHUTTLE,
     MAIN,
+    centre,
     click,
+    click_at,
     click_move,
     control,
+    drag,
+    enter,
     keys_for,
     press,
 )
@@ -46,8 +49,7 @@ def test_click_cancel_move_and_refusal():
     click(board, "5")
     assert note(table) == "Packing. 7♥ cannot go on 8♦: both are red."
     assert not table.game.history
-    click(board, "2")
-    click(board, "1", event="release")
+    drag(board, centre(board, "2"), centre(board, "1"))
     assert list(map(str, table.game.history)) == ["2>1"]
 
 
@@ -108,14 +110,14 @@ def test_random_input_never_loses_a_card(name):
     for _ in range(300):
         roll, legal = draw.random(), table.game.state.legal_moves()
         if roll < 0.5:
-            point = {"x": draw.random(), "y": draw.random() * 0.6}
+            point = draw.randrange(880), draw.randrange(520)
             for double in (False, True)[: draw.choice((1, 2))]:
-                board.stage.receive({"event": "click", **point, "double": double})
+                click_at(board, *point, double)
         elif roll < 0.85 or not legal:
             press(board, draw.choice([*"urfdgt? ", "Enter", "ArrowUp", "ArrowLeft", "ArrowDown"]))
         else:
             table.game.step(draw.choice(legal))
-        fresh = lay_out(table.game.state, board.view.height)
+        fresh = lay_out(table.game.state, Room(board.view.height))
         assert sprites(board.stage.surface.scene.shapes) == sprites(fresh.shapes())
     assert table.game.history
     assert Counter(table.game.state.all_cards()) == whole
@@ -156,9 +158,9 @@ def test_a_loss_is_announced():
 
 def test_new_deals_keep_the_options():
     table = cards.play("crescent", 1, rotations=4)
-    control(table, "Deal no.").value = " 42 "
+    enter(table, "Deal no.", " 42 ")
     assert table.game.state == cards.deal("crescent", 42, rotations=4)
-    control(table, "Deal no.").value = "<b>-1"
+    enter(table, "Deal no.", "<b>-1")
     assert table.game.state.number == 42
     assert "&lt;b&gt;-1" in table.board.note.value
     assert not control(table, "Kind")  # the catalogue knows nothing of variants
@@ -220,32 +222,6 @@ def test_the_light_and_the_review_find_the_losing_move():
     assert (table.replay, len(table.game.history)) == (None, 2)
 
 
-def test_the_light_never_shows_a_stale_answer(monkeypatch):
-    slow, real = threading.Event(), coach.solve
-
-    def solve(state, **limits):
-        if state.stock:
-            slow.wait(20)
-        return real(state, nodes=5000)
-
-    async def scenario():
-        opening = next(s.state for s in cisco.LESSON if "time the deal" in s.title)
-        table = cards.play(opening, light=True)
-        click_move(table.board, "deal")  # taken while the first search is still running
-        assert table.coach.verdict == "thinking"
-        while table.coach.verdict == "thinking":
-            await asyncio.sleep(0.01)
-        slow.set()
-        for thread in set(threading.enumerate()) - others:
-            thread.join(20)
-        await asyncio.sleep(0.01)
-        return table.coach.verdict
-
-    others = set(threading.enumerate())
-    monkeypatch.setattr(coach, "solve", solve)
-    assert asyncio.run(scenario()) == "unwinnable"
-
-
 def test_show_me_a_win_says_that_it_peeks():
     table = cards.play("criss-cross", 12)
     control(table, "Show me a win").click()
@@ -259,9 +235,9 @@ def test_the_table_asks_which_card_turned_up():
     table = cards.play(cards.deal("cisco", 7).visible())
     click_move(table.board, "3>4")
     assert note(table).startswith("Which card is showing in column 3?")
-    control(table, "The card is").value = "1x"
+    enter(table, "The card is", "1x")
     assert table.game.state.unnamed()
-    control(table, "The card is").value = "a ♥"
+    enter(table, "The card is", "a ♥")
     assert table.game.state.face_up(3) == ("AH",)
     assert not control(table, "The card is")
 

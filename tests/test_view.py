@@ -12,7 +12,7 @@ from cards.core.card import RANKS
 from cards.lessons import criss_cross
 from cards.view import sheet, speech, still
 from cards.view.hand import Hand
-from cards.view.layout import Spot
+from cards.view.layout import Room, Spot
 from cards.view.layouts import lay_out
 from cards.view.phases import PLACES, transitions
 from cards.view.scene import Sprite, changed
@@ -21,9 +21,10 @@ from tests.support import BOTH_WAYS, VARIANTS, swollen_pile, tall_column, varian
 
 
 @pytest.mark.parametrize("variant", VARIANTS, ids=variant_id)
-def test_every_legal_move_can_be_clicked(variant):
-    for state in wander(cards.deal(variant[0], 2, **variant[1]), 120).states[::6]:
-        layout = lay_out(state)
+@pytest.mark.parametrize("narrow", [False, True], ids=["laptop", "phone"])
+def test_every_legal_move_can_be_clicked(variant, narrow):
+    for state in wander(cards.deal(variant[0], 2, **variant[1]), 120).states[::12]:
+        layout = lay_out(state, Room(narrow=narrow))
         for move in state.legal_moves():
             hand, spots = Hand(layout), layout.clicks(move)
             hit = [layout.spot_at(*layout.showing(spot).centre) for spot in spots]
@@ -47,7 +48,7 @@ def test_every_card_of_a_tall_pile_can_be_read_and_clicked(state, name):
     assert len(stack.cards) - stack.hidden >= 30
     for at in range(stack.hidden, len(stack.cards)):
         rect = layout.showing(Spot(name, at))
-        assert rect.h >= 19.5 * stack.scale
+        assert rect.h >= (sheet.INDEX_H - 0.7) * stack.scale
         assert rect.y + rect.h <= layout.height
         assert layout.spot_at(*rect.centre) == (name, at)
         others = (layout.area(other) for other in layout.stacks if other != name)
@@ -124,8 +125,9 @@ def test_the_patches_cover_every_changed_pixel():
     assert not difference.getbbox()
 
 
-def test_the_sheet_is_what_the_artwork_draws():
-    difference = ImageChops.difference(draw_sheet(), Image.open(sheet.SHEET).convert("RGBA"))
+@pytest.mark.parametrize("pack", [sheet.FULL, sheet.SLIM], ids=["full", "slim"])
+def test_the_sheet_is_what_the_artwork_draws(pack):
+    difference = ImageChops.difference(draw_sheet(pack), Image.open(pack.path).convert("RGBA"))
     assert max(ImageStat.Stat(difference).mean) < 0.05
     assert all(len(set(pips)) == RANKS.index(rank) + 1 for rank, pips in PIPS.items())
 

@@ -3,9 +3,10 @@
 from cards.book.cousins import cousins_map, cousins_table
 from cards.book.odds import odds_plot, odds_table
 from cards.book.provenance import comparison, facts, sources, timeline
+from cards.book.rotations import rotations
 from cards.book.rule_pages import rules_sheet, rules_table
 
 __all__ = [
     "comparison", "cousins_map", "cousins_table", "facts", "odds_plot", "odds_table",
-    "rules_sheet", "rules_table", "sources", "timeline",
+    "rotations", "rules_sheet", "rules_table", "sources", "timeline",
 ]  # fmt: skip

@@ -16,9 +16,13 @@ from cards.core.words import listing
 from cards.view.scene import CREAM, INK, PALE, Box, Label, Line, Scene, Shape
 from cards.view.still import png, state_scene
 
-_PRINT = (
-    "const page = window.open(); page.document.write(this.nextElementSibling.outerHTML); "
-    "page.document.close(); page.setTimeout(() => page.print(), 300)"
+# Where a viewer strips scripts, as from a notebook that has not been run, there is no button.
+_ADD_BUTTON = (
+    "const sheet = this.parentElement, button = document.createElement('button');"
+    "this.removeAttribute('onload'); button.textContent = 'Print this sheet';"
+    "button.style.margin = '6px 0'; sheet.before(button);"
+    "button.onclick = () => { const page = window.open(); page.document.write(sheet.outerHTML);"
+    " page.document.close(); page.setTimeout(() => page.print(), 300) }"
 )
 
 
@@ -76,8 +80,7 @@ class RulesSheet:
         return "\n".join(f"{number}. {rule}" for number, rule in enumerate(self.rules, 1))
 
     def _repr_html_(self) -> str:
-        button = f'<button onclick="{escape(_PRINT)}" style="margin:6px 0">'
-        return f"{button}Print this sheet</button>{self.html}"
+        return self.html.replace("<img ", f'<img onload="{escape(_ADD_BUTTON)}" ', 1)
 
 
 def _on_paper(scene: Scene) -> Scene:

@@ -2,10 +2,16 @@
 
 from __future__ import annotations
 
+import errno
 import os
 import secrets
 import shutil
+import time
+from contextlib import suppress
 from pathlib import Path
+
+DRAFTS = f".{'[0-9a-f]' * 16}.tmp"
+ABANDONED_AFTER = 3600  # seconds
 
 
 def write_whole(path: str | os.PathLike[str], text: str) -> None:
@@ -13,6 +19,8 @@ def write_whole(path: str | os.PathLike[str], text: str) -> None:
     target = Path(os.path.realpath(os.path.expanduser(path)))
     draft = target.parent / f".{secrets.token_hex(8)}.tmp"
     try:
+        if is_read_only(target):  # a rename would not notice
+            raise OSError(errno.EACCES, "The file is read-only")
         with open(draft, "x", encoding="utf-8", newline="\n") as file:
             file.write(text)
             file.flush()
@@ -25,3 +33,11 @@ def write_whole(path: str | os.PathLike[str], text: str) -> None:
     finally:
         if draft.exists():
             draft.unlink()
+    for old in target.parent.glob(DRAFTS):  # left by a writer that was killed
+        with suppress(OSError):
+            if old.stat().st_mtime < time.time() - ABANDONED_AFTER:
+                old.unlink()
+
+
+def is_read_only(path: Path) -> bool:
+    return path.is_file() and not (path.stat().st_mode & 0o222 and os.access(path, os.W_OK))

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Iterable
+from copy import copy
 from pathlib import Path
 from typing import Any
 
 from cards.core.errors import SaveError, quote
 from cards.core.files import write_whole
 from cards.core.move import Move
-from cards.core.record import MAX_BYTES, read_record, write_record
+from cards.core.record import read_file, replay_record, write_record
 from cards.core.state import State, Status, Step
 from cards.core.words import count
 
@@ -102,15 +103,17 @@ class Game:
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> Game:
         """Read a saved game, replaying every move. Raises SaveError, or OSError."""
-        with Path(path).expanduser().open("rb") as file:
-            data = file.read(MAX_BYTES + 1)
         try:
-            states, moves = read_record(data)
+            states, moves = replay_record(read_file(Path(path).expanduser()))
         except SaveError as error:
             raise SaveError(f"cannot open {Path(path).name}: {error}") from None
         game = cls(states[0])
         game._states, game._moves, game._at = states, moves, len(moves)
         return game
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A copy or a pickle has its own history, and nobody watches it."""
+        return {name: copy(value) for name, value in vars(self).items()} | {"_watchers": []}
 
     def _travel(self, direction: int) -> bool:
         at = self._at + direction

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
 
 from cards.core.errors import IllegalMove, ParseError, SaveError, quote
@@ -17,7 +18,7 @@ MAX_MOVES = 100_000
 MAX_BYTES = 8_000_000
 
 
-def write_record(opening: State, moves: Sequence[Move]) -> str:
+def write_record(opening: State, moves: Sequence[Move | str], **more: object) -> str:
     if len(moves) > MAX_MOVES:
         raise SaveError(f"a saved game may have {MAX_MOVES:,} moves; this has {len(moves):,}")
     record = {
@@ -28,13 +29,19 @@ def write_record(opening: State, moves: Sequence[Move]) -> str:
         "deal": opening.number,
         "opening": str(opening).splitlines(),
         "moves": [str(move) for move in moves],
+        **more,
     }
     return json.dumps(record, indent=1, ensure_ascii=False) + "\n"
 
 
-def read_record(data: bytes) -> tuple[list[State], list[Move]]:
+def read_file(path: Path) -> dict[str, Any]:
+    """A saved game's JSON, once its format and version are checked."""
+    with path.open("rb") as file:
+        return _decode(file.read(MAX_BYTES + 1))
+
+
+def replay_record(record: dict[str, Any]) -> tuple[list[State], list[Move]]:
     """Every position of a saved game and the moves between them, checked by replay."""
-    record = _decode(data)
     texts = _field(record, "moves", list)
     if len(texts) > MAX_MOVES:
         raise SaveError(f"a saved game may have {MAX_MOVES:,} moves; this has {len(texts):,}")

@@ -14,7 +14,7 @@ from cards.core.card import PACK, UNKNOWN, Card, Pile
 from cards.core.errors import AmbiguousMove, IllegalMove, ParseError, quote
 from cards.core.move import Action, Carry, Discard, Move, Reveal
 from cards.core.rule import Rule
-from cards.core.text import CARD, read_card, tidy
+from cards.core.text import CARD, read_card, tidy, write_options
 from cards.core.words import listing
 
 UNKNOWN_CARD = "unknown-card"  # the id on refusals about `??`, which is no game's own rule
@@ -115,6 +115,11 @@ class State(ABC):
     @property
     def has_unknown(self) -> bool:
         return UNKNOWN in self.all_cards()
+
+    @property
+    def full_title(self) -> str:
+        """With the variant, if any: Crescent (rotations=4)."""
+        return f"{self.title} ({write_options(self.options)})" if self.options else self.title
 
     def rule(self, rule_id: str) -> Rule | None:
         return next((rule for rule in self.rules if rule.id == rule_id), None)

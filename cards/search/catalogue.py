@@ -9,6 +9,7 @@ from functools import lru_cache
 from cards.core.bundled import SEEDS
 from cards.core.shelf import GAMES, deal, game_name
 from cards.core.state import check_choice
+from cards.core.work import complete
 from cards.search.budget import Budget
 from cards.search.frame import Search
 from cards.search.solver import Verdict, solve
@@ -53,7 +54,7 @@ def measure(name: str, number: int) -> Entry:
         return Entry(number, verdict, None, wins)
     for seed in range(TRIES):
         attempt = Search(state, Budget())
-        attempt.beam(width, seed)
+        complete(attempt.beam(width, seed))
         wins += attempt.won
     return Entry(number, verdict, DIFFICULTIES[(wins < easy) + (wins < medium)], wins)
 

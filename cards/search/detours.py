@@ -9,6 +9,7 @@ from typing import TypeVar
 from cards.core.errors import IllegalMove
 from cards.core.move import Carry, Move
 from cards.core.state import State
+from cards.core.work import Work
 
 Position = TypeVar("Position", bound=State)
 
@@ -32,13 +33,16 @@ def can_be_undone(state: State, move: Move) -> bool:
     return Carry(move.target, move.source, move.count) in state.step(move).legal_moves()
 
 
-def without_detours(state: State, line: Iterable[Move]) -> tuple[list[Move], State]:
+def without_detours(state: State, line: Iterable[Move]) -> Work[tuple[list[Move], State]]:
     """The line with no card moved twice where once would do, and the position that it ends in."""
-    moves = list(line)
-    states = replay(state, moves)
+    moves, states = list(line), [state]
+    for move in moves:
+        states.append(states[-1].step(move))
+        yield
     at = len(moves) - 1
     while at >= 0:
         for end, shorter in _shortcuts(moves, at):
+            yield
             try:
                 way = replay(states[at], shorter)
             except IllegalMove:

@@ -11,6 +11,7 @@ from typing import Any
 
 from cards.core.move import Move
 from cards.core.state import State
+from cards.core.work import Work
 from cards.search.budget import Budget, Spent
 from cards.search.models import model_for
 from cards.search.models.base import ADVANCE, Choice, Model
@@ -33,25 +34,24 @@ class Search:
         self.best: Trail = (self.model.start, ADVANCE, None)
         self.won = self.lost = False
 
-    def run(self) -> None:
+    def run(self) -> Work[None]:
         """Take turns at ever wider beams and at the sweep, until decided or out of budget."""
         model, budget = self.model, self.budget
         sweep, width = self.sweep(), float(model.width)
         try:
             for seed in count():
                 before = budget.nodes
-                self.beam(round(width), seed)
+                yield from self.beam(round(width), seed)
                 if not self.won:
                     share = math.ceil((budget.nodes - before) * model.thoroughness)
-                    for _ in islice(sweep, share if seed else min(share, 50)):
-                        pass
+                    yield from islice(sweep, share if seed else min(share, 50))
                 if self.won or self.lost:
                     return
                 width = min(width * model.growth, MAX_WIDTH)
         except Spent:
             return
 
-    def beam(self, width: int, seed: int = 0) -> None:
+    def beam(self, width: int, seed: int = 0) -> Work[None]:
         """Keep the best `width` lines, move by move. A stage starts from the best of the last."""
         model = model_for(self.state, fair=self.fair, seed=seed) if seed else self.model
         choices, advance, play, spend = model.choices, model.advance, model.play, self.budget.spend
@@ -78,6 +78,7 @@ class Search:
                     offers += [(score + step, here, move) for step, move in choices(node)]
                     if (change := advance(node)) is not None:
                         openers.append((score + change, here, ADVANCE))
+                    yield
                     if not (room := room - 1):
                         break
         if best and (not self.best[2] or model.left(best[0]) < model.left(self.best[0])):

@@ -12,6 +12,7 @@ from cards.core.card import Card
 from cards.core.game import Game
 from cards.core.move import Carry, Move, Reveal
 from cards.core.state import State
+from cards.core.work import complete
 from cards.games import Columns, Crescent
 from cards.games.columns.machine import DEAL, REDEAL
 from cards.games.crescent import ROTATE
@@ -38,12 +39,12 @@ def make_plan(seen: State, avoid: Collection[Hashable] = ()) -> Plan:
     search = Search(seen, Budget(nodes=effort), fair=True, avoid=avoid)
     if search.model.is_blind:
         with suppress(Spent):
-            search.beam(search.model.foresight)
+            complete(search.beam(search.model.foresight))
     else:
-        search.run()
+        complete(search.run())
     line = _while_known(seen, search.moves())
     # A detour may be there to get round a position that is to be avoided.
-    line, end = (line, replay(seen, line)[-1]) if avoid else without_detours(seen, line)
+    line, end = (line, replay(seen, line)[-1]) if avoid else complete(without_detours(seen, line))
     if isinstance(end, Columns) and not end.unnamed():
         line += next_stage(end)
     if not search.model.is_blind and not search.won:

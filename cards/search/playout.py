@@ -9,8 +9,10 @@ from enum import StrEnum
 from cards.core.errors import IllegalMove, ParseError
 from cards.core.game import Game
 from cards.core.state import State, Status
+from cards.core.work import Work, complete
+from cards.search.budget import Budget
 from cards.search.players import ALL_SEEING_NODES, Player, all_seeing, hinted
-from cards.search.solver import Verdict, solve
+from cards.search.solver import Verdict, solving
 from cards.search.stuck import only_shuttles
 
 MAX_MOVES = 2_000
@@ -29,19 +31,30 @@ class PlayerError(ValueError):
 
 def play_out(opening: State, player: Player) -> Outcome:
     """Resigning is a loss. A game that is cut off, and not seen to be dead, is unresolved."""
+    return complete(playing_out(opening, player))
+
+
+def playing_out(opening: State, player: Player) -> Work[Outcome]:
     if player is all_seeing:  # the solver can tell a proved loss from giving up
-        verdict = solve(opening, nodes=ALL_SEEING_NODES).verdict
+        found = yield from solving(opening, Budget(nodes=ALL_SEEING_NODES))
         known = {Verdict.WINNABLE: Outcome.WON, Verdict.UNWINNABLE: Outcome.LOST}
-        return known.get(verdict, Outcome.UNRESOLVED)
-    saved = random.getstate()
-    random.seed(f"player {opening.number}")  # not the stream that shuffled the cards
-    try:
-        return _play(Game(opening), player)
-    finally:
-        random.setstate(saved)
+        return known.get(found.verdict, Outcome.UNRESOLVED)
+    turns = _play(Game(opening), player)
+    own = random.Random(f"player {opening.number}").getstate()  # not the stream of the shuffle
+    while True:  # between turns, the `random` module is its other users' again
+        theirs = random.getstate()
+        random.setstate(own)
+        try:
+            next(turns)
+        except StopIteration as end:
+            return Outcome(end.value)
+        finally:
+            own = random.getstate()
+            random.setstate(theirs)
+        yield
 
 
-def _play(game: Game, player: Player) -> Outcome:
+def _play(game: Game, player: Player) -> Work[Outcome]:
     visits, peeks = Counter[State](), getattr(player, "peeks", False)
     for turn in range(1, MAX_MOVES + 1):
         state = game.state
@@ -62,6 +75,8 @@ def _play(game: Game, player: Player) -> Outcome:
             raise PlayerError(f"{where} {cause}") from None
         except ParseError as error:
             raise PlayerError(f"{where} gave no move: {error}") from None
+        if not turn % 4:
+            yield
     if game.status == Status.WON:
         return Outcome.WON
     is_dead = game.status == Status.LOST or only_shuttles(game.state)

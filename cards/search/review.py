@@ -8,8 +8,9 @@ from cards.core.errors import quote
 from cards.core.game import Game
 from cards.core.move import Move
 from cards.core.state import State
+from cards.core.work import Work, complete
 from cards.search.budget import Budget, Stop
-from cards.search.solver import Verdict, solve
+from cards.search.solver import Verdict, solving
 
 FIRST_NODES = 2_000  # for each position, in the first pass over the game
 
@@ -33,14 +34,19 @@ def review(game: Game, seconds: float = 10, stop: Stop | None = None) -> Review 
     """Looks at the hidden cards too. None if no position of the game is known to be winnable."""
     if not isinstance(game, Game):
         raise TypeError(f"a review needs a Game, for its history: not {quote(game)}")
-    budget, states, history = Budget(seconds, stop=stop), game.states, game.history
+    return complete(reviewing(game.states, game.history, Budget(seconds, stop=stop)))
+
+
+def reviewing(
+    states: tuple[State, ...], history: tuple[Move, ...], budget: Budget
+) -> Work[Review | None]:
     # Every position before a winnable one is winnable, so the turning point can be bisected.
     known = sum(state.has_unknown for state in states)  # the first position with no `??`
     won, lost, line, nodes = known - 1, len(states), tuple[Move, ...](), FIRST_NODES
     while won + 1 < lost and not budget.is_over:
         doubtful, at = lost, lost - 1
         while won < at < doubtful and not budget.is_over:
-            found = solve(states[at], nodes=nodes, stop=lambda: budget.is_over)
+            found = yield from solving(states[at], Budget(None, nodes, lambda: budget.is_over))
             if found.verdict == Verdict.WINNABLE:
                 won, line = at, found.moves
                 while line and line[:1] == history[won : won + 1]:

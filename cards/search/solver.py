@@ -10,6 +10,7 @@ from cards.core.game import Game
 from cards.core.move import Move
 from cards.core.state import State, Status
 from cards.core.words import count
+from cards.core.work import Work, complete
 from cards.search.budget import Budget, Stop
 from cards.search.detours import without_detours
 from cards.search.frame import Search
@@ -50,15 +51,20 @@ def solve(
     """
     state = state_of(position)
     budget = Budget(DEFAULT_SECONDS if seconds is None and nodes is None else seconds, nodes, stop)
+    return complete(solving(state, budget))
+
+
+def solving(state: State, budget: Budget) -> Work[Solution]:
     if state.status == Status.WON:
         return Solution(Verdict.WINNABLE)
     if state.has_unknown:
         return Solution(Verdict.UNKNOWN)
     search = Search(state, budget)
-    search.run()
+    yield from search.run()
     verdict, moves = Verdict.UNWINNABLE if search.lost else Verdict.UNKNOWN, list[Move]()
     if search.won:
-        verdict, (moves, end) = Verdict.WINNABLE, without_detours(state, search.moves())
+        verdict = Verdict.WINNABLE
+        moves, end = yield from without_detours(state, search.moves())
         if end.status != Status.WON:
             raise AssertionError(f"the solver's line does not win this position:\n{state}")
     return Solution(verdict, tuple(moves), budget.nodes, budget.elapsed)

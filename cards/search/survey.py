@@ -13,12 +13,14 @@ from typing import Any
 from cards.core.errors import quote
 from cards.core.shelf import deal
 from cards.core.shuffle import deal_number
+from cards.core.state import State
 from cards.core.text import write_options
 from cards.core.words import count, listing
+from cards.core.work import Work
 from cards.games import Recipe
 from cards.search.budget import Stop, check_stop
 from cards.search.players import PLAYERS, Player
-from cards.search.playout import Outcome, PlayerError, play_out
+from cards.search.playout import Outcome, PlayerError, play_out, playing_out
 
 __all__ = ["PlayerError", "Survey", "survey", "wilson"]
 
@@ -116,6 +118,25 @@ def survey(
         finally:
             with suppress(KeyboardInterrupt):  # joblib drops what is left, with no warning
                 outcomes.throw(KeyboardInterrupt)
+    return _summed(first, name, play, numbers, tally)
+
+
+def surveying(
+    first: State, player: str, deals: Iterable[int], progress: Progress, stop: Stop
+) -> Work[Survey]:
+    """The same on one core, for a caller that has other things to do."""
+    (name, play), numbers, tally = _player(player), _numbers(deals), Counter[Outcome]()
+    for number in numbers:
+        if stop():
+            break
+        tally[(yield from playing_out(first.new_deal(number), play))] += 1
+        progress(tally.total(), len(numbers))
+    return _summed(first, name, play, numbers, tally)
+
+
+def _summed(
+    first: State, name: str, play: Player, numbers: list[int], tally: Counter[Outcome]
+) -> Survey:
     done = numbers[: tally.total()]
     in_a_row = len(done) > 1 and done == list(range(done[0], done[0] + len(done)))
     return Survey(

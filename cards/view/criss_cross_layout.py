@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+from typing import NamedTuple
+
 from cards.core.card import Pile
 from cards.core.errors import IllegalMove
 from cards.core.move import Action, Carry, Discard, Move
 from cards.core.words import count, listing
 from cards.games import CrissCross
 from cards.games.criss_cross import CELLS, CLOSE, COLUMNS, REFILL, TRANSPOSE
-from cards.view.layout import Layout, Spot, Stack
+from cards.view.layout import NARROW_WIDTH, USUAL_HEIGHT, Layout, Point, Room, Spot, Stack
 from cards.view.scene import (
     CREAM,
     GOLD,
@@ -22,10 +24,29 @@ from cards.view.scene import (
     around,
     arrowhead,
 )
-from cards.view.sheet import CARD_H, CARD_W
 
-SCALE, LEFT, TOP, ACROSS, DOWN = 0.82, 233, 36, 88, 100
-SIDE, FAR_SIDE = 100, 772  # the middles of the two side panels
+
+class Plan(NamedTuple):
+    """Where things lie. All but the grid are placed by the middle of their top edge."""
+
+    size: tuple[int, int]
+    grid: Point
+    pitch: Point
+    scale: float
+    marker: Point
+    button: Point
+    piles: tuple[Point, Point, Point]  # the stock and the two wastes
+    pile_scale: float
+
+
+WIDE = Plan(
+    (880, USUAL_HEIGHT), (233, 34), (88, 96), 0.82, (100, 62), (100, 424),
+    ((100, 204), (772, 86), (772, 306)), 1,
+)  # fmt: skip
+NARROW = Plan(
+    (NARROW_WIDTH, 690), (38, 162), (76, 93), 1.45, (74, 38), (310, 634),
+    ((186, 36), (272, 36), (370, 36)), 1.25,
+)  # fmt: skip
 MINT = "#7fd3a4"
 _TITLES = {"close": "Close up", "transpose": "Transpose", "refill": "Refill"}
 _OR_DIAGONAL = ", or on a marked diagonal"
@@ -42,11 +63,12 @@ _WAITING = {  # on the board, and under it
 
 class CrissCrossLayout(Layout):
     state: CrissCross
-    width, height = 880, 540
     always_prompts, packs = True, 1
 
-    def __init__(self, state: CrissCross) -> None:
-        super().__init__(state)
+    def __init__(self, state: CrissCross, room: Room) -> None:
+        super().__init__(state, room)
+        self._plan = plan = NARROW if room.narrow else WIDE
+        self.width, self.height = plan.size
         due = [move for move in (CLOSE, TRANSPOSE, REFILL) if move in self.legal]
         self.action = str(due[0] if due else TRANSPOSE if state.phase == 1 else REFILL)
         self.action_title = _TITLES[self.action]
@@ -66,26 +88,26 @@ class CrissCrossLayout(Layout):
         self.add_row(
             [
                 self._add_button(bool(due)),
-                self._side("stock", "stock", SIDE, 204, state.stock[::-1], True),
-                self._side("waste", "active waste", FAR_SIDE, 86, state.waste, True),
-                self._side("history", "history waste", FAR_SIDE, 306, state.history, False),
+                self._side("stock", "stock", *plan.piles[0], state.stock[::-1], True),
+                self._side("waste", "active waste", *plan.piles[1], state.waste, True),
+                self._side("history", "history waste", *plan.piles[2], state.history, False),
             ]
         )
 
     def _add_grid(self) -> None:
         grid, gaps = self.state.grid, self.state.gaps
+        (left, top), (across, down) = self._plan.grid, self._plan.pitch
         for y in range(5):
             row = []
             for x, letter in enumerate("abcde"):
-                cell, home = f"{letter}{y + 1}", (LEFT + x * ACROSS, TOP + y * DOWN)
+                cell, home = f"{letter}{y + 1}", (left + x * across, top + y * down)
                 cards = (grid[cell],) if cell in grid else ()
-                row.append(
-                    Stack(cell, cell + " (a gap)" * (cell in gaps), home, cards, scale=SCALE)
-                )
+                title = f"{cell} (a gap)" if cell in gaps else cell
+                row.append(Stack(cell, title, home, cards, scale=self._plan.scale))
             self.add_row(row)
             self.under += [
-                Label(str(y + 1), LEFT - 16, self.area(f"a{y + 1}").centre[1], 14),
-                Label("abcde"[y], self.area(f"{'abcde'[y]}1").centre[0], TOP - 16, 14),
+                Label(str(y + 1), left - 16, self.area(f"a{y + 1}").centre[1], 14),
+                Label("abcde"[y], self.area(f"{'abcde'[y]}1").centre[0], top - 14, 14),
             ]
         self.areas["grid"] = around(self.area(cell) for cell in CELLS)
         self.areas |= {line[0][0]: around(map(self.area, line)) for line in COLUMNS}
@@ -107,22 +129,27 @@ class CrissCrossLayout(Layout):
                 self.captions.append(arrowhead(x, y - 26 * way, 0, 8 * way, CREAM))
 
     def _add_marker(self) -> None:
-        self.areas["marker"] = Rect(SIDE - 66, 62, 132, 100)
+        middle, top = self._plan.marker
+        self.areas["marker"] = Rect(middle - 66, top, 132, 100)
         self.under += [
-            Label(f"Round {self.state.round}", SIDE, 38, 20, CREAM, bold=True),
+            Label(f"Round {self.state.round}", middle, top - 22, 20, CREAM, bold=True),
             Box(self.areas["marker"]._replace(h=82), SHADE, radius=12),
-            Label("Phase", SIDE, 77, 14),
+            Label("Phase", middle, top + 15, 14),
         ]
-        for phase, x in ((1, SIDE - 27), (2, SIDE + 27)):
+        for phase, x in ((1, middle - 27), (2, middle + 27)):
             lit = phase == self.state.phase
             self.under += [
-                Box(Rect(x - 20, 93, 40, 40), GOLD * lit, GOLD if lit else "#4a7a65", 1.5, 20),
-                Label(str(phase), x, 113, 22 if lit else 15, INK if lit else PALE, bold=lit),
+                Box(
+                    Rect(x - 20, top + 31, 40, 40), GOLD * lit, GOLD if lit else "#4a7a65", 1.5, 20
+                ),
+                Label(str(phase), x, top + 51, 22 if lit else 15, INK if lit else PALE, bold=lit),
             ]
 
     def _add_button(self, due: bool) -> Stack:
-        rect = Rect(SIDE - 70, 424, 140, 48)
-        self.captions.append(Label(_WAITING[self._waiting][0], SIDE, 402, 15, CREAM, bold=True))
+        middle, top = self._plan.button
+        rect = Rect(middle - 70, top, 140, 48)
+        x, y = (middle - 185, top + 24) if self.narrow else (middle, top - 22)
+        self.captions.append(Label(_WAITING[self._waiting][0], x, y, 15, CREAM, bold=True))
         if due:
             self.captions += [
                 Box(rect, GOLD, radius=24),
@@ -131,11 +158,13 @@ class CrissCrossLayout(Layout):
         return Stack("action", "button", rect[:2], slot="", size=rect[2:])
 
     def _side(self, name: str, title: str, x: float, y: float, cards: Pile, down: bool) -> Stack:
+        scale, size = self._plan.pile_scale, 15 if self.narrow else 13
+        foot = y + self.sheet.h * scale + 15
         self.under.append(Label(title.capitalize(), x, y - 16, 15, CREAM))
-        self.captions.append(Label(count(len(cards), "card"), x, y + CARD_H + 18))
-        home = x - CARD_W / 2, y
+        self.captions.append(Label(count(len(cards), "card"), x, foot, size))
+        home = x - self.sheet.w * scale / 2, y
         points = [(home[0] + at // 8, y - at // 8) for at in range(len(cards))]
-        return Stack(name, title, home, cards, points, len(cards) * down)
+        return Stack(name, title, home, cards, points, len(cards) * down, scale)
 
     def deal_order(self) -> list[Spot]:
         return [Spot(cell, 0) for cell in CELLS]

@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+from cards.core.card import SUIT_NAMES
 from cards.core.errors import IllegalMove
-from cards.core.move import Move
+from cards.core.move import Action, Move
 from cards.view.layout import Layout, Spot
+
+NEAR_MISS = 0.4  # of a card's width
 
 
 class Hand:
@@ -20,6 +23,7 @@ class Hand:
         self.held: Spot | None = None
         self.torn = False  # a double-click could mean several moves
         self._last: Spot | None = None
+        self._pressed: tuple[Spot | None, bool] | None = None  # may yet be a click, or a drag
         if self.cursor:
             stack = layout.stacks.get(self.cursor.stack)
             self.cursor = stack.top if stack else None
@@ -38,17 +42,21 @@ class Hand:
         if spot == held:
             return None
         if held and held.stack != spot.stack and (move := layout.carry(held, spot)):
-            self._check_landing(move, spot)
+            self._check_landing(move, held, spot)
             return move
         if move := layout.tap(spot):
-            return move
+            repeated = double and isinstance(move, Action) and not layout.action_is_free
+            return None if repeated else move
         layout.lift(spot)
         self.held = spot
         return None
 
-    def _check_landing(self, move: Move, spot: Spot) -> None:
-        """A refusal speaks of the exposed card, so say why when another was clicked."""
-        stack = self.layout.stacks[spot.stack]
+    def _check_landing(self, move: Move, held: Spot, spot: Spot) -> None:
+        """A move names a whole column, or all foundations. The player meant the place clicked."""
+        stack, card = self.layout.stacks[spot.stack], self.layout.card(held)
+        if stack.suit and stack.suit != card.suit:
+            cause = f"that foundation is for {SUIT_NAMES[stack.suit]}"
+            raise IllegalMove("foundations", f"{card.label} cannot go there: {cause}")
         if stack.hidden <= spot.at < stack.top.at:
             try:
                 self.layout.state.step(move)
@@ -56,15 +64,48 @@ class Hand:
                 covered = stack.cards[spot.at].label
                 raise IllegalMove(error.rule, f"{covered} is covered. {error}") from None
 
-    def release(self, spot: Spot | None) -> Move | None:
-        """The end of a drag. Anywhere but on another stack, the card stays in hand."""
-        if (
-            self.held
-            and spot
-            and spot.stack != self.held.stack
-            and self.layout.carry(self.held, spot)
-        ):
+    def press(self, spot: Spot | None, double: bool = False) -> Move | None:
+        """The button goes down. An empty hand acts at once; a full one waits to see a drag."""
+        self._pressed = (spot, double) if self.held else None
+        return None if self._pressed else self.click(spot, double)
+
+    @property
+    def is_waiting(self) -> bool:
+        return self._pressed is not None
+
+    def release(self) -> Move | None:
+        """The button comes up where it went down."""
+        pressed, self._pressed = self._pressed, None
+        return self.click(*pressed) if pressed else None
+
+    def drag(self) -> None:
+        """The pointer moves off, so the card under it replaces the one in hand."""
+        if self._pressed:
+            (spot, _), self._pressed = self._pressed, None
+            self.drop()
+            if spot and not self.layout.tap(spot):
+                self.click(spot)
+
+    def let_go(self, x: float, y: float, dx: float, dy: float) -> Move | None:
+        """A drag ends at (x, y), having carried the card by (dx, dy). A near miss counts."""
+        held, layout = self.held, self.layout
+        if not held:
+            return None
+        card = layout.stacks[held.stack].rect(held.at)
+        middle = card.centre[0] + dx, card.centre[1] + dy
+
+        def miss(spot: Spot) -> float:
+            return min(layout.area(spot.stack).distance(*point) for point in ((x, y), middle))
+
+        spot, places = layout.spot_at(x, y), layout.destinations(held)
+        near = min(places, key=miss, default=None)
+        aimed = spot and any(place.stack == spot.stack for place in places)
+        reach = min(NEAR_MISS * card.w, miss(held))  # a card that has hardly left goes back
+        if near and not aimed and miss(near) <= reach and (reach or not spot):
+            spot = near
+        if spot and spot.stack != held.stack and layout.carry(held, spot):
             return self.click(spot)
+        self.drop()
         return None
 
     def shortcut(self, spot: Spot) -> Move | None:

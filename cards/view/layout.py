@@ -2,19 +2,41 @@
 
 from __future__ import annotations
 
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple, Self
 
-from cards.core.card import Pile
+from cards.core.card import Card, Pile
 from cards.core.move import Move
 from cards.core.state import State
 from cards.view.scene import Rect, Shape, Sprite, around
-from cards.view.sheet import BACKS, CARD_H, CARD_W
+from cards.view.sheet import BACKS, FULL, SLIM, Sheet
 
 Point = tuple[float, float]
+USUAL_HEIGHT = 520  # with its controls, a table this tall fits JupyterLab on a laptop
+NARROW_WIDTH = 424  # ten slim cards
+
+
+class Room(NamedTuple):
+    """The space that a table is laid out for."""
+
+    least: int = USUAL_HEIGHT  # the table is no lower than this
+    most: float = math.inf  # a taller table will be shown smaller
+    narrow: bool = False  # a phone
+
+    def height(self, needed: float) -> int:
+        """A table grows in steps, so that it seldom has to."""
+        return self.least if needed <= self.least else math.ceil(needed / 40) * 40
+
+    def width(self, usual: int, height: int) -> int:
+        """A table that will be shown smaller gets more felt, and so keeps its width on the page."""
+        return round(usual * max(height / max(self.most, USUAL_HEIGHT), 1))
+
+
+DESKTOP = Room()
 
 
 class Spot(NamedTuple):
@@ -37,7 +59,9 @@ class Stack:
     scale: float = 1
     slot: str = "slot"  # the picture when it is empty
     fanned: bool = False  # each face-up card is a spot of its own
-    size: Point = (CARD_W, CARD_H)
+    suit: str = ""  # of a foundation
+    sheet: Sheet = FULL
+    size: Point | None = None  # if it is not a card's
     backs: int = 2  # a one-pack game has one colour of back, however its position was made
 
     def __post_init__(self) -> None:
@@ -49,12 +73,13 @@ class Stack:
 
     def rect(self, at: int) -> Rect:
         x, y = self.points[at] if self.cards else self.home
-        return Rect(x, y, self.size[0] * self.scale, self.size[1] * self.scale)
+        w, h = self.size or (self.sheet.w * self.scale, self.sheet.h * self.scale)
+        return Rect(x, y, w, h)
 
     def sprite(self, at: int) -> Sprite:
         card = self.cards[at]
         face = BACKS[card.pack % self.backs] if at < self.hidden or not card.rank else str(card)
-        return Sprite(face, *self.points[at], self.scale)
+        return Sprite(face, *self.points[at], self.scale, self.sheet)
 
 
 def fan(home: Point, steps: Sequence[float]) -> list[Point]:
@@ -66,11 +91,6 @@ def fan(home: Point, steps: Sequence[float]) -> list[Point]:
     return points
 
 
-def tall_enough(height: int, needed: int) -> int:
-    """A table grows in large steps, so that it seldom has to."""
-    return height if needed <= height else -(-needed // 60) * 60
-
-
 class Layout(ABC):
     """A game's table. Subclasses place the stacks, and say which move a pair of clicks means."""
 
@@ -80,9 +100,12 @@ class Layout(ABC):
     action_title: str
     packs = 2
     always_prompts = False  # the prompt changes with every move
+    banner_at = 0.56  # how far down the table a win is announced
+    action_is_free = False  # it can be done over and over, so a double-click may do it twice
 
-    def __init__(self, state: State) -> None:
-        self.state = state
+    def __init__(self, state: State, room: Room) -> None:
+        self.state, self.narrow = state, room.narrow
+        self.sheet = SLIM if room.narrow else FULL
         self.stacks: dict[str, Stack] = {}
         self.rows: list[list[str]] = []  # for the arrow keys
         self.areas: dict[str, Rect] = {}  # parts of the table that a lesson can point out
@@ -92,7 +115,7 @@ class Layout(ABC):
 
     def add_row(self, stacks: Sequence[Stack]) -> None:
         for stack in stacks:
-            self.stacks[stack.name], stack.backs = stack, self.packs
+            self.stacks[stack.name], stack.backs, stack.sheet = stack, self.packs, self.sheet
         self.rows.append([stack.name for stack in stacks])
 
     @cached_property
@@ -110,7 +133,7 @@ class Layout(ABC):
                 for at in range(len(stack.cards))
             ]
             if stack.slot and not (sprites and sprites[0]):
-                yield Sprite(stack.slot, *stack.home, stack.scale)
+                yield Sprite(stack.slot, *stack.home, stack.scale, stack.sheet)
             # Of cards that lie squarely on one another, only the last shows.
             yield from {(s.x, s.y): s for s in sprites if s}.values()
 
@@ -121,6 +144,9 @@ class Layout(ABC):
                 if stack.rect(at).touches(point):
                     return Spot(stack.name, at) if stack.fanned else stack.top
         return None
+
+    def card(self, spot: Spot) -> Card:
+        return self.stacks[spot.stack].cards[spot.at]
 
     def showing(self, spot: Spot) -> Rect:
         """The part of a card that is not covered."""
@@ -180,9 +206,8 @@ class Layout(ABC):
 
     def spare_pack(self) -> Stack:
         """Where the pack lies during the deal, in a game that has no stock."""
-        return Stack(
-            "stock", "pack", (self.width - CARD_W - 30, self.height - CARD_H - 30), slot=""
-        )
+        home = self.width - self.sheet.w - 30, self.height - self.sheet.h - 30
+        return Stack("stock", "pack", home, slot="", sheet=self.sheet)
 
     @abstractmethod
     def deal_order(self) -> list[Spot]:

@@ -7,17 +7,17 @@ from cards.games import Columns, Crescent, CrissCross
 from cards.view.columns_layout import ColumnsLayout
 from cards.view.crescent_layout import CrescentLayout
 from cards.view.criss_cross_layout import CrissCrossLayout
-from cards.view.layout import Layout
+from cards.view.layout import DESKTOP, Layout, Room
 
-FULL_HEIGHT, LOW = 540, 360
+LOW = 360
 
 
-def lay_out(state: State, height: int = FULL_HEIGHT) -> Layout:
-    """The table for a position, at least `height` tall, and taller if a long pile needs it."""
+def lay_out(state: State, room: Room = DESKTOP) -> Layout:
+    """The table for a position, as the room allows."""
     if isinstance(state, Columns):
-        return ColumnsLayout(state, height)
+        return ColumnsLayout(state, room)
     if isinstance(state, Crescent):
-        return CrescentLayout(state, height)
+        return CrescentLayout(state, room)
     if isinstance(state, CrissCross):
-        return CrissCrossLayout(state)
+        return CrissCrossLayout(state, room)
     raise TypeError(f"there is no table for a {type(state).__name__}")

@@ -107,12 +107,12 @@ def ending(layout: Layout, headline: str, words: str, won: bool) -> list[Shape]:
     """A win takes the middle of the table. A loss keeps to the foot, so that the cards show."""
     x = layout.width / 2
     if not won:
-        y = layout.height - 22.0
+        y, half = layout.height - 22.0, min(250, x - 8)
         return [
-            Box(Rect(x - 250, y - 16, 500, 32), "#0e3324ee", CREAM, 1.5, 16),
+            Box(Rect(x - half, y - 16, 2 * half, 32), "#0e3324ee", CREAM, 1.5, 16),
             Label(f"{headline} {words}", x, y, 16, CREAM, bold=True),
         ]
-    y = layout.height * (0.68 if "piles" in layout.areas else 0.56)
+    y = layout.height * layout.banner_at
     panel = Rect(x - 190, y - 64, 380, 128)
     return [
         Box(panel, SHADE, GOLD, 3, 18),

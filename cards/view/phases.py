@@ -30,9 +30,9 @@ from cards.view.scene import (
 )
 
 PLACES: dict[str, tuple[float, float]] = {
-    "1: pair showing": (100, 58), "1: gaps open": (440, 58), "1: no pair": (780, 58),
-    "won": (290, 160), "lost": (590, 160),
-    "2: no pair": (100, 262), "2: gaps open": (440, 262), "2: pair showing": (780, 262),
+    "1: pair showing": (98, 36), "1: gaps open": (98, 260), "1: no pair": (98, 484),
+    "won": (200, 138), "lost": (200, 382),
+    "2: no pair": (302, 36), "2: gaps open": (302, 260), "2: pair showing": (302, 484),
 }  # fmt: skip
 COLOURS = {
     "discard": CREAM,
@@ -41,7 +41,7 @@ COLOURS = {
     "transpose": "#ffb38a",
     "refill": "#d9c2ff",
 }
-HALF_W, HALF_H = 68, 16
+HALF_H = 15
 
 
 def situation(state: CrissCross) -> str:
@@ -76,19 +76,23 @@ def transitions(deals: int = 40) -> dict[tuple[str, str], tuple[str, ...]]:
     return {ends: tuple(sorted(kinds)) for ends, kinds in sorted(found.items())}
 
 
+def _half_width(name: str) -> float:
+    return 3.4 * len(name) + 11
+
+
+@cache
 def diagram(lit: str) -> Scene:
     arrows: list[Shape] = []
     words: list[Shape] = []
     for (start, end), kinds in transitions().items():
         (x, y), colour = PLACES[start], COLOURS[kinds[0]]
         if start == end:
-            out = -1 if y < 160 else 1
-            turns = (math.pi * step / 12 for step in range(13))
-            loop = tuple(
-                (x - 20 * math.cos(t), y + out * (HALF_H + 4 + 20 * math.sin(t))) for t in turns
-            )
-            arrows += [Line(loop, colour, 1.5), arrowhead(*loop[-1], 0, -4 * out, colour)]
-            words.append(Label(", ".join(kinds), x + 28, y + out * 36, 12, colour, "left"))
+            out = -1 if x < 200 else 1
+            edge, turns = x + out * (_half_width(start) + 4), (math.pi * n / 12 for n in range(13))
+            loop = tuple((edge + out * 22 * math.sin(t), y - 10 * math.cos(t)) for t in turns)
+            arrows += [Line(loop, colour, 1.5), arrowhead(*loop[-1], -4 * out, 0, colour)]
+            for line, kind in enumerate(reversed(kinds)):
+                words.append(Label(kind, edge + out * 14, y - 24 - 14 * line, 13, colour))
             continue
         (x1, y1), (x2, y2) = _ends(start, end)
         far = math.hypot(x2 - x1, y2 - y1)
@@ -97,22 +101,25 @@ def diagram(lit: str) -> Scene:
             Line(((x1, y1), (x2, y2)), colour, 1.5),
             arrowhead(x2, y2, 4.5 * dx, 4.5 * dy, colour),
         ]
-        along, text = min(far / 2, 88), ", ".join(kinds)
-        x, y, half = x1 + dx * along, y1 + dy * along, 3.2 * len(text) + 3
-        words += [Box(Rect(x - half, y - 7, 2 * half, 14), FELT), Label(text, x, y, 12, colour)]
+        along, text = min(far / 2, 60) + 14 * (start[0] != end[0] and far > 150), ", ".join(kinds)
+        x, y, half = x1 + dx * along, y1 + dy * along, 3.3 * len(text) + 1
+        words += [Box(Rect(x - half, y - 7, 2 * half, 14), FELT), Label(text, x, y, 13, colour)]
     for name, (x, y) in PLACES.items():
-        on, rect = name == lit, Rect(x - HALF_W, y - HALF_H, 2 * HALF_W, 2 * HALF_H)
+        half = _half_width(name)
+        on, rect = name == lit, Rect(x - half, y - HALF_H, 2 * half, 2 * HALF_H)
         words += [
             Box(rect.grown(2 * on), GOLD if on else SHADE, CREAM if on else PALE, 1 + 2 * on, 16),
-            Label(name, x, y, 15, INK if on else CREAM, bold=on),
+            Label(name, x, y, 14, INK if on else CREAM, bold=on),
         ]
-    return Scene(880, 320, arrows + words)
+    return Scene(400, 520, arrows + words)
 
 
 def _ends(start: str, end: str) -> tuple[tuple[float, float], tuple[float, float]]:
     """From the edge of one box to the edge of the other; side by side if an arrow comes back."""
     (x1, y1), (x2, y2) = PLACES[start], PLACES[end]
     dx, dy = x2 - x1, y2 - y1
-    cut = 1 / max(abs(dx) / (HALF_W + 7), abs(dy) / (HALF_H + 7))
-    aside = math.copysign(8, dx) if (end, start) in transitions() else 0
-    return (x1 + dx * cut, y1 + dy * cut - aside), (x2 - dx * cut, y2 - dy * cut - aside)
+    out, back = (
+        1 / max(abs(dx) / (_half_width(name) + 7), abs(dy) / (HALF_H + 7)) for name in (start, end)
+    )
+    aside = math.copysign(14, dy) if (end, start) in transitions() else 0
+    return (x1 + dx * out - aside, y1 + dy * out), (x2 - dx * back - aside, y2 - dy * back)

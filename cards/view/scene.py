@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from cards.view.sheet import CELL_H, CELL_W, MARGIN
+from cards.view.sheet import FULL, MARGIN, Sheet
 
 FELT, FELT_LIGHT, SHADE = "#1b5a41", "#236a4d", "#0e3324"
 CREAM, PALE, GOLD, INK = "#fbf6e6", "#b9d6c6", "#f3c64e", "#20242b"
@@ -25,6 +26,11 @@ class Rect(NamedTuple):
         x, y, w, h = other
         return x < self.x + self.w and self.x < x + w and y < self.y + self.h and self.y < y + h
 
+    def distance(self, x: float, y: float) -> float:
+        """From a point to the nearest edge; 0 inside."""
+        left, top, w, h = self
+        return math.hypot(max(left - x, x - left - w, 0), max(top - y, y - top - h, 0))
+
     @property
     def centre(self) -> tuple[float, float]:
         return self.x + self.w / 2, self.y + self.h / 2
@@ -43,11 +49,12 @@ class Sprite(NamedTuple):
     x: float
     y: float
     scale: float = 1
+    sheet: Sheet = FULL
 
     @property
     def bounds(self) -> Rect:
-        _, x, y, scale = self
-        return Rect(x - MARGIN * scale, y - MARGIN * scale, CELL_W * scale, CELL_H * scale)
+        _, x, y, scale, sheet = self
+        return Rect(x, y, sheet.w * scale, sheet.h * scale).grown(MARGIN * scale)
 
 
 class Box(NamedTuple):
@@ -111,6 +118,20 @@ def arrowhead(x: float, y: float, dx: float, dy: float, colour: str) -> Line:
         (x - dx + dy * 1.1, y - dy - dx * 1.1),
     )
     return Line(corners, colour)
+
+
+def shifted(shape: Shape, dx: float, dy: float) -> Shape:
+    if isinstance(shape, Box):
+        return shape._replace(rect=shape.rect._replace(x=shape.rect.x + dx, y=shape.rect.y + dy))
+    if isinstance(shape, Line):
+        return shape._replace(points=tuple((x + dx, y + dy) for x, y in shape.points))
+    return shape._replace(x=shape.x + dx, y=shape.y + dy)
+
+
+def beside(left: Scene, right: Scene) -> Scene:
+    shapes = [*left.shapes, *(shifted(shape, left.width, 0) for shape in right.shapes)]
+    height = max(left.height, right.height)
+    return left._replace(width=left.width + right.width, height=height, shapes=shapes)
 
 
 def changed(old: Scene, new: Scene) -> list[Rect]:

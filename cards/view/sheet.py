@@ -1,20 +1,20 @@
-"""The sheet of card pictures that live boards and still pictures both cut from.
+"""The sheets of card pictures that live boards and still pictures both cut from.
 
-artwork/draw_pack.py draws it.
+artwork/draw_pack.py draws them.
 """
 
 from __future__ import annotations
 
 from pathlib import Path
+from typing import NamedTuple
 
 from cards.core.card import RANKS, SUITS
 
-SHEET = Path(__file__).with_name("pack.png")
 CARD_W, CARD_H = 76, 106  # in board units, which are CSS pixels at full size
 MARGIN = 3  # round each card, for its shadow
-CELL_W, CELL_H = CARD_W + 2 * MARGIN, CARD_H + 2 * MARGIN
 DENSITY = 2  # bitmap pixels to a board unit
-INDEX_H = 21  # this much of a covered card shows its rank and suit
+INDEX_H = 18  # this much of a covered card shows its rank and suit
+RANK_H = 14.5  # the height of a rank's lettering
 
 BACKS = ("back-0", "back-1")
 ROWS = (
@@ -22,12 +22,26 @@ ROWS = (
     *([f"{rank}{suit}-four" for rank in RANKS] for suit in "CD"),  # the four-colour pack
     [*BACKS, "slot", *(f"slot-{mark}" for mark in (*SUITS, "K", "again"))],
 )
-SHEET_W, SHEET_H = 13 * CELL_W, len(ROWS) * CELL_H
-_CELLS = {
-    face: (x * CELL_W, y * CELL_H) for y, row in enumerate(ROWS) for x, face in enumerate(row)
-}
+_PLACES = {face: (x, y) for y, row in enumerate(ROWS) for x, face in enumerate(row)}
 
 
-def cell(face: str, four_colour: bool = False) -> tuple[int, int]:
-    """The top left corner of a picture on the sheet, in board units."""
-    return (four_colour and _CELLS.get(f"{face}-four")) or _CELLS[face]
+class Sheet(NamedTuple):
+    """A pack of cards of one size."""
+
+    file: str
+    w: int
+    h: int
+
+    @property
+    def path(self) -> Path:
+        return Path(__file__).with_name(self.file)
+
+    def cell(self, face: str, four_colour: bool = False) -> tuple[int, int, int, int]:
+        """Where a picture and its margin lie: left, top, width and height, in board units."""
+        x, y = (four_colour and _PLACES.get(f"{face}-four")) or _PLACES[face]
+        w, h = self.w + 2 * MARGIN, self.h + 2 * MARGIN
+        return x * w, y * h, w, h
+
+
+FULL = Sheet("pack.png", CARD_W, CARD_H)
+SLIM = Sheet("slim-pack.png", 40, 58)  # for phones: the same lettering on half the width

@@ -54,6 +54,7 @@ def frames(before: Layout, after: Layout, count: int) -> Iterator[list[Shape]]:
                 round(start.x + (end.x - start.x) * t + dx * bulge),
                 round(start.y + (end.y - start.y) * t + dy * bulge),
                 round(start.scale + (end.scale - start.scale) * t, 3),
+                end.sheet,
             )
             stays = spot.stack == was.stack and not dx
             moving[spot] = sprite if stays else None

@@ -6,6 +6,7 @@ import re
 
 from cards.core.text import read_card
 from cards.core.words import count, listing
+from cards.view.hand import Hand
 from cards.view.layout import Layout, Spot, Stack
 
 
@@ -23,6 +24,17 @@ def describe_spot(layout: Layout, spot: Spot) -> str:
     above = len(stack.cards) - 1 - spot.at
     covered = f", under {count(above, 'card')}" if above else ""
     return f"{stack.cards[spot.at].label}{covered}, {stack.title}"
+
+
+def describe_hand(hand: Hand) -> tuple[str, str, str]:
+    """Where the card in hand can go: the words, their tone and their heading."""
+    assert hand.held is not None
+    card = hand.layout.card(hand.held).label
+    places = listing(map(hand.layout.place, hand.destinations()), "or")
+    if hand.torn:
+        return f"{card} fits more than one way. Click the one you mean: {places}.", "tip", "Which?"
+    where = f"can go to {places}" if places else "has nowhere to go just now"
+    return f"{card} {where}. Click it again to put it back.", "plain", ""
 
 
 def describe(layout: Layout) -> str:

@@ -11,24 +11,23 @@ import font_source_sans_pro as fonts
 from PIL import Image, ImageDraw, ImageFont
 
 from cards.core.state import State
-from cards.view import sheet
+from cards.view.layout import Room
 from cards.view.layouts import LOW, lay_out
 from cards.view.scene import Box, Label, Line, Scene, Sprite
-from cards.view.sheet import DENSITY
+from cards.view.sheet import DENSITY, Sheet
 
 Bundle = tuple[dict[str, Any], dict[str, Any]]
 
 
 @cache
-def _sheet() -> Image.Image:
-    return Image.open(sheet.SHEET).convert("RGBA")
+def _open(sheet: Sheet) -> Image.Image:
+    return Image.open(sheet.path).convert("RGBA")
 
 
 @lru_cache(maxsize=256)
-def _cut(face: str, scale: float, four_colour: bool) -> Image.Image:
-    x, y = (DENSITY * at for at in sheet.cell(face, four_colour))
-    w, h = DENSITY * sheet.CELL_W, DENSITY * sheet.CELL_H
-    picture = _sheet().crop((x, y, x + w, y + h))
+def _cut(sheet: Sheet, face: str, scale: float, four_colour: bool) -> Image.Image:
+    x, y, w, h = (DENSITY * at for at in sheet.cell(face, four_colour))
+    picture = _open(sheet).crop((x, y, x + w, y + h))
     return picture.resize((round(w * scale), round(h * scale)), Image.Resampling.BICUBIC)
 
 
@@ -43,8 +42,8 @@ def paint(scene: Scene) -> Image.Image:
     draw = ImageDraw.Draw(image, "RGBA")
     for shape in scene.shapes:
         match shape:
-            case Sprite(face, _, _, scale):
-                picture = _cut(face, scale, scene.four_colour)
+            case Sprite(face, _, _, scale, sheet):
+                picture = _cut(sheet, face, scale, scene.four_colour)
                 x, y, _, _ = shape.bounds
                 image.paste(picture, (round(x * DENSITY), round(y * DENSITY)), picture)
             case Box(rect, fill, stroke, width, radius):
@@ -67,9 +66,17 @@ def paint(scene: Scene) -> Image.Image:
 
 
 def png(scene: Scene) -> bytes:
+    return _encode(paint(scene))
+
+
+def thumbnail(scene: Scene) -> bytes:
+    return _encode(paint(scene).reduce(8))
+
+
+def _encode(image: Image.Image) -> bytes:
     """With a palette, which keeps a notebook full of boards small."""
     file = io.BytesIO()
-    paint(scene).quantize(256, Image.Quantize.FASTOCTREE).save(file, "PNG", compress_level=5)
+    image.quantize(256, Image.Quantize.FASTOCTREE).save(file, "PNG", compress_level=5)
     return file.getvalue()
 
 
@@ -84,7 +91,7 @@ def png_bundle(picture: bytes, width: int, text: str) -> Bundle:
 
 
 def state_scene(state: State) -> Scene:
-    layout = lay_out(state, LOW)
+    layout = lay_out(state, Room(LOW))
     return Scene(layout.width, layout.height, list(layout.shapes()))
 
 

@@ -1,82 +1,94 @@
-"""A game on a canvas, played by clicks, keys or typed moves. Tables and lessons hold one."""
+"""A game on a canvas, with a line of words under it. Tables, lessons and replays hold one."""
 
 from __future__ import annotations
 
-import html
 import re
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any
-
-import ipywidgets as ipw
+from typing import Any, ClassVar
+from weakref import WeakSet
 
 from cards.core.errors import IllegalMove, ParseError
 from cards.core.game import Game
 from cards.core.move import Action, Move
 from cards.core.state import State, Status, Step
 from cards.core.text import CARD, tidy
-from cards.core.words import count, listing
+from cards.core.words import count
 from cards.search.stuck import finishing_moves, only_shuttles
+from cards.storage.preferences import preferences
 from cards.view import marks, speech
 from cards.view.hand import Hand
-from cards.view.layout import Layout
-from cards.view.layouts import FULL_HEIGHT, lay_out
+from cards.view.layout import USUAL_HEIGHT, Layout, Room
+from cards.view.layouts import lay_out
 from cards.view.scene import Scene, Shape
 from cards.view.slide import frames
-from cards.widgets import keys
-from cards.widgets.panel import Note, Panel, discard, show
+from cards.widgets.guide import IN_BRIEF, Guide
+from cards.widgets.input import Input
+from cards.widgets.panel import Note, Panel, show
 from cards.widgets.stage import Stage
 
 FRAMES = 9  # with the browser's pause after each, about 200 ms
+NARROW_HEIGHT = 440
 STUCK = ("Moves remain,", "but none of them helps.")
+
+Marks = Callable[[Layout], Iterable[Shape]]
+
+
+def _nothing() -> None:
+    pass
 
 
 class Board(Panel):
-    def __init__(self, game: Game, height: int = FULL_HEIGHT, four_colour: bool = False) -> None:
-        super().__init__()
+    everywhere: ClassVar[WeakSet[Board]] = WeakSet()
+
+    def __init__(self, game: Game, height: int = USUAL_HEIGHT, **looks: bool | None) -> None:
+        super().__init__("cards-board")
         self.game = game
-        self.four_colour = four_colour
-        self.animate = True
+        chosen = preferences() | {name: bool(v) for name, v in looks.items() if v is not None}
+        self.animate, self.four_colour = chosen["animate"], chosen["four_colour"]
         self.closed_because = ""  # if not empty, the reader cannot move, and is told this
-        self.before_play: Callable[[], object] = lambda: None
-        self.after_change: Callable[[], object] = lambda: None
-        self.after_play: Callable[[], object] = lambda: None  # only for the reader's own moves
+        self.before_play: Callable[[], object] = _nothing
+        self.after_change: Callable[[], object] = _nothing
+        self.after_play: Callable[[], object] = _nothing  # only for the reader's own moves
+        self.on_sleep: Callable[[], object] | None = None  # if set, unseen moves are not followed
         self.shortcuts: dict[str, tuple[str, Callable[[], object]]] = {}
         self.marks: list[Shape] = []
-        self._trace: list[Shape] = []  # dots on the cards that the last move shifted
         self.ending: tuple[str, str] | None = None
-        self._least_height = height
+        self._marker: Marks | None = None
+        self._room = Room(height)
         self._opening, self._length = game.opening, len(game.history)
-        self._next_view: Layout | None = None
-        self._by_keyboard = False
-        self._text: ipw.HTML | None = None
-        self.hand = Hand(lay_out(game.state, height))
+        self._dealt: int | None = None  # the opening is shown as it was after so many cards
+        self._is_behind = False
+        self._offered: Callable[[], object] = _nothing
+        self.hand, self.input = Hand(lay_out(game.state, self._room)), Input(self)
+        self.usual_width = self.view.width
         self._judge()
 
-        label = f"{game.state.title} table. {keys.IN_BRIEF}"
-        self.stage = Stage(self._scene(), label, self.guarded(self._receive))
-        self.note = Note(layout=self._plain, _dom_classes=["cards-grow"])
-        self._guide_button, guide = self.drawer("Keys & text", self._fill_guide)
-        self._asking = self.column(())
-        foot = self.row(self.note, self._guide_button)
-        foot.add_class("cards-foot")
-        self.children = (self.stage, foot, self._asking, guide)
-        self._tell("")
-        game.watch(self.refresh)
+        label = f"{game.state.title} table. {IN_BRIEF}"
+        self.stage = Stage(self, self._scene(), label, self._receive)
+        self.note = self.make(Note, "cards-grow")
+        self.guide = Guide(self)
+        self._offer = self.button("Carry on", self._accept, look="cards-gold lm-mod-hidden")
+        self._foot = self.row(self.note, self._offer, self.guide.handle, look="cards-foot")
+        self._asking: Any = None
+        self.children = (self.stage, self._foot, self.guide.box)
+        self.tell()
+        game.watch(self._game_changed)
+        Board.everywhere.add(self)
 
     @property
     def view(self) -> Layout:
+        if self._is_behind:
+            self.refresh()
         return self.hand.layout
+
+    @property
+    def is_asleep(self) -> bool:
+        return not self.stage.surface.awake
 
     @property
     def last_step(self) -> Step:
         """What the latest move did."""
         return self.game.states[-2].report(self.game.history[-1])
-
-    @property
-    def page_width(self) -> str:
-        """A low window gets a somewhat smaller table, so that its controls and words fit too."""
-        width = self.view.width
-        return f"clamp({0.8 * width:.0f}px, (100vh - 215px) * {width / FULL_HEIGHT:.3f}, {width}px)"
 
     def say(self, text: str, tone: str = "plain", heading: str = "") -> None:
         self.note.say(text, tone, heading)
@@ -87,36 +99,39 @@ class Board(Panel):
         rect = [side / width for side in self.view.packet(held)] if held else None
         self.stage.overlay.send({"say": speech.aloud(text), "held": rect})
 
+    def offer(self, title: str = "", accept: Callable[[], object] = _nothing) -> None:
+        """Put a button in the message line, or with no title take it away."""
+        self._offered, self._offer.description = accept, title or self._offer.description
+        self._offer.tooltip = self._offer.description
+        show(self._offer, title)
+
     def take_focus(self, words: str = "") -> None:
         """For when the control that had the keyboard has just gone from the page."""
         self.stage.when_shown({"focus": True, "say": speech.aloud(words)})
 
-    def mark(self, shapes: Iterable[Shape]) -> None:
+    def mark(self, marker: Marks) -> None:
         """Draw over the cards until the position changes."""
-        self.marks = list(shapes)
+        self.marks, self._marker = list(marker(self.view)), marker
         self.paint()
 
     def paint(self, before: Layout | None = None) -> None:
         """Show the table, sliding the cards from where they were `before`."""
         slides = self.animate and not self.stage.calm
-        steps = frames(before, self.view, FRAMES) if before and slides else ()
-        self.stage.surface.show(self._scene(), steps)
+        self.stage.show(
+            self._scene(), frames(before, self.view, FRAMES) if before and slides else ()
+        )
 
-    def begin(self, state: State, view: Layout) -> None:
-        """Start a game from `state`, shown as `view`, which may be part-way through the deal."""
-        self._next_view, self._length = view, 0
-        self.game.begin(state)
+    def begin(self, start: State | Game, dealt: int | None = None) -> None:
+        """Start a game, which may be shown part-way through the deal."""
+        self._dealt, self._length = dealt, 0
+        self.game.begin(start)
 
     def still(self) -> tuple[Scene, str]:
         return self._scene(), str(self.game.state.visible())
 
-    def close(self) -> None:
-        if self.comm is not None and hasattr(self, "stage"):
-            self.game.unwatch(self.refresh)
-            self.stage.surface.close()
-            for child in self.children:
-                discard(child)
-        super().close()
+    def stop(self) -> None:
+        self.game.unwatch(self._game_changed)
+        Board.everywhere.discard(self)
 
     # What the reader does
 
@@ -126,6 +141,7 @@ class Board(Panel):
         if self.closed_because:
             self.say(self.closed_because, "tip")
             return False
+        held = self.hand.held
         try:
             chosen = choose()
             moves = [chosen] if isinstance(chosen, Move | str) else chosen or []
@@ -137,9 +153,12 @@ class Board(Panel):
             return False
         if moves:
             self.after_play()
-        else:
+        elif self.hand.held:
             self.paint()
-            self._tell_hand()
+            self.say(*speech.describe_hand(self.hand))
+        elif held:
+            self.paint()
+            self.tell(f"{self.view.card(held).label} is back in its place.")
         return True
 
     def refuse(self, error: ValueError) -> None:
@@ -155,75 +174,80 @@ class Board(Panel):
         """When only foundation moves remain, make them all as one step."""
         self.attempt(lambda: finishing_moves(self.game.state))
 
+    def _accept(self) -> None:
+        self._offered()
+        self.take_focus()
+
     def _receive(self, message: dict[str, Any]) -> None:
-        event = message["event"]
-        if event in ("click", "release"):
-            self._by_keyboard = False
-            spot = self.view.spot_at(message["x"] * self.view.width, message["y"] * self.view.width)
-            if event == "click":
-                self.attempt(lambda: self.hand.click(spot, message["double"]))
-            elif self.hand.held:
-                self.attempt(lambda: self.hand.release(spot))
-        elif event == "key":
-            self._press(message["key"].lower())
-        elif event in ("focus", "blur") and self._by_keyboard != (event == "focus"):
-            self._by_keyboard = event == "focus"
-            self._steer() if self._by_keyboard else self.paint()
-
-    def _press(self, key: str) -> None:
-        hand = self.hand
-        if key in keys.ARROWS:
-            self._steer(*keys.ARROWS[key] if self._by_keyboard else (0, 0))
-        elif key == "g":
-            hand.next_destination()
-            self._steer()
-        elif key in ("enter", " ", "f") and not self._by_keyboard:
-            self._steer()  # show the cursor before it acts
-        elif key in ("enter", " "):
-            self.attempt(lambda: hand.click(hand.steer()))
-        elif key == "f":
-            self.attempt(lambda: hand.shortcut(hand.held or hand.steer()))
-        elif key == "escape":
-            self.attempt(hand.drop)
-        elif key == "d":
-            self.act()
-        elif key == "t":
-            self.announce(speech.describe(self.view).replace("\n", ". "))
-        elif key == "?":
-            self._guide_button.click()
-        elif key in self.shortcuts:
-            self.shortcuts[key][1]()
-
-    def _steer(self, across: int = 0, down: int = 0) -> None:
-        self._by_keyboard = True
-        spot = self.hand.steer(across, down)
-        self.paint()
-        fits = ". It can go here" if spot in self.hand.destinations() else ""
-        self.announce(speech.describe_spot(self.view, spot) + fits)
+        match message["event"]:
+            case "shown" if "height" in message:
+                self._fit(message["narrow"], message["height"])
+            case "asleep" if self.on_sleep:
+                self.on_sleep()
+            case "awake" if self.on_sleep:
+                self.refresh() if self._is_behind else self.after_change()
+            case _:
+                self.input.receive(message)
 
     # What the reader sees
 
     def refresh(self) -> None:
         """Show the game as it now stands."""
-        game, was = self.game, self._length
+        game, was, before = self.game, self._length, self.hand.layout
         same_game, history = game.opening is self._opening, game.history
-        self._opening, self._length = game.opening, len(history)
-        # Within a game the table only grows, so that what lies under it does not jump about.
-        height = self.view.height if same_game and history else self._least_height
-        before, view = self.view, self._next_view or lay_out(game.state, height)
-        self.marks, self._next_view = [], None
-        self._trace = marks.trace(view, history[-1]) if history else []
-        self.hand.sit_at(view)
+        self._opening, self._length, self._is_behind = game.opening, len(history), False
+        # Within a game the table only grows, so that the cards do not keep changing size.
+        self.hand.sit_at(self._lay_out(before.height if same_game and history else 0))
+        if not same_game:
+            self.usual_width = lay_out(game.opening).width
+        self.marks, self._marker = [], None
         self._judge()
         self.paint(before if same_game else None)
-        if self._text:
-            self._write_text()
+        self.guide.follow()
         if same_game and len(history) == was + 1:
-            self._tell(self.last_step.caption)
+            self.tell(self.last_step.caption)
         else:
             back = same_game and len(history) < was
-            self._tell(f"Took back {count(was - len(history), 'move')}." if back else "")
+            self.tell(f"Took back {count(was - len(history), 'move')}." if back else "")
         self.after_change()
+
+    def tell(self, caption: str = "") -> None:
+        """Say what has just happened, and what the table is waiting for."""
+        place = self.game.state.unnamed()
+        if place and not self._asking:
+            self._asking = self.form("The card is", "Name it", self._name_cards, placeholder="7H")
+            self._foot.children = (self.note, self._asking, *self._foot.children[1:])
+        if self._asking:
+            show(self._asking, place)
+        if place:
+            words = "Type it, or several, and press Enter."
+            self.say(words, "tip", f"Which card is showing {place}?")
+            self._asking.children[0].focus()
+        elif self.ending:
+            tone = "good" if self.game.status == Status.WON else "tip"
+            self.say(self.ending[1], tone, self.ending[0])
+        else:
+            prompt = self.view.prompt() if self.view.always_prompts or not caption else ""
+            self.say(f"{caption} {prompt}".strip())
+
+    def _game_changed(self) -> None:
+        if self.on_sleep and self.is_asleep:
+            self._is_behind = True
+        else:
+            self.refresh()
+
+    def _lay_out(self, height: int) -> Layout:
+        least = NARROW_HEIGHT if self._room.narrow else self._room.least
+        view = lay_out(self.game.state, self._room._replace(least=max(height, least)))
+        return view if self._dealt is None or self.game.history else view.while_dealing(self._dealt)
+
+    def _fit(self, narrow: bool, height: float) -> None:
+        was, old = self._room, self.view
+        self._room = was._replace(most=float("inf") if narrow else height, narrow=narrow)
+        if narrow != was.narrow or (height != was.most and old.height > USUAL_HEIGHT):
+            self.hand.sit_at(self._lay_out(0))
+            self.marks = list(self._marker(self.view)) if self._marker else []
+            self.paint()
 
     def _judge(self) -> None:
         status = self.game.status
@@ -235,45 +259,14 @@ class Board(Panel):
             self.ending = STUCK if only_shuttles(self.game.state) else None
 
     def _scene(self) -> Scene:
-        view, hand = self.view, self.hand
-        shapes = [*view.shapes(), *self._trace, *self.marks, *marks.in_hand(hand)]
+        view, hand, history = self.view, self.hand, self.game.history
+        trace = marks.trace(view, history[-1]) if history else []
+        shapes = [*view.shapes(), *trace, *self.marks, *marks.in_hand(hand)]
         if self.ending:
             shapes += marks.ending(view, *self.ending, self.game.status == Status.WON)
-        if self._by_keyboard and hand.cursor:
+        if self.input.by_keyboard and hand.cursor:
             shapes += marks.cursor(view, hand.cursor)
         return Scene(view.width, view.height, shapes, four_colour=self.four_colour)
-
-    def _tell(self, caption: str) -> None:
-        place = self.game.state.unnamed()
-        if place and not self._asking.children:
-            entry = self.entry("The card is", self._name_cards, "7H, or several: 7H QS 10D")
-            self._asking.children = (self.row(entry),)
-        show(self._asking, place)
-        if place:
-            self.say("Type it below, and press Enter.", "tip", f"Which card is showing {place}?")
-            self._asking.children[0].children[0].focus()
-        elif self.ending:
-            tone = "good" if self.game.status == Status.WON else "tip"
-            self.say(self.ending[1], tone, self.ending[0])
-        else:
-            prompt = self.view.prompt() if self.view.always_prompts or not caption else ""
-            self.say(f"{caption} {prompt}".strip())
-
-    def _tell_hand(self) -> None:
-        held = self.hand.held
-        if not held:
-            self._tell("")
-            return
-        card = self.view.stacks[held.stack].cards[held.at].label
-        places = listing(map(self.view.place, self.hand.destinations()), "or")
-        if self.hand.torn:
-            self.say(
-                f"{card} fits more than one way. Click the one you mean: {places}.", "tip", "Which?"
-            )
-        elif places:
-            self.say(f"{card} can go to {places}. Click it again to put it back.")
-        else:
-            self.say(f"{card} has nowhere to go just now. Click it again to put it back.")
 
     def _name_cards(self, text: str) -> bool:
         words = re.findall(rf"{CARD}|[^\s,]+", tidy(text).upper())
@@ -281,18 +274,3 @@ class Board(Panel):
         if done and not self.game.state.unnamed():
             self.take_focus()
         return done
-
-    def _fill_guide(self) -> list[ipw.Widget]:
-        guide, self._text = self.words(), self.words()
-        guide.value = keys.guide({key.upper(): use for key, (use, _) in self.shortcuts.items()})
-        self._write_text()
-        entry = self.entry(
-            "Type a move", lambda text: self.attempt(lambda: text), "then press Enter"
-        )
-        return [guide, self.row(entry), self._text]
-
-    def _write_text(self) -> None:
-        assert self._text is not None
-        moves = "" if self.game.state.unnamed() else ", ".join(sorted(map(str, self.view.legal)))
-        text = f"{speech.describe(self.view)}\nlegal moves: {moves or 'none'}"
-        self._text.value = f'<pre class="cards-text">{html.escape(text)}</pre>'

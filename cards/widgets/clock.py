@@ -6,7 +6,7 @@ import math
 from collections.abc import Callable
 from time import monotonic
 
-from cards.widgets.behind import Ticker
+from cards.widgets.background import Ticker
 
 
 class Clock:
@@ -34,10 +34,17 @@ class Clock:
             self._spent, self._since = self._spent + monotonic() - self._since, None
             self._ticker.stop()
 
+    def catch_up(self, seconds: float) -> None:
+        """A game that is taken up again has had this long already."""
+        self._spent += max(seconds - self.spent, 0)
+
+    @property
+    def spent(self) -> float:
+        return self._spent + (0 if self._since is None else monotonic() - self._since)
+
     @property
     def seconds_left(self) -> float:
-        spent = self._spent + (0 if self._since is None else monotonic() - self._since)
-        return max(self.minutes * 60 - spent, 0) if self.minutes else math.inf
+        return max(self.minutes * 60 - self.spent, 0) if self.minutes else math.inf
 
     def __str__(self) -> str:
         return (

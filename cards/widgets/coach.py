@@ -9,11 +9,12 @@ from cards.core.move import Carry, Move
 from cards.core.state import State, Status
 from cards.core.words import count
 from cards.search.hints import hint
-from cards.search.review import Review, review
-from cards.search.solver import Solution, solve
+from cards.search.review import Review, reviewing
+from cards.search.solver import Solution, solving
+from cards.storage.keeper import keeper_of
 from cards.view import marks
 from cards.view.layout import Layout
-from cards.widgets.behind import Errand
+from cards.widgets.background import Job
 from cards.widgets.board import Board
 
 LIGHT_SECONDS, WIN_SECONDS = 3, 10
@@ -33,7 +34,7 @@ def show_hint(board: Board) -> bool:
         board.say(f"First say which card is showing {place}.", "tip")
     elif tip := hint(board.game):
         board.hand.drop()
-        board.mark(marks.suggestion(board.view, tip.move))
+        board.mark(lambda view: marks.suggestion(view, tip.move))
         board.say(f"{_named(board.view, tip.move)} {tip.reason}.", "tip", "Hint.")
         return True
     else:
@@ -55,35 +56,37 @@ class Coach:
 
     def __init__(self, board: Board, present: Callable[[Game, str, str], None]) -> None:
         self._board, self._game, self._present = board, board.game, present
+        self._keeper = keeper_of(board.game)
         self.hint_limit: int | None = None
         self.hinted: set[State] = set()  # asking twice in one position counts once
         self.lit = False
         self.verdict = "thinking"
-        self.lamp = board.words()
-        self._watch, self._ask = Errand(board.guarded), Errand(board.guarded)
+        self.lamp = board.words("cards-lamp")
+        self._watch, self._ask = Job(board.guarded), Job(board.guarded)
 
     @property
     def hints_left(self) -> int | None:
-        return None if self.hint_limit is None else max(self.hint_limit - len(self.hinted), 0)
+        limit = self.hint_limit
+        return None if limit is None else max(limit - self._keeper.notes.hints, 0)
 
     def hint(self) -> None:
         state = self._game.state
         if self.hints_left == 0 and state not in self.hinted:
             allowed = count(self.hint_limit or 0, "hint")
             self._board.say(f"This game allows {allowed}.", "tip", "No hints left.")
-        elif show_hint(self._board):
+        elif show_hint(self._board) and state not in self.hinted:
             self.hinted.add(state)
+            self._keeper.note(helped=True, hints=self._keeper.notes.hints + 1)
 
     def changed(self) -> None:
         """The position has changed, so every answer on its way is stale."""
         self.stop()
         self._light("thinking")
-        if self.lit:
-            state = self._game.state
-            self._watch.start(
-                lambda stop: solve(state, seconds=LIGHT_SECONDS, stop=stop),
-                lambda found: self._light(found.verdict),
-            )
+        if self.lit and not self._board.is_asleep:
+            if self._game.status == Status.PLAYING:
+                self._keeper.note(helped=True)
+            search = solving(self._game.state, self._watch.budget(LIGHT_SECONDS))
+            self._watch.start(search, lambda found: self._light(found.verdict))
 
     def stop(self) -> None:
         self._watch.cancel()
@@ -94,12 +97,15 @@ class Coach:
         colour, sign, words = LIGHTS[verdict]
         lamp = f'<span style="color:{colour}" aria-hidden="true">{sign}</span> <b>{words}</b>'
         self.lamp.value = (
-            f'<span title="The light sees the hidden cards">· still winnable? {lamp}</span>'
+            f'<span title="The light sees the hidden cards">Still winnable? {lamp}</span>'
             * self.lit
         )
 
     def show_win(self) -> None:
         state = self._game.state
+        if state.status == Status.WON:
+            self._board.say("Review goes over your own moves.", "good", "You have won already.")
+            return
 
         def found(solution: Solution) -> None:
             if solution.verdict == "winnable":
@@ -121,11 +127,11 @@ class Coach:
                 )
 
         self._board.say("Looking for a win, and peeking at the hidden cards…")
-        self._ask.start(lambda stop: solve(state, seconds=WIN_SECONDS, stop=stop), found)
+        self._keeper.note(helped=True)
+        self._ask.start(solving(state, self._ask.budget(WIN_SECONDS)), found)
 
     def review(self) -> None:
-        game = Game(self._game.opening)
-        game.begin(self._game)  # a copy, for the other thread
+        game = self._game
         if game.status == Status.WON:
             self._present(
                 game, "You won.", "Every position on the way was winnable. Here is your game."
@@ -152,7 +158,8 @@ class Coach:
             )
 
         self._board.say("Looking back for the last position that could be won…")
-        self._ask.start(lambda stop: review(game, seconds=WIN_SECONDS, stop=stop), found)
+        self._keeper.note(helped=True)
+        self._ask.start(reviewing(game.states, game.history, self._ask.budget(WIN_SECONDS)), found)
 
 
 def _played(state: State, moves: tuple[Move, ...]) -> Game:

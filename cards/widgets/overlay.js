@@ -2,15 +2,8 @@
 // would trap the wheel and Tab, miss taps, and send a message for every mouse movement.
 
 const DRAG_PIXELS = 12;
-
-// Jupyter would take "d d" to mean "delete this cell". Notebook 7 hears a key before we do, so
-// stopping the event is not enough: its target needs this attribute. From our buttons, but not
-// from the board, chords such as Ctrl+S get through.
-const keepFromJupyter = ({ target, ctrlKey, metaKey }) => {
-  if (!target.closest?.(".cards-panel")) return;
-  const keep = target.matches(".cards-pad") || !(ctrlKey || metaKey);
-  target.toggleAttribute("data-lm-suppress-shortcuts", keep);
-};
+const LEAST_ROOM = 400; // in a lower window it is better to scroll than to shrink
+const NARROW = 560;
 
 export default () => {
   let views = 0;
@@ -31,11 +24,17 @@ export default () => {
       const voice = Object.assign(document.createElement("div"), { className: "cards-voice" });
       voice.setAttribute("role", "status");
       el.append(pad, voice);
+      if (model.get("passive")) {
+        pad.inert = true;
+        el.setAttribute("role", "img");
+        const label = () => el.setAttribute("aria-label", model.get("label"));
+        model.on("change:label", label);
+        label();
+      }
 
       const listening = new AbortController();
-      const on = (target, name, handler, capture = false) =>
-        target.addEventListener(name, handler, { signal: listening.signal, capture });
-      on(window, "keydown", keepFromJupyter, true);
+      const on = (target, name, handler) =>
+        target.addEventListener(name, handler, { signal: listening.signal });
       const canvas = () => el.parentElement?.querySelector(":scope > canvas");
       const settle = () => canvas() && (canvas().inert = true);
       const settling = setInterval(() => el.isConnected && settle() && clearInterval(settling), 30);
@@ -49,20 +48,27 @@ export default () => {
       let press = null; // where the button went down
       let held = null; // the cards in hand, as [x, y, width, height]
       let ghost = null;
+      let dragging = false;
       const far = (event) =>
         Math.hypot(event.clientX - press.clientX, event.clientY - press.clientY) > DRAG_PIXELS;
+
+      const startDrag = () => {
+        dragging = true;
+        model.send({ event: "drag" });
+      };
 
       // A tap arrives as a mousedown too, once the browser knows that it is not a scroll.
       on(pad, "mousedown", (event) => {
         if (event.button !== 0) return;
-        model.send({ event: "click", ...point(event), double: event.detail === 2 });
-        [press, held] = [event, null];
+        model.send({ event: "press", ...point(event), double: event.detail > 1 });
+        [press, held, dragging] = [event, null, false];
         event.preventDefault();
         event.stopPropagation();
         quietly(() => pad.focus({ preventScroll: true, focusVisible: false }));
       });
       on(window, "mousemove", (event) => {
-        if (!press || !held || !(ghost || far(event))) return;
+        if (press && !dragging && far(event)) startDrag();
+        if (!press || !dragging || !held) return;
         if (!ghost) {
           const source = canvas();
           const [x, y, width, height] = held.map((part) => part * source.width);
@@ -76,7 +82,10 @@ export default () => {
         ghost.style.transform = `translate(${dx}px, ${dy}px)`;
       });
       on(window, "mouseup", (event) => {
-        if (press && far(event)) model.send({ event: "release", ...point(event) });
+        if (!press) return;
+        if (!dragging && far(event)) startDrag();
+        const [from, to] = [point(press), point(event)];
+        model.send({ event: dragging ? "drop" : "release", ...to, dx: to.x - from.x, dy: to.y - from.y });
         ghost?.remove();
         press = ghost = null;
       });
@@ -88,6 +97,7 @@ export default () => {
         const undo = chord && !event.altKey && event.key.toLowerCase() === "z";
         if (!undo && (chord || /^(F\d+|Page.*|Shift)$/.test(event.key))) return; // the browser's
         event.preventDefault();
+        if (event.repeat && /^(d|f|Enter| )$/i.test(event.key)) return; // one press, one move
         model.send({ event: "key", key: undo ? (event.shiftKey ? "r" : "u") : event.key });
       });
       // Only a reader who tabs in is shown the cursor at once.
@@ -102,24 +112,52 @@ export default () => {
 
       const takeFocus = () => {
         quietly(() => pad.focus({ preventScroll: true }));
-        const controls = el.closest(".cards-panel")?.parentElement.firstElementChild;
-        controls?.scrollIntoView({ block: "nearest" });
+        el.closest(".cards-top")?.scrollIntoView({ block: "nearest" });
       };
       const hear = (message) => {
         if ("held" in message) held = message.held;
         // The same words twice would not be read again.
         if (message.say) voice.textContent = message.say + (voice.textContent === message.say ? " " : "");
         if (message.focus) setTimeout(takeFocus, 50);
+        if (message.roll_call) measure(true);
       };
       model.on("msg:custom", hear);
 
       const motion = matchMedia("(prefers-reduced-motion: reduce)");
-      const shown = () => model.send({ event: "shown", calm: motion.matches });
-      on(motion, "change", shown);
-      shown();
+      const page = () => el.closest(".jp-WindowedPanel-outer") ?? document.documentElement;
+      const sizes = new ResizeObserver(() => measure());
+      let [room, told] = [{}, ""];
+      // The room for the board is the window's, less what the stylesheet sets aside for controls.
+      const measure = (tell = false) => {
+        const stage = el.parentElement;
+        const width = stage?.parentElement?.clientWidth;
+        if (width) {
+          const controls = parseFloat(getComputedStyle(stage).getPropertyValue("--cards-controls"));
+          const seen = Math.min(page().clientHeight, innerHeight);
+          room = { narrow: width < NARROW, height: Math.max(seen - (controls || 0), LEAST_ROOM) };
+          stage.style.setProperty("--cards-room", room.narrow ? "9999px" : `${room.height}px`);
+          const top = stage.closest(".cards-top"); // its drawers end where the board does
+          const below = top?.getBoundingClientRect().bottom - stage.getBoundingClientRect().bottom;
+          top?.style.setProperty("--cards-below", `${below}px`);
+        }
+        const message = { event: "shown", calm: motion.matches, ...room };
+        if (tell || told !== JSON.stringify(message)) model.send(message);
+        told = JSON.stringify(message);
+      };
+      const arrival = new ResizeObserver(() => {
+        if (!el.isConnected) return;
+        arrival.disconnect();
+        for (const box of [page(), el.parentElement.parentElement]) sizes.observe(box);
+      });
+      arrival.observe(el);
+      on(motion, "change", () => measure());
+      on(window, "focus", () => measure(true)); // another tab may have had another size
+      measure();
 
       return () => {
         listening.abort();
+        sizes.disconnect();
+        arrival.disconnect();
         clearInterval(settling);
         model.off("msg:custom", hear);
         views -= 1;

@@ -13,7 +13,8 @@ def _read(*names: str) -> str:
 
 
 class Overlay(anywidget.AnyWidget):
-    _esm = _read("reload.js", "overlay.js")
+    _esm = _read("reload.js", "controls.js", "overlay.js")
     _css = _read("style.css")
 
     label = traitlets.Unicode().tag(sync=True)
+    passive = traitlets.Bool().tag(sync=True)

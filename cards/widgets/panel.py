@@ -3,30 +3,26 @@
 from __future__ import annotations
 
 import html
+import threading
 import traceback
-from abc import abstractmethod
+from abc import ABCMeta, abstractmethod
 from collections.abc import Callable, Iterable
-from typing import Any
+from typing import Any, TypeVar
 
 import ipywidgets as ipw
+from traitlets import MetaHasTraits
 
 from cards.view.scene import SHADE, Box, Label, Rect, Scene
-from cards.view.still import Bundle, bundle
+from cards.widgets.background import Job, kernel_loop
 
 FAULTS: list[Exception] = []  # ipywidgets only logs a handler's exception; tests look here
+DRAWER_ROOM = 302  # pixels beside a board, for a drawer that would otherwise lie over it
+
+Part = TypeVar("Part", bound=ipw.Widget)
 
 
 def show(widget: ipw.Widget, shown: object) -> None:
     (widget.remove_class if shown else widget.add_class)("lm-mod-hidden")
-
-
-def discard(widget: ipw.Widget) -> None:
-    """Close a widget with all that it holds."""
-    for child in getattr(widget, "children", ()):
-        discard(child)
-    for part in (widget, widget.layout, getattr(widget, "style", None)):
-        if part is not None:
-            part.close()
 
 
 class Note(ipw.HTML):
@@ -37,29 +33,100 @@ class Note(ipw.HTML):
     def say(self, text: str, tone: str = "plain", heading: str = "") -> None:
         self.text = f"{heading} {text}".strip()
         bold = f"<b>{html.escape(heading)}</b> " if heading else ""
-        self.value = f'<div class="cards-say cards-{tone}">{bold}{html.escape(text)}</div>'
+        words = f"<span>{bold}{html.escape(text)}</span>"
+        self.value = f'<div class="cards-say cards-{tone}">{words}</div>'
 
 
-class Panel(ipw.VBox):
-    """A widget of ours. It carries a still picture for viewers that have no kernel."""
+class Drawer:
+    """A button, and the box that it opens and shuts. The box is filled when first opened."""
+
+    def __init__(
+        self,
+        panel: Panel,
+        title: str,
+        fill: Callable[[], Iterable[ipw.Widget]],
+        opened: Callable[[], object] = lambda: None,
+    ) -> None:
+        self._panel, self._title, self._fill, self._opened = panel, title, fill, opened
+        self.handle = panel.button(title, self.toggle)
+        self.box = panel.column((), "cards-drawer lm-mod-hidden")
+        self.is_open = False
+        self.neighbours: Iterable[Drawer] = ()  # that open in the same place
+
+    def toggle(self) -> None:
+        panel = self._panel
+        if self.is_open:
+            self.shut()
+            return
+        for other in self.neighbours:
+            other.shut()
+        if not self.box.children:
+            heading = panel.words("cards-grow", f"<b>{html.escape(self._title)}</b>")
+            close = panel.button("Close", self.shut, f"Close {self._title}")
+            self.box.children = (panel.row(heading, close), *self._fill())
+        self.is_open = True
+        self._opened()
+        show(self.box, True)
+        self.handle.add_class("cards-open")
+
+    def shut(self) -> None:
+        self.is_open = False
+        show(self.box, False)
+        self.handle.remove_class("cards-open")
+
+
+class _AbstractWidget(ABCMeta, MetaHasTraits):
+    pass
+
+
+class Panel(ipw.VBox, metaclass=_AbstractWidget):
+    """A widget of ours. It owns all that it makes, and carries a still picture for viewers that
+    have no kernel."""
 
     children: tuple[ipw.Widget, ...]
 
-    def __init__(self) -> None:
-        super().__init__(_dom_classes=["cards-panel"])
+    def __init__(self, look: str = "") -> None:
+        self._owned: list[ipw.Widget] = []
+        super().__init__(_dom_classes=["cards-panel", *look.split()])
+        self.own(self.layout)
         # Each Layout and Style is a widget too. Sharing them makes a board appear sooner.
-        self._plain = ipw.Layout()
-        self._button_style = ipw.ButtonStyle()
+        self._plain = self.own(ipw.Layout())
+        self._styles: dict[type, ipw.Widget] = {}
 
     @abstractmethod
     def say(self, text: str, tone: str = "plain", heading: str = "") -> None: ...
 
     @abstractmethod
-    def still(self) -> tuple[Scene, str]:
+    def still(self) -> tuple[Scene | None, str]:
         """The picture, and the same in words."""
 
+    def own(self, widget: Part) -> Part:
+        """Have a widget closed when this one is."""
+        self._owned.append(widget)
+        return widget
+
+    def release(self, widget: ipw.Widget) -> None:
+        self._owned.remove(widget)
+        widget.close()
+
+    def stop(self) -> None:
+        """End all timers and jobs, and stop watching games. `close` calls it, once."""
+
+    def close(self) -> None:
+        # Python also closes a widget whose arguments were refused, which has nothing to stop.
+        if self.comm is not None and self.children:
+            self.stop()
+        while getattr(self, "_owned", None):
+            self._owned.pop().close()
+        super().close()
+
     def guarded(self, handler: Callable[..., object]) -> Callable[..., None]:
+        loop, thread = kernel_loop(), threading.get_ident()
+
         def run(*args: object) -> None:
+            if loop and threading.get_ident() != thread:  # some kernels take clicks on a subshell
+                loop.call_soon_threadsafe(run, *args)
+                return
             try:
                 handler(*args)
             except Exception as error:
@@ -70,69 +137,68 @@ class Panel(ipw.VBox):
 
         return run
 
+    def make(self, kind: type[Part], look: str = "", **traits: Any) -> Part:
+        if style := getattr(getattr(kind, "style", None), "klass", None):
+            traits["style"] = self._styles[style] = self._styles.get(style) or self.own(style())
+        widget: Part = kind(layout=self._plain, _dom_classes=look.split(), **traits)
+        return self.own(widget)
+
     def button(
         self, title: str, press: Callable[[], object], tip: str = "", look: str = ""
     ) -> ipw.Button:
-        shared = {"layout": self._plain, "style": self._button_style}
-        button = ipw.Button(
-            description=title, tooltip=tip or title, _dom_classes=look.split(), **shared
-        )
-        button.on_click(self.guarded(lambda _: press()))
+        """A double-click presses it once, unless its look includes "cards-repeat"."""
+
+        def pressed(_: object) -> None:
+            Job.give_way()
+            press()
+
+        button = self.make(ipw.Button, look, description=title, tooltip=tip or title)
+        button.on_click(self.guarded(pressed))
         return button
 
     def field(
         self, kind: type, title: str, change: Callable[[Any], object], look: str = "", **traits: Any
     ) -> Any:
         """A labelled control. `change` gets each new value."""
-        if kind is ipw.Text:
-            traits.setdefault("continuous_update", False)
         if kind is ipw.Checkbox:
             traits["indent"] = False
-        control = kind(description=title, layout=self._plain, _dom_classes=look.split(), **traits)
+        control: Any = self.make(kind, look, description=title, **traits)
         control.observe(self.guarded(lambda event: change(event.new)), "value")
         return control
 
-    def entry(self, title: str, enter: Callable[[str], bool], example: str) -> ipw.Text:
-        """A text box that empties once `enter` has accepted what was typed."""
+    def form(
+        self, title: str, verb: str, enter: Callable[[str], object], look: str = "", **traits: Any
+    ) -> ipw.HBox:
+        """A text box, and a button that Enter presses too. It empties if `enter` returns True."""
+        box = self.make(ipw.Text, description=title, continuous_update=False, **traits)
 
-        def typed(text: str) -> None:
-            if text.strip() and enter(text):
+        def submit() -> None:
+            if enter(box.value) is True:
                 box.value = ""
 
-        box = self.field(ipw.Text, title, typed, placeholder=example)
-        return box
+        children = box, self.button(verb, submit)
+        return self.make(ipw.HBox, f"cards-row cards-form {look}", children=children)
 
-    def words(self, look: str = "") -> ipw.HTML:
-        return ipw.HTML(layout=self._plain, _dom_classes=look.split())
+    def words(self, look: str = "", value: str = "") -> ipw.HTML:
+        return self.make(ipw.HTML, look, value=value)
 
-    def row(self, *children: ipw.Widget) -> ipw.HBox:
-        return ipw.HBox(children, layout=self._plain, _dom_classes=["cards-row"])
+    def row(self, *children: ipw.Widget, look: str = "") -> ipw.HBox:
+        return self.make(ipw.HBox, f"cards-row {look}", children=children)
 
     def column(self, children: Iterable[ipw.Widget], look: str = "") -> ipw.VBox:
-        return ipw.VBox(tuple(children), layout=self._plain, _dom_classes=look.split())
-
-    def drawer(
-        self, title: str, fill: Callable[[], Iterable[ipw.Widget]], look: str = ""
-    ) -> tuple[ipw.Button, ipw.VBox]:
-        """A button, and the box that it opens and shuts. The box is filled when first opened."""
-        box = self.column((), "cards-drawer lm-mod-hidden")
-
-        def toggle() -> None:
-            opening = "cards-open" not in handle._dom_classes
-            box.children = box.children or tuple(fill())
-            show(box, opening)
-            (handle.add_class if opening else handle.remove_class)("cards-open")
-
-        handle = self.button(title, toggle, look=look)
-        return handle, box
+        return self.make(ipw.VBox, look, children=tuple(children))
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__}>"
 
-    def _repr_mimebundle_(self, **kwargs: object) -> Bundle:
-        scene, text = self.still()
+    def _repr_mimebundle_(self, **kwargs: object) -> tuple[dict[str, Any], dict[str, Any]]:
+        from cards.view.still import bundle  # while this loads, the browser is building the board
+
+        (scene, text), live = self.still(), super()._repr_mimebundle_(**kwargs)
+        if scene is None:
+            return live | {"text/plain": text}, {}
         foot = Rect(0, scene.height, scene.width, 26)
-        words = Label("A still picture. Run this cell in JupyterLab to play.", *foot.centre)
+        words = Label("A still picture, not a live table.", *foot.centre)
         shapes = [*scene.shapes, Box(foot, SHADE, radius=0), words]
         data, metadata = bundle(scene._replace(height=scene.height + 26, shapes=shapes), text)
-        return super()._repr_mimebundle_(**kwargs) | data, metadata
+        return live | data, metadata | {"patience-notebooks": {"still": True}}

@@ -2,51 +2,58 @@
 
 from __future__ import annotations
 
-from base64 import b64encode
-from functools import cache
+from typing import Any
 
 from cards.core.errors import quote
 from cards.core.game import Game
 from cards.games import CrissCross
 from cards.view.phases import diagram, situation, transitions
-from cards.view.scene import Scene
-from cards.view.still import png
-from cards.widgets.panel import Note, Panel
+from cards.view.scene import Scene, beside
+from cards.widgets.panel import Note, Panel, show
+from cards.widgets.stage import Stage
+from cards.widgets.table import Table
 
 
-def phase_diagram(game: Game) -> PhaseDiagram:
-    """A diagram of Criss Cross's phases, in which the game's present one is lit."""
-    if not isinstance(game, Game) or not isinstance(game.state, CrissCross):
+def phase_diagram(game: Game | Table) -> PhaseDiagram:
+    """Criss Cross's phases, with the game's present one lit. A table is shown beside them."""
+    followed = game.game if isinstance(game, Table) else game
+    if not isinstance(followed, Game) or not isinstance(followed.state, CrissCross):
         raise ValueError(f"the phase diagram follows a Game of Criss Cross, not {quote(game)}")
-    return PhaseDiagram(game)
-
-
-@cache
-def _picture(lit: str) -> str:
-    data = b64encode(png(diagram(lit))).decode()
-    look = "width:880px;max-width:100%;border-radius:10px"
-    return (
-        f'<img alt="Phase diagram, now at {lit}" style="{look}" src="data:image/png;base64,{data}">'
-    )
+    return PhaseDiagram(followed, game if isinstance(game, Table) else None)
 
 
 class PhaseDiagram(Panel):
-    def __init__(self, game: Game) -> None:
-        super().__init__()
-        self.game, self.lit = game, ""
-        self._image, self._note = self.words(), Note()
-        self.children = (self._image, self._note)
-        self._follow()
+    def __init__(self, game: Game, table: Table | None = None) -> None:
+        super().__init__("cards-pair")
+        self.game, self.table = game, table
+        self.stage = Stage(self, diagram(self.lit), "Phase diagram", self._receive, passive=True)
+        self._note = self.make(Note, "lm-mod-hidden")
+        picture = self.column([self.stage, self._note], "cards-diagram")
+        self.children = (table, picture) if table else (picture,)
         game.watch(self._follow)
 
-    def _follow(self) -> None:
+    @property
+    def lit(self) -> str:
         state = self.game.state
-        self.lit = situation(state) if isinstance(state, CrissCross) else "another game"
-        self._image.value = _picture(self.lit)
+        return situation(state) if isinstance(state, CrissCross) else "another game"
 
     def say(self, text: str, tone: str = "plain", heading: str = "") -> None:
         self._note.say(text, tone, heading)
+        show(self._note, True)
 
     def still(self) -> tuple[Scene, str]:
         arrows = (f"{a} -> {b} ({', '.join(kinds)})" for (a, b), kinds in transitions().items())
-        return diagram(self.lit), "\n".join(arrows)
+        scene = diagram(self.lit)
+        return beside(self.table.still()[0], scene) if self.table else scene, "\n".join(arrows)
+
+    def stop(self) -> None:
+        self.game.unwatch(self._follow)
+
+    def _follow(self) -> None:
+        if self.stage.surface.awake:
+            self.stage.show(diagram(self.lit))
+            self.stage.overlay.label = f"Phase diagram, now at {self.lit}"
+
+    def _receive(self, message: dict[str, Any]) -> None:
+        if message["event"] == "awake":
+            self._follow()

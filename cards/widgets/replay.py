@@ -8,21 +8,23 @@ from cards.core.errors import quote
 from cards.core.game import Game
 from cards.view import marks
 from cards.view.scene import Scene
-from cards.widgets.behind import Ticker
+from cards.widgets.background import Ticker
 from cards.widgets.board import Board
-from cards.widgets.panel import Panel
+from cards.widgets.panel import DRAWER_ROOM, Panel
 
 
 class Replay(Panel):
     """A game's moves, with a caption for each. The game itself is left as it is."""
 
-    def __init__(self, game: Game, *, seconds: float = 0.9, four_colour: bool = False) -> None:
+    def __init__(
+        self, game: Game, *, seconds: float = 0.9, four_colour: bool | None = None
+    ) -> None:
         if not isinstance(game, Game):
             raise TypeError(f"a replay takes a Game, not {quote(game)}")
-        super().__init__()
+        super().__init__("cards-top")
         self.moves, self._seconds = game.history, seconds
         self._copy = Game(game.opening)
-        self.board = Board(self._copy, four_colour=four_colour)
+        self.board = self.own(Board(self._copy, four_colour=four_colour))
         self.board.closed_because = "This is a replay: use Next, Back or Play."
         self.board.shortcuts = {"n": ("next move", self.next), "b": ("back", self.back)}
         self._ticker = Ticker(self.guarded(self._tick))
@@ -31,13 +33,14 @@ class Replay(Panel):
             ipw.BoundedIntText, "Go to move", self.go, "cards-short", max=len(self.moves)
         )
         self.controls = self.row(
-            self.button("Back", self.back),
-            self.button("Next", self.next, look="cards-main"),
+            self.button("Back", self.back, look="cards-repeat"),
+            self.button("Next", self.next, look="cards-main cards-repeat"),
             self._play,
             self._number,
         )
         self.children = (self.controls, self.board)
-        self.layout.width = self.board.page_width
+        self.board.layout.max_width = f"{self.board.usual_width}px"
+        self.layout.max_width = f"{self.board.usual_width + DRAWER_ROOM}px"
         self._caption()
 
     @property
@@ -80,13 +83,13 @@ class Replay(Panel):
 
     def _tick(self) -> None:
         self.next()
-        if self.index == len(self.moves) or not self.board.stage.surface.awake:
+        if self.index == len(self.moves) or self.board.is_asleep:
             self.toggle()
 
     def _caption(self) -> None:
         at, total = self.index, len(self.moves)
         if at < total:
-            self.board.mark(marks.suggestion(self.board.view, self.moves[at]))
+            self.board.mark(lambda view: marks.suggestion(view, self.moves[at]))
         if at:
             step = self.board.last_step
             self.say(step.caption, heading=f"Move {at} of {total} ({step.move}).")
@@ -99,10 +102,8 @@ class Replay(Panel):
     def still(self) -> tuple[Scene, str]:
         return self.board.still()
 
-    def close(self) -> None:
-        if hasattr(self, "_ticker"):
-            self._ticker.stop()
-        super().close()
+    def stop(self) -> None:
+        self._ticker.stop()
 
 
 def replay(game: Game, *, seconds: float = 0.9) -> Replay:

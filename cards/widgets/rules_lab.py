@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from typing import Any
 
 import ipywidgets as ipw
@@ -13,10 +12,10 @@ from cards.core.words import listing
 from cards.games import FAMILY, Columns, Recipe
 from cards.games.columns.family import nearest, traits, unlike, worded
 from cards.games.columns.recipe import CHOICES
-from cards.search.survey import Survey, survey
+from cards.search.survey import Survey, surveying
 from cards.view.scene import Scene
-from cards.widgets.behind import Errand
-from cards.widgets.panel import Note, Panel, show
+from cards.widgets.background import Job
+from cards.widgets.panel import DRAWER_ROOM, Note, Panel, show
 from cards.widgets.table import Table
 
 TITLES = {"opening": "Opening deal", "groups": "Groups that move", "back": "Foundations"}
@@ -47,9 +46,10 @@ class RulesLab(Panel):
         super().__init__()
         self.recipe = state.recipe
         self.result: Survey | None = None
-        self.table = Table(Game(state))
-        self.note, self._figures = Note(), Note(_dom_classes=["cards-grow"])
-        self._errand = Errand(self.guarded)
+        self.table = self.own(Table(Game(state), name="rules lab"))
+        self.table.after_new_game = self._follow
+        self.note, self._figures = self.make(Note), self.make(Note, "cards-grow")
+        self._job = Job(self.guarded)
         self._mixing = self._stopping = False
         self.menus = {}
         for name, choices in CHOICES.items():
@@ -69,7 +69,7 @@ class RulesLab(Panel):
         self._deals = self.field(ipw.Dropdown, "Deals", str, options=[20, 100, 500], value=100)
         self._measure = self.button("Measure the win rate", self.measure, look="cards-main")
         self._stop = self.button("Stop", self._halt, "Stop, and keep the result so far")
-        self._bar = ipw.HTML()
+        self._bar = self.words()
         self.children = (
             self.row(self._start, *self.menus.values()),
             self.note,
@@ -77,7 +77,7 @@ class RulesLab(Panel):
             self._figures,
             self.table,
         )
-        self.layout.width = "1000px"
+        self.layout.max_width = f"{880 + DRAWER_ROOM}px"
         self._set_menus(self.recipe)
         self._describe()
 
@@ -87,23 +87,12 @@ class RulesLab(Panel):
     def still(self) -> tuple[Scene, str]:
         return self.table.still()[0], self.note.text
 
+    def stop(self) -> None:
+        self._job.cancel()
+
     def measure(self) -> None:
         recipe, player, deals = self.recipe, self._player.value, self._deals.value
         self._stopping = False
-
-        def work(cancelled: Callable[[], bool]) -> Survey:
-            def progress(done: int, total: int) -> None:
-                self._errand.call_back(
-                    lambda: None if cancelled() else self._show_progress(done, total)
-                )
-
-            return survey(
-                recipe,
-                player,
-                range(1, deals + 1),
-                progress=progress,
-                stop=lambda: cancelled() or self._stopping,
-            )
 
         def done(result: Survey) -> None:
             self._rest()
@@ -113,7 +102,10 @@ class RulesLab(Panel):
 
         self._show_progress(0, deals)
         show(self._stop, True)
-        self._errand.start(work, done)
+        work = surveying(
+            recipe.deal(0), player, range(1, deals + 1), self._show_progress, lambda: self._stopping
+        )
+        self._job.start(work, done)
 
     def _show_progress(self, done: int, total: int) -> None:
         bar = f'<progress aria-label="Deals played" value="{done}" max="{total}"></progress>'
@@ -123,7 +115,7 @@ class RulesLab(Panel):
         self._stopping = True
 
     def _rest(self) -> None:
-        self._errand.cancel()
+        self._job.cancel()
         self._bar.value, self.result = "", None
         show(self._stop, False)
         show(self._figures, False)
@@ -155,9 +147,22 @@ class RulesLab(Panel):
             self._measure.disabled = True
             self.say(f"{error}. The table keeps the last mix.", "refusal", "That cannot be dealt.")
             return
-        self.recipe = next((cousin for cousin in FAMILY.values() if cousin == recipe), recipe)
-        self.table.game.begin(self.recipe.deal(self.table.game.state.number or 0))
+        recipe = next((cousin for cousin in FAMILY.values() if cousin == recipe), recipe)
+        state = self.table.game.state
+        if not isinstance(state, Columns) or recipe != state.recipe:
+            self.recipe = recipe
+            self.table.deal_out(recipe.deal(state.number or 0))
         self._describe()
+
+    def _follow(self) -> None:
+        """A game that is taken up brings its own mix, and the menus must say so."""
+        state = self.table.game.opening
+        if isinstance(state, Columns):
+            self.table.home = state
+            if state.recipe != self.recipe:
+                self.recipe = state.recipe
+                self._set_menus(state.recipe)
+                self._describe()
 
     def _describe(self) -> None:
         self._rest()

@@ -1,105 +1,118 @@
-"""A table's Save, Open and Resume."""
+"""A table's "Save / Open" drawer: games as files that the reader names."""
 
 from __future__ import annotations
 
 import os
 import re
+from contextlib import suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import ipywidgets as ipw
 
 from cards.core.errors import SaveError
 from cards.core.game import Game
-from cards.core.state import Status
-from cards.core.words import count
-from cards.widgets.board import Board
-from cards.widgets.store import Keeper, kept_games
+from cards.core.record import read_file
+from cards.storage.folder import newest_first
+from cards.widgets.keeping import about
+from cards.widgets.panel import Drawer, show
+
+if TYPE_CHECKING:
+    from cards.widgets.table import Table
 
 
-class Saving:
-    def __init__(self, board: Board) -> None:
-        self._board, self._game = board, board.game
-        self._keeper = Keeper()
-        self._warned = False
-        self._offered: set[Path] = set()
-        self._replacing: Path | None = None
+class Saving(Drawer):
+    def __init__(self, table: Table) -> None:
+        super().__init__(table, "Save / Open", self._contents, self._list_files)
+        self._table, self._game = table, table.game
+        self._named_for: object = None
+        self._replacing: Path | None = None  # the file that the reader is being asked about
 
-    def keep(self) -> None:
-        """After each of the reader's moves, so that Resume finds the game tomorrow."""
-        self._offered.clear()
-        try:
-            if self._game.history:
-                self._keeper.keep(self._game)
-        except (OSError, SaveError) as error:
-            if not self._warned:
-                self._board.say(
-                    f"Resume will not find it: {error}.",
-                    "tip",
-                    "Play on, but this game is not being kept.",
-                )
-            self._warned = True
+    def follow(self) -> None:
+        """The game has changed: the name goes with it, and a question about a file lapses."""
+        if self.box.children:
+            self._ask(None)
+            if self._named_for is not self._game.opening:
+                self._suggest_name()
 
-    def resume(self) -> None:
-        """Bring back the last game played; each further press goes one game older."""
-        trouble = ""
-        for path, kept in kept_games(self._game.state.name):
-            if isinstance(kept, str):
-                trouble = trouble or f" One kept game was passed over: {kept}."
-            elif path not in self._offered and kept.states != self._game.states:
-                self._offered.add(path)
-                self._game.begin(kept)
-                over = "" if kept.status == Status.PLAYING else f" It was {kept.status}."
-                self._board.say(
-                    f"{_about(kept)}{over} Press again for an older game.{trouble}",
-                    "good",
-                    "Resumed.",
-                )
-                return
-        self._offered.clear()
-        self._board.say(f"There is no other kept game of {self._game.state.title}.{trouble}", "tip")
-
-    def controls(self) -> list[ipw.Widget]:
-        board, state = self._board, self._game.state
-        stem = re.sub(r"\W+", "-", f"{state.name} {'' if state.number is None else state.number}")
-        name = board.field(
-            ipw.Text, "File", str, value=f"{stem.strip('-')}.json", continuous_update=True
-        )
-        save = board.button("Save", lambda: self.save(name.value), "Save this game to the file")
-        load = board.button("Open", lambda: self.open(name.value), "Open the game in the file")
-        where = board.words()
-        where.value = "A plain name means a file beside this notebook."
-        return [board.row(name, save, load, where)]
-
-    def save(self, name: str) -> None:
+    def save(self, name: str, *, replace: bool = False) -> None:
         try:
             path = _path(name)
-            if path.exists() and path != self._replacing:
-                self._replacing = path
-                self._board.say(f"{path} is there already. Press Save again to replace it.", "tip")
+            if path.exists() and not _is_saved_game(path):
+                raise ValueError(f"{path} is not a saved game, so it stays. Choose another name")
+            if path.exists() and not replace:
+                self._ask(path)
+                words = "Press “Replace it”, or choose another name."
+                self._table.say(words, "tip", f"{path} is there already.")
                 return
             self._game.save(path)
         except (OSError, ValueError) as error:
-            self._board.say(f"{error}.", "refusal", "Not saved.")
+            self._table.say(_cause(error), "refusal", "Not saved.")
         else:
-            self._board.say(f"{_about(self._game)} It is in {path}.", "good", "Saved.")
-        self._replacing = None
+            self._table.say(f"{about(self._game)} It is in {path}.", "good", "Saved.")
+            self._list_files()
+        self._ask(None)
 
     def open(self, name: str) -> None:
         try:
             game = Game.load(_path(name))
         except (OSError, ValueError) as error:
-            self._board.say(f"{error}.", "refusal", "Not opened.")
+            self._table.say(_cause(error), "refusal", "Not opened.")
         else:
-            self._game.begin(game)
-            self._board.say(_about(game), "good", "Opened.")
+            self._table.take_up(game, "Opened.")
+
+    def _contents(self) -> list[ipw.Widget]:
+        table = self._table
+        saving = table.form("Save as", "Save", self.save)
+        opening = table.form("File to open", "Open", self.open)
+        self._name, chosen = saving.children[0], opening.children[0]
+        self._name.observe(table.guarded(lambda _: self._ask(None)), "value")
+        self._replace = table.button("Replace it", self._agree, look="cards-gold lm-mod-hidden")
+        self._files = table.field(
+            ipw.Select, "Saved here", lambda name: setattr(chosen, "value", name or ""), rows=5
+        )
+        self._suggest_name()
+        where = table.words("", "A plain name means a file beside this notebook.")
+        return [saving, table.row(self._replace), self._files, opening, where]
+
+    def _suggest_name(self) -> None:
+        self._named_for = state = self._game.opening
+        stem = re.sub(r"\W+", "-", f"{state.name} {'' if state.number is None else state.number}")
+        self._name.value = f"{stem.strip('-') or 'game'}.json"
+
+    def _list_files(self) -> None:
+        if self.is_open:
+            found = filter(_is_saved_game, newest_first(Path().glob("*.json")))
+            self._files.options = [path.name for path in found]
+            self._files.value = None
+            show(self._files, self._files.options)
+
+    def _ask(self, path: Path | None) -> None:
+        self._replacing = path
+        if self.box.children:
+            show(self._replace, path)
+
+    def _agree(self) -> None:
+        if self._replacing:
+            self.save(str(self._replacing), replace=True)
 
 
 def _path(name: str) -> Path:
+    """The file that is named, if there is one; otherwise the same with .json."""
     if not name.strip():
         raise ValueError("Type a file name first")
-    return Path(os.path.expanduser(name.strip()))
+    path = Path(os.path.expanduser(name.strip()))
+    return path if path.exists() or path.suffix.lower() == ".json" else Path(f"{path}.json")
 
 
-def _about(game: Game) -> str:
-    deal = "" if game.state.number is None else f", deal {game.state.number}"
-    return f"{game.state.title}{deal}, after {count(len(game.history), 'move')}."
+def _is_saved_game(path: Path) -> bool:
+    with suppress(OSError, SaveError):
+        return path.is_file() and bool(read_file(path))
+    return False
+
+
+def _cause(error: Exception) -> str:
+    if isinstance(error, FileNotFoundError):
+        path = Path(error.filename)
+        return f"There is no {f'file {path}' if path.parent.is_dir() else f'folder {path.parent}'}."
+    return f"{error.filename}: {error.strerror}." if isinstance(error, OSError) else f"{error}."

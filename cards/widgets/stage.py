@@ -2,44 +2,84 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 import ipywidgets as ipw
 
-from cards.view.scene import Scene
+from cards.view.scene import Scene, Shape
+from cards.widgets.background import Job, Ticker, kernel_loop
 from cards.widgets.overlay import Overlay
+from cards.widgets.panel import Panel
 from cards.widgets.surface import Surface
+
+ROLL_CALL = 0.5  # seconds for a view in another tab to say that it is still there
 
 
 class Stage(ipw.Box):
-    def __init__(self, scene: Scene, label: str, listen: Callable[[dict[str, Any]], None]) -> None:
+    """`listen` gets overlay.js's messages, and "asleep" once no page shows this any longer."""
+
+    def __init__(
+        self,
+        owner: Panel,
+        scene: Scene,
+        label: str,
+        listen: Callable[[dict[str, Any]], None],
+        passive: bool = False,  # only a picture, which takes no clicks or keys
+    ) -> None:
+        self.overlay = Overlay(label=label, passive=passive)
         self.surface = Surface(scene)
-        self.overlay = Overlay(label=label)
         self.calm = False  # the reader's system asks for reduced motion
+        self.receive = owner.guarded(self._receive)
         self._listen = listen
         self._shown = False
         self._waiting: list[dict[str, Any]] = []
+        self._roll_call = Ticker(owner.guarded(self._sleep))
         super().__init__([self.surface.canvas, self.overlay], _dom_classes=["cards-stage"])
+        self._size(scene)
         self.overlay.on_msg(lambda _, message, __: self.receive(message))
-        self.surface.canvas.on_client_ready(self._reloaded)
+        self.surface.canvas.on_client_ready(owner.guarded(self._reloaded))
+        owner.own(self)
 
-    def receive(self, message: dict[str, Any]) -> None:
-        """A message from overlay.js."""
-        if message["event"] == "hidden":
-            self.surface.sleep()
+    def show(self, scene: Scene, frames: Iterable[list[Shape]] = ()) -> None:
+        self._size(scene)
+        self.surface.show(scene, frames)
+
+    def when_shown(self, message: dict[str, Any]) -> None:
+        """Send overlay.js a message, as soon as it is there to hear."""
+        self.overlay.send(message) if self._shown else self._waiting.append(message)
+
+    def close(self) -> None:
+        if self.comm is not None:
+            self._roll_call.stop()
+            for part in (self.surface, self.overlay.layout, self.overlay, self.layout):
+                part.close()
+        super().close()
+
+    def _size(self, scene: Scene) -> None:
+        """No taller than the room that overlay.js has found in the window."""
+        self.layout.max_width = f"calc(var(--cards-room) * {scene.width / scene.height:.4f})"
+
+    def _receive(self, message: dict[str, Any]) -> None:
+        if message["event"] == "hidden":  # from one page, which knows nothing of the others
+            self.overlay.send({"roll_call": True})
+            self._roll_call.start(ROLL_CALL) if kernel_loop() else self._sleep()
             return
+        Job.give_way()
+        self._roll_call.stop()
         if not self.surface.awake:
             self.surface.repaint()
+            self._listen({"event": "awake"})
         self.calm = message.get("calm", self.calm)
         self._shown = True
         while self._waiting:
             self.overlay.send(self._waiting.pop(0))
         self._listen(message)
 
-    def when_shown(self, message: dict[str, Any]) -> None:
-        """Send overlay.js a message, as soon as it is there to hear."""
-        self.overlay.send(message) if self._shown else self._waiting.append(message)
+    def _sleep(self) -> None:
+        self._roll_call.stop()
+        self.surface.sleep()
+        self._listen({"event": "asleep"})
 
     def _reloaded(self) -> None:
         if self.surface.awake:

@@ -17,9 +17,8 @@ import ipywidgets
 from ipycanvas import Canvas
 from ipycanvas.canvas import COMMANDS, Pattern, _CanvasManager
 
-from cards.view import sheet
 from cards.view.scene import Box, Label, Line, Rect, Scene, Shape, Sprite, changed
-from cards.view.sheet import DENSITY
+from cards.view.sheet import DENSITY, Sheet
 
 FRAME_MS = 20
 HURRIED = 8  # paintings within a second: at that pace, slides would leave the browser behind
@@ -49,17 +48,20 @@ def _reference(widget: ipywidgets.Widget) -> str:
 
 
 @cache
-def _pack() -> Pattern:
+def _pattern(sheet: Sheet) -> Pattern:
     """The sheet, once for all boards. The browser decodes a Pattern once, and drawing waits for
     it; an Image is decoded again, and leaked, every time that it is drawn."""
-    return Pattern(ipywidgets.Image(value=sheet.SHEET.read_bytes()), "no-repeat")
+    return Pattern(ipywidgets.Image(value=sheet.path.read_bytes()), "no-repeat")
+
+
+def _pack(sheet: Sheet) -> str:
+    if _pattern(sheet).comm is None:  # someone closed every widget
+        _pattern.cache_clear()
+    return _reference(_pattern(sheet))
 
 
 class Surface:
     def __init__(self, scene: Scene) -> None:
-        if _pack().comm is None:  # someone closed every widget
-            _pack.cache_clear()
-        self._sheet = _reference(_pack())
         self._manager = _CanvasManager()
         size = {"width": scene.width * DENSITY, "height": scene.height * DENSITY}
         self.canvas = Canvas(**size, _canvas_manager=self._manager)
@@ -82,7 +84,8 @@ class Surface:
 
     def close(self) -> None:
         self.sleep()
-        self._manager.close()
+        for widget in (self.canvas.layout, self.canvas, self._manager):
+            widget.close()
 
     def show(self, scene: Scene, frames: Iterable[list[Shape]] = ()) -> None:
         """Paint what has changed, by way of `frames` unless the browser may still be busy."""
@@ -137,11 +140,10 @@ class Surface:
 
     def _draw(self, batch: _Batch, shape: Shape, bounds: Rect, four_colour: bool) -> None:
         match shape:
-            case Sprite(face, _, _, scale):
-                left, top = sheet.cell(face, four_colour)
+            case Sprite(face, _, _, scale, sheet):
+                left, top, _, _ = cut = sheet.cell(face, four_colour)
                 x, y = (bounds.x - left * scale) * DENSITY, (bounds.y - top * scale) * DENSITY
-                cut = left, top, sheet.CELL_W, sheet.CELL_H
-                batch.set(fill_style=self._sheet)
+                batch.set(fill_style=_pack(sheet))
                 batch.do("setTransform", scale, 0, 0, scale, x, y)
                 batch.do("fillRect", *(side * DENSITY for side in cut))
                 batch.do("setTransform", DENSITY, 0, 0, DENSITY, 0, 0)

@@ -6,7 +6,7 @@ import html
 import random
 import re
 from collections.abc import Callable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import ipywidgets as ipw
 
@@ -18,15 +18,23 @@ from cards.core.state import State, Status, check_choice
 from cards.core.words import count
 from cards.search.catalogue import DIFFICULTIES, winnable_deals
 from cards.search.stuck import finishing_moves
+from cards.storage.games import TIME_UP, left_off, unfinished
+from cards.storage.keeper import keeper_of
 from cards.view.scene import Scene
 from cards.widgets.board import Board
 from cards.widgets.clock import Clock
 from cards.widgets.coach import Coach
-from cards.widgets.panel import Note, Panel, discard, show
+from cards.widgets.keeping import Keeping, about, table_id
+from cards.widgets.options import Options
+from cards.widgets.panel import DRAWER_ROOM, Drawer, Note, Panel, show
 from cards.widgets.replay import Replay
 from cards.widgets.saving import Saving
 
-TIME_UP = ("Time is up.", "The game is lost.")
+if TYPE_CHECKING:
+    from cards.widgets.game_list import GameList
+
+OUT_OF_TIME = ("Time is up.", "The game is lost.")
+OPTIONS = ("animate", "four_colour", "minutes", "hints", "light")
 
 
 def play(
@@ -38,8 +46,7 @@ def play(
     options are animate, four_colour, minutes (a time limit), hints (a limit) and light (the
     "still winnable?" light). Any others are the game's.
     """
-    names = ("animate", "four_colour", "minutes", "hints", "light")
-    table = {name: options.pop(name) for name in names if name in options}
+    table = {name: options.pop(name) for name in OPTIONS if name in options}
     if isinstance(game, State | Game):
         if deal is not None or options:
             extra = next(iter(options), "deal")
@@ -48,7 +55,8 @@ def play(
             )
     else:
         game = shelf.deal(game, 0 if deal is None else deal, **options)
-        game = game.new_deal(_pick(game, None)) if deal is None else game
+        if deal is None:
+            game, table["name"] = game.new_deal(_pick(game, None)), game.full_title
     return Table(game if isinstance(game, Game) else Game(game), **table)
 
 
@@ -73,75 +81,76 @@ class Table(Panel):
         self,
         game: Game,
         *,
-        animate: bool = True,
-        four_colour: bool = False,
+        animate: bool | None = None,
+        four_colour: bool | None = None,
         minutes: float | None = None,
         hints: int | None = None,
         light: bool = False,
+        name: str = "",  # by which it is known tomorrow, if not by its opening
     ) -> None:
         if hints is not None:
             check_choice("hints", hints, range(1000))
-        self._clock = Clock(self.guarded(self._tick))
-        self._clock.reset(minutes)
-        super().__init__()
-        self.game = game
-        self.board = board = Board(game, four_colour=four_colour)
-        self.coach, self.saving = Coach(board, self._present), Saving(board)
-        self.coach.hint_limit, self.coach.lit, board.animate = hints, light, animate
+        self.clock = Clock(self.guarded(self._tick))
+        self.clock.reset(minutes)
+        super().__init__("cards-top cards-table")
+        self.game, self._keeper = game, keeper_of(game)
+        self.board = board = self.own(Board(game, animate=animate, four_colour=four_colour))
+        self.coach = Coach(board, self._present)
+        self.coach.hint_limit, self.coach.lit = hints, light
+        self.keeping = Keeping(board, table_id(name or str(game.opening)))
         self.replay: Replay | None = None
-        self._opening = game.opening
+        self.home = self._opening = game.opening  # New deal keeps to the rules of `home`
+        self.after_new_game: Callable[[], object] = lambda: None
+        self._taking_up = False
+        self._games: GameList | None = None
 
-        self._undo = self.button(
-            "Undo",
-            lambda: self._travel(game.undo),
-            "Take back a move (U). It is no rule of the game",
-        )
-        self._redo = self.button("Redo", lambda: self._travel(game.redo), "Make it again (R)")
-        self._action = self.button(board.view.action_title, board.act, "Key: D", "cards-main")
-        self._hint = self.button(
-            "Hint", self.hint, "A move and its reason, from what you can see (H)"
-        )
-        self._finish = self.button(
-            "Finish", board.finish, "Play the rest to the foundations", "cards-gold"
-        )
-        self._review = self.button(
-            "Review", self.coach.review, "Where could it last be won?", "cards-gold"
-        )
-        self._status = self.words("cards-right")
-        self._number = self.field(ipw.Text, "Deal no.", self._typed_number, "cards-short")
-        self._kind = self.field(ipw.Dropdown, "Kind", str)
-        options, options_box = self.drawer("Options", self._options)
-        files, files_box = self.drawer("Save / Open", self.saving.controls)
-        self._playing = self.column(
-            [
-                self.row(
-                    self._undo, self._redo,
-                    self.button("Restart", self.restart, "Back to the opening layout"),
-                    self._action, self._hint, self._finish, self._review,
-                    self._status, self.coach.lamp,
-                ),
-                board,
-                self.row(
-                    self.button("New deal", lambda: self.new_deal(difficulty=self._kind.value)),
-                    self._kind, self._number,
-                    self.button("Show me a win", self.coach.show_win, "It peeks", "cards-right"),
-                    self.button("Resume", self.saving.resume, "Bring back your last game"),
-                    files, options,
-                ),
-                files_box,
-                options_box,
-            ]
-        )  # fmt: skip
+        self.saving, self.options = Saving(self), Options(self)
+        self._my_games = Drawer(self, "My games", self._list_games, self._refresh_games)
+        self._drawers = (self._my_games, self.saving, self.options, board.guide)
+        for drawer in self._drawers:
+            drawer.neighbours = self._drawers
+        boxes = (drawer.box for drawer in self._drawers[:-1])
+        rows = (self._top_row(), board, self._bottom_row(), *boxes)
+        self._playing = self.own(ipw.VBox(rows))
+        self.own(self._playing.layout)
         self.children = (self._playing,)
         board.shortcuts = {
             "u": ("undo", self._undo.click),
             "r": ("redo", self._redo.click),
             "h": ("hint", self.hint),
         }
-        board.after_change, board.after_play = self._changed, self.saving.keep
+        board.after_change, board.after_play, board.on_sleep = self._changed, self._keep, self.stop
         board.before_play = self._tick  # a busy kernel may have missed the clock running out
         self._new_game()
         self._changed()
+        self.keeping.offer(left_off(self.keeping.table, game.opening), self.take_up)
+
+    def _top_row(self) -> ipw.HBox:
+        game, board, gold = self.game, self.board, "cards-gold"
+        undo = "Take back a move (U). It is no rule of the game"
+        self._undo = self.button("Undo", lambda: self._travel(game.undo), undo, "cards-repeat")
+        redo = "Make it again (R)"
+        self._redo = self.button("Redo", lambda: self._travel(game.redo), redo, "cards-repeat")
+        self._action = self.button(board.view.action_title, board.act, "Key: D", "cards-main")
+        self._hint = self.button("Hint", self.hint, "A move and its reason, with no peeking (H)")
+        self._finish = self.button("Finish", board.finish, "Play the rest to the foundations", gold)
+        self._review = self.button("Review", self.coach.review, "Where could it last be won?", gold)
+        self._status = self.words("cards-right")
+        return self.row(
+            self._undo, self._redo,
+            self.button("Restart", self.restart, "Back to the opening layout"),
+            self._action, self._hint, self._finish, self._review, self._status, self.coach.lamp,
+        )  # fmt: skip
+
+    def _bottom_row(self) -> ipw.HBox:
+        number = self.form("Deal no.", "Go", self._typed_number, "cards-short")
+        self._number, self._kind = number.children[0], self.field(ipw.Dropdown, "Kind", str)
+        return self.row(
+            self.button("New deal", lambda: self.new_deal(difficulty=self._kind.value)),
+            self._kind, number,
+            self.button("Show me a win", self.coach.show_win, "It peeks", "cards-right"),
+            self._my_games.handle, self.saving.handle, self.options.handle,
+        )  # fmt: skip
 
     def say(self, text: str, tone: str = "plain", heading: str = "") -> None:
         self.board.say(text, tone, heading)
@@ -149,55 +158,95 @@ class Table(Panel):
     def still(self) -> tuple[Scene, str]:
         return self.board.still()
 
+    def stop(self) -> None:
+        self.coach.stop()
+        self.clock.run(False)
+
     def new_deal(self, number: int | None = None, difficulty: str = "any") -> None:
         """That deal; or one at random, from "any", or winnable and "easy", "medium" or "hard"."""
-        state = self.game.state
-        check_choice("difficulty", difficulty, ("any", *_levels(state)))
-        self.game.begin(state.new_deal(_pick(state, difficulty) if number is None else number))
+        home = self.home
+        check_choice("difficulty", difficulty, ("any", *_levels(home)))
+        self.deal_out(home.new_deal(_pick(home, difficulty) if number is None else number))
+
+    def deal_out(self, opening: State) -> None:
+        """Start another game, and say what has become of the last."""
+        was_kept = self._keeper.path
+        self.game.begin(opening)
+        if was_kept and not self.board.ending and not opening.unnamed():
+            self.say(f"Your last game is under My games. {self.board.view.prompt()}")
+        self.keeping.offer(unfinished(opening), self.take_up)
+
+    def take_up(self, game: Game, heading: str = "Carrying on.") -> None:
+        """Go on with a kept or saved game."""
+        for drawer in self._drawers:
+            drawer.shut()
+        self._taking_up = True
+        self.game.begin(game)
+        self._taking_up = False
+        own = self.home.full_title
+        back = "" if own == game.state.full_title else f" New deal goes back to {own}."
+        if not game.state.unnamed():
+            ending = f" {' '.join(self.board.ending)}" if self.board.ending else ""
+            self.say(f"{about(game)}{ending}{back}", "good", heading)
 
     def restart(self) -> None:
-        self._reset_limits()
+        self._reset_clock()
         self.game.restart()
 
     def hint(self) -> None:
         self.coach.hint()
         self._write_status()
 
-    def close(self) -> None:
-        if self.comm is not None and hasattr(self, "_playing"):
-            self.coach.stop()
-            self._clock.reset(None)
-            for child in self.children:
-                discard(child)
-        super().close()
+    def set_light(self, lit: bool) -> None:
+        self.coach.lit = lit
+        self.coach.changed()
+
+    def set_hints(self, hints: int | None) -> None:
+        self.coach.hint_limit = hints
+        self._write_status()
+
+    def set_minutes(self, minutes: float | None) -> None:
+        self.clock.reset(minutes)
+        self.board.closed_because = ""
+        self.board.refresh()
+
+    def _keep(self, retraced: bool = False) -> None:
+        self.keeping.keep(self.clock.spent, retraced=retraced)
+        self._refresh_games()
 
     def _travel(self, go: Callable[[], bool]) -> None:
         if not self.board.closed_because and go():
-            self.saving.keep()
+            self.clock.catch_up(self._keeper.notes.seconds)  # Restart and Redo wins back no time
+            self._keep(retraced=True)
+            self._tick()
 
     def _typed_number(self, text: str) -> None:
         text = text.strip()
-        if re.fullmatch(r"[0-9]{1,100}", text):
-            if int(text) != self.game.state.number:
-                self.new_deal(int(text))
-        elif text:
+        if not re.fullmatch(r"[0-9]{1,100}", text):
             self.say(f"A deal number is a whole number from 0 up, not {quote(text)}.", "refusal")
+        elif (opening := self.home.new_deal(int(text))) != self.game.opening:
+            self.deal_out(opening)
 
-    def _reset_limits(self) -> None:
-        self._clock.reset(self._clock.minutes)
-        self.coach.hinted.clear()
+    def _reset_clock(self) -> None:
+        self.clock.reset(self.clock.minutes)
         self.board.closed_because = ""
 
     def _new_game(self) -> None:
         state = self._opening = self.game.opening
-        self._reset_limits()
+        self.home = self.home if self._taking_up else state
+        self.after_new_game()
+        self._reset_clock()
+        self.clock.catch_up(self._keeper.notes.seconds)
+        self.coach.hinted.clear()
+        self.board.offer()
         self._number.value = "" if state.number is None else str(state.number)
-        kinds = [(f"winnable, {level}", level) for level in _levels(state)]
+        kinds = [(f"winnable, {level}", level) for level in _levels(self.home)]
         if len(self._kind.options) != len(kinds) + 1:
             self._kind.options = [("any deal", "any"), *kinds]
             self._kind.value = "any"
         show(self._kind, kinds)
-        self.layout.width = self.board.page_width
+        self._playing.layout.max_width = f"{self.board.usual_width}px"
+        self.layout.max_width = f"{self.board.usual_width + DRAWER_ROOM}px"
 
     def _changed(self) -> None:
         game, view = self.game, self.board.view
@@ -205,27 +254,31 @@ class Table(Panel):
             self._new_game()
         self._put_away()
         if game.history:
-            self._clock.run(game.status == Status.PLAYING)
+            self.clock.run(game.status == Status.PLAYING and not self.board.is_asleep)
+            self.board.offer()
         self._undo.disabled, self._redo.disabled = not game.history, not game.can_redo
         self._action.description = view.action_title
         self._action.disabled = Action(view.action) not in view.legal
         show(self._action, view.action_title)
         show(self._finish, finishing_moves(game.state))
         show(self._review, self.board.ending and game.history)
+        self.saving.follow()
         self.coach.changed()
         self._tick()
 
     def _tick(self) -> None:
-        if not self._clock.seconds_left and self.game.status == Status.PLAYING:
-            self._clock.run(False)
-            self.board.ending, self.board.closed_because = (
-                TIME_UP,
-                "Time is up: restart, or take a new deal.",
-            )
+        board = self.board
+        if not self.clock.seconds_left and self.game.status == Status.PLAYING:
+            self.clock.run(False)
+            self._keeper.note(result=TIME_UP, seconds=self.clock.spent)
+            board.ending = OUT_OF_TIME
+            board.closed_because = "Time is up: restart, or take a new deal."
             self._undo.disabled = self._redo.disabled = self._action.disabled = True
-            self.board.hand.drop()
-            self.board.paint()
-            self.say(TIME_UP[1], "tip", TIME_UP[0])
+            show(self._finish, False)
+            show(self._review, True)
+            board.hand.drop()
+            board.paint()
+            self.say(OUT_OF_TIME[1], "tip", OUT_OF_TIME[0])
         self._write_status()
 
     def _write_status(self) -> None:
@@ -234,61 +287,27 @@ class Table(Panel):
         parts = (
             f"<b>{html.escape(state.title)}</b>{varied}",
             count(len(self.game.history), "move"),
-            str(self._clock),
+            str(self.clock),
         )
         self._status.value = " · ".join(filter(None, parts))
         self._hint.description = "Hint" if left is None else f"Hint ({left} left)"
 
-    def _options(self) -> list[ipw.Widget]:
-        board, coach = self.board, self.coach
+    def _list_games(self) -> list[ipw.Widget]:
+        from cards.widgets.game_list import GameList  # its pictures are slow to load
 
-        def switch(title: str, owner: object, name: str, then: Callable[[], object]) -> ipw.Widget:
-            def flip(value: bool) -> None:
-                setattr(owner, name, value)
-                then()
+        self._games = self.own(GameList(self.take_up))
+        return [self._games]
 
-            return self.field(ipw.Checkbox, title, flip, value=bool(getattr(owner, name)))
-
-        def limit(
-            title: str, now: Any, usual: set[int], unit: str, change: Callable[[Any], None]
-        ) -> ipw.Widget:
-            amounts = sorted((usual | {now}) - {None})
-            choices = [("no limit", -1), *((count(n, unit), n) for n in amounts)]
-            return self.field(
-                ipw.Dropdown,
-                title,
-                lambda n: change(None if n < 0 else n),
-                options=choices,
-                value=-1 if now is None else now,
-            )
-
-        def set_minutes(minutes: float | None) -> None:
-            self._clock.reset(minutes)
-            board.closed_because = ""
-            board.refresh()
-
-        def set_hints(hints: int | None) -> None:
-            coach.hint_limit = hints
-            self._write_status()
-
-        return [
-            self.row(
-                switch("Slide the cards", board, "animate", board.paint),
-                switch("Four-colour pack", board, "four_colour", board.paint),
-                switch("“Still winnable?” light (it peeks)", coach, "lit", coach.changed),
-            ),
-            self.row(
-                limit("Time", self._clock.minutes, {5, 10, 20, 30}, "minute", set_minutes),
-                limit("Hints", coach.hint_limit, {0, 3, 5, 10}, "hint", set_hints),
-            ),
-        ]
+    def _refresh_games(self) -> None:
+        if self._games and self._my_games.is_open:
+            self._games.refresh()
 
     def _present(self, line: Game, heading: str, words: str) -> None:
         """Put a replay in the board's place until the reader comes back."""
         self._put_away()
-        self.replay = replay = Replay(line, four_colour=self.board.four_colour)
+        self.replay = replay = self.own(Replay(line, four_colour=self.board.four_colour))
         replay.board.animate = self.board.animate
-        note = Note()
+        note = replay.make(Note, "cards-preface")
         note.say(words, "tip", heading)
         back = replay.button("Back to my game", self.board.refresh, look="cards-gold")
         replay.controls.children += (back,)
@@ -301,5 +320,5 @@ class Table(Panel):
         if self.replay:
             replay, self.replay, self.children = self.replay, None, (self._playing,)
             show(self._playing, True)
-            discard(replay)
+            self.release(replay)
             self.board.take_focus()

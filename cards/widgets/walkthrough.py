@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import html
 import re
+from collections import Counter
 from collections.abc import Iterable
-from contextlib import suppress
+from copy import copy
 
 import ipywidgets as ipw
 
@@ -17,16 +18,17 @@ from cards.core.words import count
 from cards.lessons.lesson import Exercise, Page
 from cards.lessons.shelf import lesson
 from cards.search.stuck import finishing_moves
+from cards.storage.bookmarks import Bookmark
+from cards.storage.games import left_off
 from cards.view import marks
-from cards.view.layout import Layout
+from cards.view.layout import Layout, Room
 from cards.view.layouts import lay_out
 from cards.view.scene import Scene, Shape
-from cards.widgets.behind import Ticker, kernel_loop
+from cards.widgets.background import Ticker, kernel_loop
 from cards.widgets.board import Board
 from cards.widgets.coach import show_hint
-from cards.widgets.panel import Panel, show
-from cards.widgets.saving import Saving
-from cards.widgets.store import Bookmark
+from cards.widgets.keeping import Keeping, load, table_id
+from cards.widgets.panel import DRAWER_ROOM, Panel, show
 
 HEIGHT, PACE = 440, 0.8  # of the board; seconds between the moves that "Show me" plays
 
@@ -40,7 +42,17 @@ def walkthrough(what: str | Page | Exercise | Iterable[Page | Exercise]) -> Walk
         raise ValueError(
             f"a walk-through takes a game's name, or exercises and pages: {quote(what)}"
         )
-    return Walkthrough(steps)
+    name = "\n".join(f"{step.title} {step.text}" for step in steps)
+    return Walkthrough(steps, Bookmark(f"{len(steps)} steps: {name}"))
+
+
+def _names(steps: Iterable[Page | Exercise]) -> list[str]:
+    """The titles, told apart where they repeat."""
+    seen, names = Counter[str](), []
+    for step in steps:
+        seen[step.title] += 1
+        names.append(step.title if seen[step.title] == 1 else f"{step.title} ({seen[step.title]})")
+    return names
 
 
 def _marks(step: Page | Exercise, view: Layout) -> list[Shape]:
@@ -52,43 +64,42 @@ def _marks(step: Page | Exercise, view: Layout) -> list[Shape]:
 
 class Walkthrough(Panel):
     def __init__(self, steps: Iterable[Page | Exercise], bookmark: Bookmark | None = None) -> None:
-        super().__init__()
+        super().__init__("cards-top cards-tour")
         self.steps = tuple(steps)
+        self._names = _names(self.steps)
         self._index = 0
+        self._games: dict[int, Game] = {}  # the whole games, while the reader is at another step
         self._bookmark = bookmark
         place, self.done = bookmark.read() if bookmark else (None, set[str]())
         self._script: list[Move | str] = []  # what "Show me" has still to play
         self._shown = False
         self._ticker = Ticker(self.guarded(self._play_on))
         self.game = Game(self.steps[0].state)
-        self.board = board = Board(self.game, HEIGHT)
-        self._saving = Saving(board)
+        self.board = board = self.own(Board(self.game, HEIGHT))
+        self._keeping = Keeping(board, table_id(bookmark.name if bookmark else ""))
+        # Until the reader takes it up or passes it, the last visit's place stays on offer.
+        self._left_at = self._names.index(place) if place in self._names else 0
 
-        self._page = self.words()
-        self._back = self.button("Back", lambda: self._turn(self._index - 1), "Key: B")
+        self._page = self.words("cards-text-beside")
+        self._back = self.button(
+            "Back", lambda: self._turn(self._index - 1), "Key: B", "cards-repeat"
+        )
         self._next = self.button(
-            "Next", lambda: self._turn(self._index + 1), "Key: N", "cards-main"
+            "Next", lambda: self._turn(self._index + 1), "Key: N", "cards-main cards-repeat"
         )
         self._list = self.field(ipw.Dropdown, "Step", self._chosen)
         self._show = self.button("Show me", self.show_me, "Key: S", "cards-right")
-        self._hint = self.button("Hint", lambda: show_hint(board), "Key: H", "cards-right")
+        self._hint = self.button("Hint", self._give_hint, "Key: H", "cards-right")
         self._action = self.button("", board.act, "Key: D")
         self._finish = self.button(
             "Finish", board.finish, "Play the rest to the foundations", "cards-gold"
         )
-        self._undo = self.button("Undo", self._take_back, "Key: U")
-        self._again = self.button(
-            "Try again", lambda: self.go(self._index), "Start this step afresh"
-        )
-        titles = [step.title for step in self.steps]
-        left_at = titles.index(place) if place in titles else 0
-        self._resume = self.button(
-            f"Resume at step {left_at + 1}", lambda: self._turn(left_at), look="cards-gold"
-        )
+        self._undo = self.button("Undo", self._take_back, "Key: U", "cards-repeat")
+        self._again = self.button("Try again", self._start_again, "Start this step afresh")
         for control in (self._back, self._next, self._list):
             show(control, len(self.steps) > 1)
         controls = self.row(
-            self._back, self._next, self._list, self._resume,
+            self._back, self._next, self._list,
             self._show, self._hint, self._action, self._finish, self._undo, self._again,
         )  # fmt: skip
         self.children = (controls, self._page, board)
@@ -102,7 +113,9 @@ class Walkthrough(Panel):
         board.after_change, board.after_play = self._changed, self._played
         self._write_list()
         self.go(0)
-        show(self._resume, left_at)
+        if self._left_at:
+            words = f"You were at step {self._left_at + 1}, “{place}”."
+            self.say(words, "good", "Welcome back.")
 
     @property
     def index(self) -> int:
@@ -137,9 +150,11 @@ class Walkthrough(Panel):
         self.go(max(self._index - 1, 0))
 
     def go(self, index: int) -> None:
-        """Show a step from its start. The first is 0."""
+        """Show a step from its start, or a whole game as it was left. The first is 0."""
         if not isinstance(index, int) or not 0 <= index < len(self.steps):
             raise IndexError(f"the steps run from 0 to {len(self.steps) - 1}, not {quote(index)}")
+        if self._is_free and self.game.history:
+            self._games[self._index] = copy(self.game)
         self._index, step, board = index, self.steps[index], self.board
         self._stop_showing()
         self._shown = False
@@ -147,12 +162,11 @@ class Walkthrough(Panel):
         board.closed_because = (
             "" if dealt is None else "The cards are still being dealt: press Next."
         )
-        view = lay_out(step.state, HEIGHT)
-        board.begin(step.state, view if dealt is None else view.while_dealing(dealt))
-        self.layout.width = board.page_width
+        board.begin(self._games.pop(index, step.state), dealt)
+        board.layout.max_width = f"{board.usual_width}px"
+        self.layout.max_width = f"{board.usual_width + DRAWER_ROOM}px"
         self._list.value = index
         self._back.disabled, self._next.disabled = index == 0, index == len(self.steps) - 1
-        show(self._resume, False)
         show(self._show, isinstance(step, Exercise) or step.shows)
         show(self._hint, self._is_free)
         paragraphs = self._paragraphs()
@@ -168,6 +182,7 @@ class Walkthrough(Panel):
                 if step.shows
                 else "Press Next to go on."
             )
+        self._offer()
         board.announce(
             html.unescape(re.sub("<.*?>", "", " ".join(paragraphs))) + f" {board.note.text}"
         )
@@ -188,12 +203,15 @@ class Walkthrough(Panel):
     def say(self, text: str, tone: str = "plain", heading: str = "") -> None:
         self.board.say(text, tone, heading)
 
+    def stop(self) -> None:
+        self._ticker.stop()
+
     def still(self) -> tuple[Scene, str]:
         """A bare table says little, so during the deal the still is of the first move shown."""
         step, scene = self.step, self.board.still()[0]
         if isinstance(step, Page) and step.dealt is not None:
             step = next((s for s in self.steps if isinstance(s, Page) and s.shows), step)
-            view = lay_out(step.state, HEIGHT)
+            view = lay_out(step.state, Room(HEIGHT))
             scene = Scene(view.width, view.height, [*view.shapes(), *_marks(step, view)])
         return scene, f"{step.title}: {step.text}"
 
@@ -216,8 +234,8 @@ class Walkthrough(Panel):
 
     def _write_list(self) -> None:
         options = [
-            (f"{at + 1}. {step.title}{' ✓' * (step.title in self.done)}", at)
-            for at, step in enumerate(self.steps)
+            (f"{at + 1}. {name}{' ✓' if name in self.done else ''}", at)
+            for at, name in enumerate(self._names)
         ]
         self._writing_list = True  # new options reset the choice, which is not the reader's doing
         self._list.options, self._list.value = options, self._index
@@ -235,8 +253,30 @@ class Walkthrough(Panel):
 
     def _keep_place(self) -> None:
         if self._bookmark:
-            with suppress(OSError):  # a lost bookmark is no reason to stop the lesson
-                self._bookmark.write(self.step.title, self.done)
+            self._bookmark.write(self._names[max(self._index, self._left_at)], self.done)
+
+    def _offer(self) -> None:
+        if self._index >= self._left_at:
+            self._left_at = 0
+        if self._left_at:
+            self.board.offer(f"Carry on at step {self._left_at + 1}", self._carry_on)
+            return
+        self.board.offer()
+        if self._is_free:
+            self._keeping.offer(left_off(self._keeping.table, self.step.state), self.board.begin)
+
+    def _carry_on(self) -> None:
+        self._turn(self._left_at)
+        kept = self._is_free and left_off(self._keeping.table, self.step.state)
+        if kept and not self.game.history and (game := load(kept, self.say)):
+            self.board.begin(game)
+
+    def _start_again(self) -> None:
+        self.game.restart() if self._is_free else self.go(self._index)
+
+    def _give_hint(self) -> None:
+        if show_hint(self.board):
+            self._keeping.keeper.note(helped=True)
 
     def _play_on(self) -> None:
         move = self._script.pop(0)
@@ -250,14 +290,15 @@ class Walkthrough(Panel):
 
     def _take_back(self) -> None:
         self._stop_showing()
-        self.game.undo()
+        if self.game.undo() and self._is_free:
+            self._keeping.keep(retraced=True)
 
     def _played(self) -> None:
         self._stop_showing()
         if self._is_free:
-            self._saving.keep()
+            self._keeping.keep()
         if self.solved and not self._shown:
-            self.done.add(self.step.title)
+            self.done.add(self._names[self._index])
             self._write_list()
             self._keep_place()
 
@@ -267,8 +308,10 @@ class Walkthrough(Panel):
         self._action.description = board.view.action_title
         show(self._action, self._is_free and Action(board.view.action) in board.view.legal)
         show(self._finish, game.history and not self.solved and finishing_moves(game.state))
+        if game.history and not self._left_at:
+            board.offer()
         if not game.history:
-            board.mark(_marks(step, board.view))
+            board.mark(lambda view: _marks(step, view))
         elif self.solved:
             then = "Press Next." if self._index < len(self.steps) - 1 else ""
             if self._shown:

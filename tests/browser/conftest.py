@@ -1,4 +1,6 @@
 import os
+import shutil
+import sys
 
 import pytest
 
@@ -20,7 +22,9 @@ def browser():
 
 @pytest.fixture(scope="session")
 def server(browser, tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("lab")) as running:
+    """The book, as `cards` opens it."""
+    home = tmp_path_factory.mktemp("lab")
+    with Server(home, [sys.executable, "-m", "cards", "--folder", home / "work"]) as running:
         yield running
 
 
@@ -28,17 +32,22 @@ def server(browser, tmp_path_factory):
 def open_lab(browser, server):
     """Opens a tab, with Playwright's context options. Any fault in it fails the test."""
     tabs = []
+    for kept in ("games", "walkthroughs"):  # each test is a new reader
+        shutil.rmtree(server.home / "kept" / kept, ignore_errors=True)
+    (server.home / "kept" / "preferences.json").unlink(missing_ok=True)
 
     def open_tab(**context):
         tabs.append(Lab(browser, server, **context))
         return tabs[-1]
 
     yield open_tab
-    for tab in tabs:
-        try:
-            assert tab.errors == []
+    try:
+        for tab in tabs:
+            # Notebook 7 throws this as it loads, even with an empty notebook.
+            assert [error for error in tab.errors if "reading 'schema'" not in error] == []
             assert tab.python("__import__('cards.widgets.panel').widgets.panel.FAULTS") == []
-        finally:
+    finally:
+        for tab in tabs:
             tab.close()
 
 

@@ -49,9 +49,7 @@ AT_REST = """async canvas => {
 class Lab:
     def __init__(self, browser, server, route=LAB, **context):
         self.server, self.route = server, route
-        self.context = browser.new_context(
-            **{"viewport": {"width": 1440, "height": 1100}} | context
-        )
+        self.context = browser.new_context(**{"viewport": {"width": 1366, "height": 768}} | context)
         self.context.add_init_script(PROBE)
         self.page = self.context.new_page()
         self.page.set_default_timeout(45_000)
@@ -94,6 +92,10 @@ class Lab:
         )
         self.settle()
 
+    def wait_until_awake(self):
+        self.page.wait_for_function(f"{PANEL}?.node.querySelector('.patience-notice')?.hidden")
+        self.settle()
+
     def settle(self, quiet_ms=350):
         """Wait until the kernel is idle and has been silent for a while."""
         self.page.wait_for_function(
@@ -125,6 +127,10 @@ class Lab:
         self.page.evaluate(f"i => {{ {PANEL}.content.activeCellIndex = i; }}", index)
         self.command("notebook:run-cell")
 
+    def executions(self):
+        """How many cells the kernel has run."""
+        return self.python("get_ipython().execution_count") - 1
+
     def cells(self):
         return self.page.evaluate(f"{PANEL}.model.toJSON().cells")
 
@@ -145,15 +151,23 @@ class Lab:
         assert result["status"] == "ok", f"{result.get('ename')}: {result.get('evalue')}"
         return json.loads(bytes.fromhex(result["data"]["text/plain"].strip("'")))
 
+    def wait_for_python(self, expression, wanted):
+        for _ in range(100):
+            if (found := self.python(expression)) == wanted:
+                return
+            self.page.wait_for_timeout(200)
+        raise AssertionError(f"{expression} is {found}, not {wanted}")
+
     def widget(self, name, cell=0):
-        return Widget(self, name, self.cell(cell))
+        return Widget(self, name, cell)
 
 
 class Widget:
     """A table, walk-through or replay: `name` in the kernel, inside `root` on the page."""
 
-    def __init__(self, lab, name, root):
-        self.lab, self.name, self.root = lab, name, root
+    def __init__(self, lab, name, index):
+        self.lab, self.name, self.index = lab, name, index
+        self.root = root = lab.cell(index)
         self.canvas = root.locator(".cards-stage > canvas:visible").first
         self.pad = root.locator(".cards-pad:visible").first
         self.canvas.wait_for()

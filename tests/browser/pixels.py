@@ -2,6 +2,7 @@
 
 from PIL import ImageChops, ImageFilter
 
+from cards.view.layout import Room
 from cards.view.layouts import lay_out
 from cards.view.scene import Scene
 from cards.view.still import paint
@@ -9,7 +10,9 @@ from cards.view.still import paint
 
 def wrong_pixels(picture, state):
     """How many pixels are in patches unlike the still picture. Thin edges and type do not count."""
-    layout = lay_out(state, picture.height // 2)
+    width, height = picture.width // 2, picture.height // 2
+    usual = lay_out(state).width
+    layout = lay_out(state, Room(height, most=height * usual / width))
     still = paint(Scene(layout.width, layout.height, list(layout.shapes())))
     assert still.size == picture.size
     unlike = ImageChops.difference(still, picture).convert("L").point(lambda v: 255 * (v > 60))
@@ -20,3 +23,11 @@ def shows_cards(picture):
     """Card faces or backs, rather than a blank canvas or bare felt."""
     colours = picture.reduce(4).getcolors(1 << 20)
     return sum(n for n, (red, green, blue) in colours if red > 150 or blue > green + 10) > 300
+
+
+def assert_fits(lab, index):
+    """The controls, the board and the message of a cell's table can all be in view at once."""
+    top = lab.page.locator(f'[data-windowed-list-index="{index}"] .cards-top:visible').last
+    box, room = top.bounding_box(), lab.page.locator(".jp-WindowedPanel-outer").first.bounding_box()
+    assert box["height"] <= room["height"]
+    assert box["x"] + box["width"] <= room["x"] + room["width"]

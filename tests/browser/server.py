@@ -14,7 +14,6 @@ from contextlib import contextmanager
 from playwright.sync_api import sync_playwright
 
 SETTINGS = {
-    "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
     "docmanager-extension/plugin": {"autosave": False},
 }
 QUIET_CHROMIUM = [

@@ -44,8 +44,6 @@ def test_no_key_reaches_jupyter_and_the_page_still_scrolls(open_lab, route):
         "([c, top]) => c.getBoundingClientRect().top < top - 100",
         arg=[table.canvas.element_handle(), top],
     )
-    # Notebook 7 throws this as it loads, even with an empty notebook.
-    lab.errors[:] = [error for error in lab.errors if "reading 'schema'" not in error]
 
 
 @pytest.mark.parametrize("name", MAIN)
@@ -126,9 +124,12 @@ def test_axe_finds_no_fault(lab, theme):
     try:
         lab.page.locator(f'body[data-jp-theme-name="{theme}"]').wait_for(state="attached")
         lab.page.locator("#jupyterlab-splash").wait_for(state="detached")
-        for title in ("Keys & text", "Options", "Save / Open", "Hint"):
+        for title in ("Hint", "Keys & text", "Options", "Save / Open", "My games"):
             lab.widget("table").press(title)
-        for index in range(5):
+            lab.settle()
+            found = Axe().run(lab.page, '[data-windowed-list-index="0"] .cards-panel')
+            assert found.violations_count == 0, found.generate_report()
+        for index in range(1, 5):
             lab.cell(index).locator(".cards-panel").first.wait_for()
             lab.settle()
             found = Axe().run(lab.page, f'[data-windowed-list-index="{index}"] .cards-panel')

@@ -1,13 +1,13 @@
 """The book, run and clicked through."""
 
 import re
-import shutil
 
 import pytest
 
 import cards
 from cards.core.bundled import NOTEBOOKS
-from tests.browser.pixels import shows_cards
+from tests.browser.lab import PANEL
+from tests.browser.pixels import assert_fits, shows_cards
 from tests.support import MAIN
 
 WIDGET = "application/vnd.jupyter.widget-view+json"
@@ -15,16 +15,17 @@ WIDGET = "application/vnd.jupyter.widget-view+json"
 
 @pytest.mark.parametrize("path", sorted(NOTEBOOKS.glob("*.ipynb")), ids=lambda path: path.stem)
 def test_no_board_is_blank_and_the_walkthrough_can_be_finished(lab, path):
-    shutil.copy(path, lab.server.folder)
     lab.open(path.name)
-    lab.run_all()
+    lab.wait_until_awake()
+    assert not lab.page.evaluate(f"{PANEL}.model.dirty")
     boards = 0
     for index, cell in enumerate(lab.cells()):
         shown = [output.get("data", {}) for output in cell.get("outputs", [])]
         if any(WIDGET in data and "image/png" in data for data in shown):
             assert shows_cards(lab.widget("", index).picture()), cell["source"]
+            assert_fits(lab, index)
             boards += 1
-        if name := re.match(r'tour = cards.walkthrough\("(.*)"\)', cell["source"]):
+        if name := re.search(r'tour = cards.walkthrough\("(.*)"\)', cell["source"]):
             click_through(lab.widget("tour", index), cards.walkthrough(name[1]).steps)
     assert boards
 
@@ -36,6 +37,7 @@ def click_through(tour, steps):
             for move in step.solution.split():
                 tour.play(move)
             assert tour.note.startswith("Well done!")
+        assert_fits(tour.lab, tour.index)
         tour.press("Next")
     tour.press("Hint")
     assert tour.note.startswith("Hint.")

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 import cards
 from tests.browser.pixels import shows_cards, wrong_pixels
-from tests.support import BOTH_WAYS, MAIN, tall_column
+from tests.support import BOTH_WAYS, MAIN, click_at, tall_column
 
 CISCO = "import cards\ntable = cards.play('cisco', 7)\ntable"
 # Short timers fire late but in order, as they do in a browser that is busy.
@@ -135,7 +135,7 @@ def test_touch_on_a_narrow_dense_screen(open_lab):
     table = lab.widget("table")
     box = table.canvas.bounding_box()
     assert box["x"] + box["width"] <= 760
-    assert box["width"] / box["height"] == pytest.approx(880 / 540, abs=0.01)
+    assert box["width"] / box["height"] == pytest.approx(880 / 520, abs=0.01)
     for column in "34":
         lab.page.touchscreen.tap(*table.point(column))
         lab.settle()
@@ -155,7 +155,8 @@ def test_a_small_laptop_keeps_the_words_and_controls_in_sight(open_lab):
     expect(table.root.get_by_role("button", name="Next")).to_be_in_viewport(timeout=45_000)
 
 
-def test_500_rapid_clicks_are_all_taken_in_order(lab):
+def test_500_rapid_clicks_are_all_taken_in_order(open_lab):
+    lab = open_lab(viewport={"width": 1440, "height": 1100})  # where a tall table is not shrunk
     lab.run(CISCO)
     table, draw = lab.widget("table"), random.Random(0)
     table.point("1")
@@ -163,15 +164,14 @@ def test_500_rapid_clicks_are_all_taken_in_order(lab):
     model = cards.play("cisco", 7, animate=False)
     aimed = []
     for _ in range(500):
-        view = model.board.view
+        view, zoom = model.board.view, box["width"] / model.board.view.width
         if not aimed and not model.board.hand.held and draw.random() < 0.3:
             aimed = view.clicks(draw.choice(model.game.state.legal_moves()))
             aimed = [spot for spot in aimed if view.showing(spot).centre[1] < box["height"]]
         x, y = view.showing(aimed.pop(0)).centre if aimed else (draw.randrange(10, 870), 300)
-        x, y = round(box["x"] + x), round(box["y"] + y)
+        x, y = round(box["x"] + x * zoom), round(box["y"] + y * zoom)
         lab.page.mouse.click(x, y)
-        point = {"x": (x - box["x"]) / box["width"], "y": (y - box["y"]) / box["width"]}
-        model.board.stage.receive({"event": "click", **point, "double": False})
+        click_at(model.board, (x - box["x"]) / zoom, (y - box["y"]) / zoom)
     lab.page.keyboard.press("Escape")
     assert len(model.game.history) > 25
     assert table.ask("game.history") == list(map(str, model.game.history))
@@ -214,7 +214,7 @@ def test_boards_that_leave_the_page_give_back_their_bitmaps(lab):
         lab.run_cell(1)
         lab.widget("tables[-1]", 1).picture()
     widths = "[table.board.stage.surface.canvas.width for table in tables]"
-    assert lab.python(widths) == [1760, 1, 1, 1, 1, 1760]
+    lab.wait_for_python(widths, [1760, 1, 1, 1, 1, 1760])
     lab.python(code="tables[0] = tables[2]")
     lab.run_cell(2)
     assert wrong_pixels(lab.widget("tables[0]", 2).picture(), cards.deal("cisco", 7)) == 0
@@ -232,7 +232,7 @@ def test_a_handlers_exception_is_shown(lab):
 def test_the_coach_works_in_the_background(lab):
     lab.run("import cards\ntable = cards.play('criss-cross', 12, light=True)\ntable")
     table = lab.widget("table")
-    table.root.get_by_text("still winnable? ● yes").wait_for()
+    table.root.get_by_text("Still winnable? ● yes").wait_for()
     table.press("Show me a win")
     table.press("Play")
     table.root.get_by_text("Move 2 of").first.wait_for()
@@ -253,7 +253,9 @@ def test_a_game_is_saved_and_resumed_in_a_new_kernel(lab):
     assert len(cards.Game.load(lab.server.folder / "gargantua-7.json").history) == 1
     lab.run("import cards\ntable = cards.play('gargantua', 1)\ntable")
     table = lab.widget("table")
-    table.press("Resume")
+    table.press("Save / Open")
+    table.root.get_by_label("File to open").fill("gargantua-7")
+    lab.page.keyboard.press("Enter")
     assert state_of(table) == dealt("gargantua", 7, "deal")
 
 

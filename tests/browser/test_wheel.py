@@ -25,8 +25,11 @@ def test_the_installed_command_opens_a_playable_book(browser, tmp_path):
     subprocess.run([sys.executable, "-m", "pip", *install, *tmp_path.glob("*.whl")], check=True)
     # Borrow the dependencies from this environment, rather than download them again.
     (next(home.glob("lib/*/site-packages")) / "borrowed.pth").write_text(site.getsitepackages()[0])
-    for shared in ("share", "etc"):
-        (home / shared).symlink_to(Path(sys.prefix) / shared)
+    (home / "etc").symlink_to(Path(sys.prefix) / "etc")
+    for folder in ("share/jupyter", "share/jupyter/labextensions"):  # ours comes from the wheel
+        for theirs in (Path(sys.prefix) / folder).iterdir():
+            if theirs.name not in ("labextensions", "patience-notebooks"):
+                (home / folder / theirs.name).symlink_to(theirs)
 
     book = tmp_path / "book"
     with Server(tmp_path, [home / "bin" / "cards", "--folder", book]) as server:
@@ -34,7 +37,7 @@ def test_the_installed_command_opens_a_playable_book(browser, tmp_path):
         lab.page.goto(f"{server.url}/?token={server.token}")
         lab.wait_for_kernel()
         assert lab.page.url.endswith(FIRST)
-        lab.run_all()
+        lab.wait_until_awake()
         assert shows_cards(lab.widget("", 1).picture())
         assert Path(lab.python("cards.__file__")).is_relative_to(home)
         assert lab.python("len(cards.book.odds_table('cisco').rows)") > 1

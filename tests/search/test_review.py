@@ -42,12 +42,14 @@ def test_an_unproved_loss_is_not_called_one(monkeypatch):
     game, polls = cards.Game(cards.deal("crescent", 1001)), count()
     game.step_all(solve(game).moves[:5])
     game.step("rotate")
-    honest = reviewing.solve
+    honest = reviewing.solving
 
-    def short_sighted(state, **limits):
-        return honest(state, **limits) if state.rotations == 3 else Solution(Verdict.UNKNOWN)
+    def short_sighted(state, budget):
+        if state.rotations < 3:
+            return Solution(Verdict.UNKNOWN)
+        return (yield from honest(state, budget))
 
-    monkeypatch.setattr(reviewing, "solve", short_sighted)
+    monkeypatch.setattr(reviewing, "solving", short_sighted)
     found = review(game, 60, stop=lambda: next(polls) > 2_000)
     assert found.played and found.after == "unknown"
 

@@ -9,6 +9,7 @@ import pytest
 
 import cards
 from cards import FAMILY
+from cards.core.work import complete
 from cards.search import frame
 from cards.search.budget import Budget
 from cards.search.detours import replay, without_detours
@@ -184,7 +185,7 @@ def test_only_positions_are_solved():
 def test_detours_are_cut():
     state = cards.parse(positions.CRESCENT_SHUTTLE)
     there, back = state.read_move("1>2"), state.read_move("2>1")
-    assert without_detours(state, [there, back, there]) == ([there], state.step(there))
+    assert complete(without_detours(state, [there, back, there])) == ([there], state.step(there))
 
 
 def test_a_memo_is_bounded():

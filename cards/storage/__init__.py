@@ -1,0 +1,1 @@
+"""What is kept between visits, in the reader's data folder. Trouble there never stops play."""

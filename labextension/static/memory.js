@@ -1,0 +1,37 @@
+// Which cells are live, and what they show. It is kept in the kernel, so that it lasts exactly
+// as long as they do, and a reload or a second tab finds the same tables.
+
+const CELLS = 'get_ipython().meta.setdefault("patience_cells", {})';
+const PICTURE = "image/png"; // too large to send back, and the notebook has it already
+
+const ask = (kernel, expression) =>
+  kernel.requestExecute({ code: "", silent: true, stop_on_error: false, user_expressions: { expression } }).done;
+
+export function remember(kernel, model) {
+  const outputs = model.outputs.toJSON();
+  for (const output of outputs) delete output.data?.[PICTURE];
+  const note = JSON.stringify({ source: model.sharedModel.getSource(), count: model.executionCount, outputs });
+  if (kernel) ask(kernel, `${CELLS}.update({${JSON.stringify(model.id)}: ${JSON.stringify(note)}})`).catch(() => {});
+}
+
+export async function recall(kernel) {
+  // A kernel with no widgets has woken no chapter, and is not asked to run anything.
+  const { comms } = (await kernel.requestCommInfo({ target_name: "jupyter.widget" })).content;
+  const reply = Object.keys(comms ?? {}).length && (await ask(kernel, `__import__("IPython").display.JSON(${CELLS})`));
+  const notes = reply?.content?.user_expressions?.expression?.data?.["application/json"] ?? {};
+  return {
+    restore(model) {
+      const note = JSON.parse(notes[model.id] ?? "{}");
+      if (note.source !== model.sharedModel.getSource()) return false;
+      const stored = model.outputs.toJSON();
+      note.outputs.forEach((output, at) => {
+        if (output.data && stored[at]?.data?.[PICTURE]) output.data[PICTURE] = stored[at].data[PICTURE];
+      });
+      model.outputs.clear();
+      model.trusted = true;
+      model.outputs.fromJSON(note.outputs);
+      model.executionCount = note.count;
+      return true;
+    },
+  };
+}

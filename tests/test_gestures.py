@@ -1,0 +1,95 @@
+"""Drags, double-clicks, and tables for a phone or a low window."""
+
+import pytest
+
+import cards
+from cards.view.layout import Room
+from cards.view.layouts import lay_out
+from cards.view.sheet import RANK_H
+from tests.support import MAIN, centre, click, control, drag, wander
+
+
+def history(table):
+    return " ".join(map(str, table.game.history))
+
+
+def test_a_drag_moves_the_card_that_was_dragged_whatever_is_in_hand():
+    table = cards.play(cards.sketch("game: cisco\n1: 3C\n2: 4H\n3: 5S"))
+    click(table.board, "1")  # 3♣ could go on 4♥
+    drag(table.board, centre(table.board, "2"), centre(table.board, "3"))
+    assert history(table) == "2>3"
+
+
+@pytest.mark.parametrize(("short", "made"), [(12, "3>4"), (200, "")])
+def test_a_near_miss_is_forgiven_and_a_wild_one_goes_back(short, made):
+    table = cards.play("cisco", 7)
+    board, target = table.board, table.board.view.area("4")
+    drag(board, centre(board, "3"), (target.centre[0], target.y + target.h + short))
+    assert (history(table), board.hand.held) == (made, None)
+    assert made or board.note.text == "10♦ is back in its place."
+
+
+def test_a_card_dropped_squarely_on_the_wrong_column_is_refused():
+    table = cards.play("cisco", 7)
+    drag(table.board, centre(table.board, "3"), centre(table.board, "5"))
+    assert "10♦ cannot go on 7♦" in table.board.note.text
+
+
+@pytest.mark.parametrize(("name", "slot"), [("cisco", "stock"), ("crescent", "rotate")])
+def test_a_double_click_spends_one_deal(name, slot):
+    table = cards.play(name, 7)
+    for double in (False, True, True):
+        click(table.board, slot, double=double)
+    assert len(table.game.history) == 1
+
+
+@pytest.mark.parametrize(
+    ("text", "wrong"),
+    [
+        ("game: cisco\n1: AD", "FS6"),
+        ("game: crescent\nrotations: 0\nup: AC 9D AH AS\ndown: KC KD KH KS\n1: TD", "upS"),
+    ],
+)
+def test_a_card_on_another_suits_foundation_is_refused(text, wrong):
+    table = cards.play(cards.sketch(text))
+    click(table.board, "1")
+    click(table.board, wrong)
+    assert table.board.note.text.endswith("that foundation is for spades.")
+    assert not table.game.history
+
+
+def test_leaving_the_box_plays_no_typed_move():
+    table = cards.play("cisco", 7)
+    control(table, "Keys & text").click()
+    control(table, "Type a move").value = "deal"
+    assert not table.game.history
+    control(table, "Move").click()
+    assert history(table) == "deal"
+
+
+@pytest.mark.parametrize("name", [*MAIN, *list(cards.FAMILY)[1:]])
+def test_on_a_phone_ranks_are_ten_pixels_high_and_no_card_is_off_the_table(name):
+    view = lay_out(wander(cards.deal(name, 1), 80).state, Room(440, narrow=True))
+    zoom = 300 / view.width  # what JupyterLab leaves of 390 pixels
+    for stack in view.stacks.values():
+        assert RANK_H * stack.scale * zoom >= 10
+        x, y, w, h = view.area(stack.name)
+        assert 0 <= x <= view.width - w and 0 <= y <= view.height - h
+
+
+def test_columns_close_up_and_only_then_does_the_table_grow():
+    def table(length):
+        state = cards.sketch(f"game: cisco\n1: {' '.join(cards.deal('cisco', 1).stock[:length])}")
+        view = lay_out(state, Room(most=520))
+        return view.height, round(view.width / view.height, 2)
+
+    assert table(1) == table(14) == (520, 1.69)
+    assert table(24) == (720, 1.69)  # the same shape, to be shown in the same space
+
+
+def test_marks_follow_the_cards_to_a_phones_layout():
+    table = cards.play("cisco", 7)
+    table.hint()
+    table.board.stage.receive({"event": "shown", "narrow": True, "height": 600})
+    assert table.board.marks
+    assert all(mark.bounds.x < table.board.view.width < 500 for mark in table.board.marks)

@@ -1,0 +1,123 @@
+"""Background work, sleeping and closing."""
+
+import asyncio
+import threading
+
+import pytest
+from ipywidgets.widgets import widget as registry
+
+import cards
+from cards.lessons import cisco
+from cards.widgets import clock, stage
+from cards.widgets.panel import Panel
+from tests.support import click_move, control, parts
+
+
+async def until(condition):
+    async with asyncio.timeout(60):
+        while not condition():
+            await asyncio.sleep(0.01)
+
+
+def test_the_light_works_between_clicks_with_no_thread_and_is_never_stale():
+    async def scenario():
+        opening = next(s.state for s in cisco.LESSON if "time the deal" in s.title)
+        threads, table = threading.active_count(), cards.play(opening, light=True)
+        click_move(table.board, "deal")
+        assert (table.coach.verdict, threading.active_count()) == ("thinking", threads)
+        await until(lambda: table.coach.verdict != "thinking")
+        assert table.coach.verdict == "unwinnable"
+
+    asyncio.run(scenario())
+
+
+def test_the_lab_can_measure_twice_and_be_stopped():
+    async def scenario():
+        lab = cards.rules_lab("klondike")
+        control(lab, "Deals").value = 500
+        for _ in range(2):
+            control(lab, "Measure the win rate").click()
+            await until(lambda: 'value="0"' not in lab._bar.value)
+        control(lab, "Stop").click()
+        await until(lambda: lab.result)
+        assert lab.result.interrupted
+
+    asyncio.run(scenario())
+
+
+def test_the_clock_runs_out_by_itself(monkeypatch):
+    async def scenario():
+        table = cards.play("cisco", 7, minutes=1)
+        click_move(table.board, "deal")
+        monkeypatch.setattr(clock, "monotonic", lambda: 1e12)
+        await until(lambda: table.board.ending)
+        assert table.board.note.text.startswith("Time is up")
+
+    asyncio.run(scenario())
+
+
+def test_a_click_from_a_subshell_is_played_on_the_kernels_own_thread():
+    async def scenario():
+        table, threads = cards.play("cisco", 7), []
+        table.game.watch(lambda: threads.append(threading.current_thread()))
+        await asyncio.to_thread(control(table, "Deal a round").click)
+        await until(lambda: threads)
+        assert threads == [threading.main_thread()]
+
+    asyncio.run(scenario())
+
+
+def test_a_replaced_table_does_no_work_until_it_is_shown_again():
+    table = cards.play("cisco", 7, light=True)
+    table.board.stage.receive({"event": "hidden"})
+    scene, said = table.board.stage.surface.scene, table.board.note.text
+    table.game.step("3>4")
+    assert (table.board.stage.surface.scene, table.board.note.text) == (scene, said)
+    table.board.stage.receive({"event": "shown"})
+    assert "A♥ turns up" in table.board.note.text
+
+
+@pytest.mark.parametrize("answered", [True, False])
+def test_a_board_sleeps_only_if_no_other_tab_answers(answered, monkeypatch):
+    async def scenario():
+        board = cards.play("cisco", 7).board
+        board.stage.receive({"event": "hidden"})
+        if answered:
+            board.stage.receive({"event": "shown"})
+        await asyncio.sleep(0.02)
+        assert board.is_asleep != answered
+
+    monkeypatch.setattr(stage, "ROLL_CALL", 0)
+    asyncio.run(scenario())
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        cards.play,
+        cards.replay,
+        cards.phase_diagram,
+        lambda _: cards.walkthrough("cisco"),
+        lambda _: cards.rules_lab(),
+        lambda _: cards.my_games(),
+        lambda _: cards.variants("crescent", {"Usual": {}}),
+        lambda game: cards.typed(str(game.state)),
+    ],
+)
+def test_every_widget_frees_all_that_it_made(make):
+    other = cards.play("criss-cross", 12)  # which loads the pack that all boards share
+    click_move(other.board, other.game.state.legal_moves()[0])
+    game = other.game
+    before, watchers = set(registry._instances), len(game._watchers)
+    widget = make(game)
+    for title in ("Options", "Save / Open", "Keys & text", "My games", "Open", "Show me a win"):
+        if button := control(widget, title):
+            button.click()
+    assert len(list(parts(widget))) > 2
+    widget.close()
+    assert (set(registry._instances), len(game._watchers)) == (before, watchers)
+
+
+def test_a_panel_must_say_how_it_speaks_and_looks():
+    with pytest.raises(TypeError, match="abstract"):
+        type("Mute", (Panel,), {})()
