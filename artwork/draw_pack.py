@@ -1,4 +1,4 @@
-"""Draw the pack: `python artwork/draw_pack.py` rewrites the sheets in cards/view."""
+"""Draw the pack: `python artwork/draw_pack.py` rewrites the sheets in cards/view/packs."""
 
 from __future__ import annotations
 
@@ -259,4 +259,6 @@ def draw_sheet(card: Sheet) -> Image.Image:
 
 if __name__ == "__main__":
     for pack in (FULL, SLIM):
-        draw_sheet(pack).save(pack.path, optimize=True)
+        drawn = draw_sheet(pack)
+        drawn.save(pack.path(), optimize=True)
+        drawn.reduce(sheet.DENSITY).save(pack.path(1), optimize=True)

@@ -1,27 +1,32 @@
-"""How quick the table is in a real JupyterLab: `python -m benchmarks.table`."""
+"""How quick the table is in a real JupyterLab: `python -m benchmarks.table [light ...]`."""
 
 from __future__ import annotations
 
+import compileall
 import gc
 import random
 import statistics
+import sys
 import tempfile
 import time
 from pathlib import Path
 from typing import Any
 
 import cards
+from cards.command import FIRST
 from tests.browser.lab import POINT, Lab
 from tests.browser.server import Server, chromium
+from tests.support import MAIN
 
-CLICKS, RERUNS = 40, 50
+CLICKS, RERUNS, STARTS = 30, 50, 5
 
 # The floor: a canvas the size of a Cisco board that paints one rectangle when it is pressed.
 FLOOR = """
 import itertools, ipycanvas
-floor = ipycanvas.Canvas(width=1760, height=1080, layout={"width": "880px"})
+floor = ipycanvas.Canvas(width=1760, height=1040, layout={"width": "880px"})
 places = itertools.count()
-floor.on_mouse_down(lambda x, y: floor.fill_rect(20 * next(places), 10, 18, 100))
+floor.fill_rect(10, 10, 100, 100)
+floor.on_mouse_down(lambda x, y: floor.fill_rect(400 + 20 * next(places), 400, 18, 100))
 floor
 """
 # ipycanvas ends every batch by copying its picture to the page with drawImage.
@@ -47,28 +52,54 @@ ARM = """canvas => {
     if (digest(canvas) !== before) { window.painted = null; resolve(took); }
   });
 }"""
+# From running a cell until a canvas that was not there before has paint on it.
 FIRST_PAINT = """index => new Promise(resolve => {
   jupyterapp.shell.currentWidget.content.activeCellIndex = index;
-  const old = new Set(document.querySelectorAll('.cards-stage > canvas'));
-  const start = performance.now();
+  const canvases = () => [...document.querySelectorAll('.jp-OutputArea canvas')];
+  const old = new Set(canvases()), start = performance.now();
   const look = () => {
-    const canvas = [...document.querySelectorAll('.cards-stage > canvas')].find(c => !old.has(c));
+    const canvas = canvases().find(c => !old.has(c));
     if (canvas?.getContext('2d').getImageData(40, 40, 1, 1).data[3])
       resolve(performance.now() - start);
-    else setTimeout(look, 4);
+    else setTimeout(look, 10);
   };
   jupyterapp.commands.execute('notebook:run-cell');
   look();
 })"""
+# From opening a notebook until a press is answered. The floor's cell is run as soon as it can be.
+FIRST_ANSWER = """async ([path, isFloor]) => {
+  const pause = () => new Promise(resolve => setTimeout(resolve, 10));
+  const until = async find => { for (let it; ; await pause()) if (it = find()) return it; };
+  const start = performance.now();
+  const panel = await jupyterapp.commands.execute('docmanager:open', {path});
+  if (isFloor) {
+    await panel.sessionContext.ready;
+    jupyterapp.commands.execute('notebook:run-all-cells');
+  }
+  const target = await until(() => panel.node.querySelector(isFloor ? 'canvas' : '.cards-pad'));
+  const canvas = panel.node.querySelector('canvas');
+  const pixel = (x, y) => canvas.getContext('2d').getImageData(x, y, 1, 1).data.join();
+  await until(() => !pixel(40, 40).endsWith(',0'));
+  const box = target.getBoundingClientRect(), before = pixel(410, 440);
+  const at = {clientX: box.left + box.width * 0.245, clientY: box.top + box.width * 0.25};
+  for (const name of ['mousedown', 'mouseup'])
+    target.dispatchEvent(new MouseEvent(name, {...at, bubbles: true, detail: 1}));
+  await until(() => pixel(410, 440) !== before);
+  return performance.now() - start;
+}"""
 
 
-def time_press(lab: Lab, canvas: Any, point: list[float]) -> float:
+def time_press(lab: Lab, canvas: Any, point: list[float], on_release: bool = False) -> float:
     lab.page.mouse.move(*point)
     lab.settle(450)
     canvas.evaluate(ARM)
     lab.page.mouse.down()
+    if on_release:  # with a card in hand, a press may yet be a drag
+        canvas.evaluate(ARM.replace("pointerdown", "pointerup"))
+        lab.page.mouse.up()
     took: float = lab.page.evaluate("result")
-    lab.page.mouse.up()
+    if not on_release:
+        lab.page.mouse.up()
     return took
 
 
@@ -84,24 +115,56 @@ def clicks(lab: Lab) -> None:
         times["one rectangle"].append(time_press(lab, floor, floor.evaluate(POINT, [0.5, 0.3])))
         spots = lab.python("table.board.view.clicks(table.game.state.legal_moves()[0])")
         for kind, spot in zip(("pick up", "move"), spots, strict=True):
-            times[kind].append(time_press(lab, table.canvas, table.point(*spot)))
+            times[kind].append(time_press(lab, table.canvas, table.point(*spot), kind == "move"))
         lab.python("table.game.undo()")
-    least = statistics.median(times["one rectangle"])
-    for kind, taken in times.items():
-        middle = statistics.median(taken)
-        print(f"press to first changed pixel, {kind}: {middle:.0f} ms ({middle / least:.2f}x)")
+    report("press to first changed pixel", times)
 
 
-def first_paint(lab: Lab) -> None:
-    for name in ("cisco", "crescent", "criss-cross"):
-        lab.write(f"import cards\ncards.play('{name}', 7)")
-        times = []
-        for _ in range(8):
-            times.append(lab.page.evaluate(FIRST_PAINT, 0))
-            lab.settle()
-        later = statistics.median(times[1:])
-        print(f"first paint, {name}: {later:.0f} ms ({times[0]:.0f} ms in a new kernel)")
-        lab.server.stop_kernels()
+def report(what: str, times: dict[str, list[float]]) -> None:
+    """Medians, each against the first."""
+    medians = {kind: statistics.median(taken) for kind, taken in times.items()}
+    for kind, middle in medians.items():
+        print(f"{what}, {kind}: {middle:.0f} ms ({middle / next(iter(medians.values())):.2f}x)")
+
+
+def light(lab: Lab) -> None:
+    """The solver cannot decide this deal, so the light is searching at every press."""
+    lab.run("import cards\ntable = cards.play('crescent', 10)\ntable")
+    table, times = lab.widget("table"), {"off": list[float](), "searching": list[float]()}
+    for _ in range(CLICKS):
+        for kind, taken in times.items():
+            point = table.point("1")
+            lab.python(f"table.set_light({kind != 'off'})")
+            taken.append(time_press(lab, table.canvas, point))
+            assert table.ask("coach.verdict") == "thinking"
+            table.click("1")
+    report("pick up, with the light", times)
+
+
+def first_board(lab: Lab) -> None:
+    cells = {"one rectangle": FLOOR} | {n: f"import cards\ncards.play('{n}', 7)" for n in MAIN}
+    times: dict[str, list[float]] = {kind: [] for kind in cells}
+    for _ in range(STARTS):
+        for kind, cell in cells.items():
+            lab.write(cell)
+            lab.settle(1000)
+            times[kind].append(lab.page.evaluate(FIRST_PAINT, 0))
+            lab.server.stop_kernels()
+    report("a new kernel's first paint", times)
+
+
+def first_answer(lab: Lab) -> None:
+    lab.write(FLOOR)
+    paths = {"one rectangle": lab.page.url.rpartition("/")[2], "chapter 1": FIRST}
+    times: dict[str, list[float]] = {kind: [] for kind in paths}
+    for _ in range(STARTS):
+        for kind, path in paths.items():
+            lab.server.stop_kernels()
+            lab.page.goto(f"{lab.server.url}/lab/workspaces/{time.time_ns()}")
+            lab.page.locator(".jp-Launcher").wait_for()
+            lab.page.wait_for_timeout(2000)
+            times[kind].append(lab.page.evaluate(FIRST_ANSWER, [path, path != FIRST]))
+    report("from opening to the first click answered", times)
 
 
 def browser_megabytes(lab: Lab) -> float:
@@ -139,9 +202,14 @@ def stepping() -> None:
 
 
 if __name__ == "__main__":
-    stepping()
-    with tempfile.TemporaryDirectory() as home, Server(Path(home)) as server:
-        for measure in (clicks, first_paint, reruns):
+    compileall.compile_dir(Path(cards.__file__).parent, quiet=1)  # as installing does
+    measures = clicks, light, first_board, first_answer, reruns
+    chosen = [measure for measure in measures if measure.__name__ in sys.argv[1:]]
+    if not chosen:
+        stepping()
+    command = [sys.executable, "-m", "cards", "--folder=."]
+    with tempfile.TemporaryDirectory() as home, Server(Path(home), command) as server:
+        for measure in chosen or measures:
             with chromium() as browser:
                 tab = Lab(browser, server)
                 tab.context.add_init_script(STOPWATCH)

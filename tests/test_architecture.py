@@ -31,7 +31,6 @@ def test_imports_point_one_way():
 
 def test_only_widgets_know_the_widget_libraries():
     users = {(file, module[0]) for file, module in imports()}
-    assert {file for file, name in users if name == "ipycanvas"} == {"widgets/surface.py"}
     assert {f.split("/")[0] for f, name in users if name in ("ipywidgets", "anywidget")} == {
         "widgets"
     }

@@ -8,7 +8,7 @@ from ipywidgets.widgets import widget as registry
 
 import cards
 from cards.lessons import cisco
-from cards.widgets import clock, stage
+from cards.widgets import canvas, clock, stage
 from cards.widgets.panel import Panel
 from tests.support import click_move, control, parts
 
@@ -121,3 +121,14 @@ def test_every_widget_frees_all_that_it_made(make):
 def test_a_panel_must_say_how_it_speaks_and_looks():
     with pytest.raises(TypeError, match="abstract"):
         type("Mute", (Panel,), {})()
+
+
+def test_our_canvas_models_are_ipycanvass():
+    from ipycanvas import canvas as theirs
+
+    assert canvas.COMMANDS.items() <= theirs.COMMANDS.items()
+    assert canvas.ATTRIBUTES.items() <= theirs.Canvas.ATTRS.items()
+    assert theirs.module_version == canvas.VERSION
+    for name in ("Canvas", "Pattern"):
+        synced = (getattr(module, name).class_trait_names(sync=True) for module in (canvas, theirs))
+        assert set(next(synced)) == set(next(synced))

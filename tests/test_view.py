@@ -127,7 +127,7 @@ def test_the_patches_cover_every_changed_pixel():
 
 @pytest.mark.parametrize("pack", [sheet.FULL, sheet.SLIM], ids=["full", "slim"])
 def test_the_sheet_is_what_the_artwork_draws(pack):
-    difference = ImageChops.difference(draw_sheet(pack), Image.open(pack.path).convert("RGBA"))
+    difference = ImageChops.difference(draw_sheet(pack), Image.open(pack.path()).convert("RGBA"))
     assert max(ImageStat.Stat(difference).mean) < 0.05
     assert all(len(set(pips)) == RANKS.index(rank) + 1 for rank, pips in PIPS.items())
 

@@ -28,13 +28,12 @@ _PLACES = {face: (x, y) for y, row in enumerate(ROWS) for x, face in enumerate(r
 class Sheet(NamedTuple):
     """A pack of cards of one size."""
 
-    file: str
+    name: str
     w: int
     h: int
 
-    @property
-    def path(self) -> Path:
-        return Path(__file__).with_name(self.file)
+    def path(self, density: int = DENSITY) -> Path:
+        return Path(__file__).parent / "packs" / f"{self.name}-{density}x.png"
 
     def cell(self, face: str, four_colour: bool = False) -> tuple[int, int, int, int]:
         """Where a picture and its margin lie: left, top, width and height, in board units."""
@@ -43,5 +42,5 @@ class Sheet(NamedTuple):
         return x * w, y * h, w, h
 
 
-FULL = Sheet("pack.png", CARD_W, CARD_H)
-SLIM = Sheet("slim-pack.png", 40, 58)  # for phones: the same lettering on half the width
+FULL = Sheet("full", CARD_W, CARD_H)
+SLIM = Sheet("slim", 40, 58)  # for phones: the same lettering on half the width

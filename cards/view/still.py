@@ -20,68 +20,70 @@ Bundle = tuple[dict[str, Any], dict[str, Any]]
 
 
 @cache
-def _open(sheet: Sheet) -> Image.Image:
-    return Image.open(sheet.path).convert("RGBA")
+def _open(sheet: Sheet, density: int) -> Image.Image:
+    return Image.open(sheet.path(density)).convert("RGBA")
 
 
 @lru_cache(maxsize=256)
-def _cut(sheet: Sheet, face: str, scale: float, four_colour: bool) -> Image.Image:
-    x, y, w, h = (DENSITY * at for at in sheet.cell(face, four_colour))
-    picture = _open(sheet).crop((x, y, x + w, y + h))
+def _cut(sheet: Sheet, face: str, scale: float, four_colour: bool, density: int) -> Image.Image:
+    x, y, w, h = (density * at for at in sheet.cell(face, four_colour))
+    picture = _open(sheet, density).crop((x, y, x + w, y + h))
     return picture.resize((round(w * scale), round(h * scale)), Image.Resampling.BICUBIC)
 
 
 @cache
 def _font(size: float, bold: bool) -> ImageFont.FreeTypeFont:
     file = fonts.SourceSansProBold if bold else fonts.SourceSansPro
-    return ImageFont.truetype(file, size * DENSITY * 1.06, layout_engine=ImageFont.Layout.BASIC)
+    return ImageFont.truetype(file, size * 1.06, layout_engine=ImageFont.Layout.BASIC)
 
 
-def paint(scene: Scene) -> Image.Image:
-    image = Image.new("RGB", (scene.width * DENSITY, scene.height * DENSITY), scene.ground)
+def paint(scene: Scene, density: int = DENSITY) -> Image.Image:
+    image = Image.new("RGB", (scene.width * density, scene.height * density), scene.ground)
     draw = ImageDraw.Draw(image, "RGBA")
     for shape in scene.shapes:
         match shape:
             case Sprite(face, _, _, scale, sheet):
-                picture = _cut(sheet, face, scale, scene.four_colour)
+                picture = _cut(sheet, face, scale, scene.four_colour, density)
                 x, y, _, _ = shape.bounds
-                image.paste(picture, (round(x * DENSITY), round(y * DENSITY)), picture)
+                image.paste(picture, (round(x * density), round(y * density)), picture)
             case Box(rect, fill, stroke, width, radius):
                 edge = width / 2 if stroke else 0  # Pillow strokes inside a shape, a canvas astride
-                x, y, w, h = (DENSITY * value for value in rect.grown(edge))
-                corners, curve = (x, y, x + w - 1, y + h - 1), (radius + edge) * DENSITY
+                x, y, w, h = (density * value for value in rect.grown(edge))
+                corners, curve = (x, y, x + w - 1, y + h - 1), (radius + edge) * density
                 draw.rounded_rectangle(
-                    corners, curve, fill or None, stroke or None, round(width * DENSITY)
+                    corners, curve, fill or None, stroke or None, round(width * density)
                 )
             case Label(text, x, y, size, colour, align, bold):
                 anchor = {"left": "lm", "center": "mm", "right": "rm"}[align]
-                draw.text((x * DENSITY, y * DENSITY), text, colour, _font(size, bold), anchor)
+                draw.text(
+                    (x * density, y * density), text, colour, _font(size * density, bold), anchor
+                )
             case Line(points, colour, width):
-                path = [(x * DENSITY, y * DENSITY) for x, y in points]
+                path = [(x * density, y * density) for x, y in points]
                 if width:
-                    draw.line(path, colour, round(width * DENSITY), "curve")
+                    draw.line(path, colour, round(width * density), "curve")
                 else:
                     draw.polygon(path, colour)
     return image
 
 
-def png(scene: Scene) -> bytes:
-    return _encode(paint(scene))
+def png(scene: Scene, density: int = DENSITY) -> bytes:
+    return _encode(paint(scene, density))
 
 
 def thumbnail(scene: Scene) -> bytes:
-    return _encode(paint(scene).reduce(8))
+    return _encode(paint(scene, 1).reduce(4))
 
 
 def _encode(image: Image.Image) -> bytes:
     """With a palette, which keeps a notebook full of boards small."""
     file = io.BytesIO()
-    image.quantize(256, Image.Quantize.FASTOCTREE).save(file, "PNG", compress_level=5)
+    image.quantize(256, Image.Quantize.FASTOCTREE).save(file, "PNG", compress_level=3)
     return file.getvalue()
 
 
-def bundle(scene: Scene, text: str) -> Bundle:
-    return png_bundle(png(scene), scene.width, text)
+def bundle(scene: Scene, text: str, density: int = DENSITY) -> Bundle:
+    return png_bundle(png(scene, density), scene.width, text)
 
 
 def png_bundle(picture: bytes, width: int, text: str) -> Bundle:

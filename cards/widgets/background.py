@@ -10,7 +10,7 @@ from typing import Any
 from cards.core.work import Result, Work
 from cards.search.budget import Budget
 
-SLICE, REST = 0.003, 0.001  # seconds of work, and then of leaving the interpreter to others
+SLICE, REST = 0.001, 0.001  # seconds of work, and then of leaving the interpreter to others
 GIVE_WAY = 0.25  # seconds without work after the reader does something
 
 

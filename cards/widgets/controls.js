@@ -13,7 +13,7 @@ const keepFromJupyter = ({ target, ctrlKey, metaKey }) => {
 
 // Leaving a box only tells Python its text. Enter tells it, and then presses the box's button.
 const submit = (input) => {
-  input.dispatchEvent(new Event("change"));
+  input.dispatchEvent(new Event("change", { bubbles: true }));
   input.closest(".cards-form").querySelector("button").click();
 };
 

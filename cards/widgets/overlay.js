@@ -5,13 +5,21 @@ const DRAG_PIXELS = 12;
 const LEAST_ROOM = 400; // in a lower window it is better to scroll than to shrink
 const NARROW = 560;
 
+const send = (model, message) => {
+  try {
+    model.send(message);
+  } catch {
+    // The widget has been closed, or its kernel has gone.
+  }
+};
+
 export default () => {
   let views = 0;
   return {
     initialize({ model }) {
       setTimeout(redrawLostOutputs, LAST_LOOK_MS, model.widget_manager); // from reload.js
       // A board that is never displayed should not keep its bitmap either.
-      const timer = setTimeout(() => views || model.send({ event: "hidden" }), 4000);
+      const timer = setTimeout(() => views || send(model, { event: "hidden" }), 4000);
       return () => clearTimeout(timer);
     },
 
@@ -54,13 +62,13 @@ export default () => {
 
       const startDrag = () => {
         dragging = true;
-        model.send({ event: "drag" });
+        send(model, { event: "drag" });
       };
 
       // A tap arrives as a mousedown too, once the browser knows that it is not a scroll.
       on(pad, "mousedown", (event) => {
         if (event.button !== 0) return;
-        model.send({ event: "press", ...point(event), double: event.detail > 1 });
+        send(model, { event: "press", ...point(event), double: event.detail > 1 });
         [press, held, dragging] = [event, null, false];
         event.preventDefault();
         event.stopPropagation();
@@ -85,7 +93,7 @@ export default () => {
         if (!press) return;
         if (!dragging && far(event)) startDrag();
         const [from, to] = [point(press), point(event)];
-        model.send({ event: dragging ? "drop" : "release", ...to, dx: to.x - from.x, dy: to.y - from.y });
+        send(model, { event: dragging ? "drop" : "release", ...to, dx: to.x - from.x, dy: to.y - from.y });
         ghost?.remove();
         press = ghost = null;
       });
@@ -98,7 +106,7 @@ export default () => {
         if (!undo && (chord || /^(F\d+|Page.*|Shift)$/.test(event.key))) return; // the browser's
         event.preventDefault();
         if (event.repeat && /^(d|f|Enter| )$/i.test(event.key)) return; // one press, one move
-        model.send({ event: "key", key: undo ? (event.shiftKey ? "r" : "u") : event.key });
+        send(model, { event: "key", key: undo ? (event.shiftKey ? "r" : "u") : event.key });
       });
       // Only a reader who tabs in is shown the cursor at once.
       let quiet = false;
@@ -107,8 +115,8 @@ export default () => {
         action();
         quiet = false;
       };
-      on(pad, "focus", () => quiet || !pad.matches(":focus-visible") || model.send({ event: "focus" }));
-      on(pad, "blur", () => model.send({ event: "blur" }));
+      on(pad, "focus", () => quiet || !pad.matches(":focus-visible") || send(model, { event: "focus" }));
+      on(pad, "blur", () => send(model, { event: "blur" }));
 
       const takeFocus = () => {
         quietly(() => pad.focus({ preventScroll: true }));
@@ -141,7 +149,7 @@ export default () => {
           top?.style.setProperty("--cards-below", `${below}px`);
         }
         const message = { event: "shown", calm: motion.matches, ...room };
-        if (tell || told !== JSON.stringify(message)) model.send(message);
+        if (tell || told !== JSON.stringify(message)) send(model, message);
         told = JSON.stringify(message);
       };
       const arrival = new ResizeObserver(() => {
@@ -161,11 +169,7 @@ export default () => {
         clearInterval(settling);
         model.off("msg:custom", hear);
         views -= 1;
-        try {
-          if (!views) model.send({ event: "hidden" });
-        } catch {
-          // The widget was closed, and has given back its bitmap already.
-        }
+        if (!views) send(model, { event: "hidden" });
       };
     },
   };

@@ -10,9 +10,11 @@ from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
 import ipywidgets as ipw
+from IPython.core.getipython import get_ipython
 from traitlets import MetaHasTraits
 
 from cards.view.scene import SHADE, Box, Label, Rect, Scene
+from cards.view.sheet import DENSITY
 from cards.widgets.background import Job, kernel_loop
 
 FAULTS: list[Exception] = []  # ipywidgets only logs a handler's exception; tests look here
@@ -75,6 +77,12 @@ class Drawer:
         self.handle.remove_class("cards-open")
 
 
+def _is_live() -> bool:
+    """JupyterLab names the cell that it runs. Tools that only run a notebook do not."""
+    request = getattr(get_ipython(), "parent_header", None) or {}
+    return "cellId" in request.get("metadata", {})
+
+
 class _AbstractWidget(ABCMeta, MetaHasTraits):
     pass
 
@@ -90,7 +98,7 @@ class Panel(ipw.VBox, metaclass=_AbstractWidget):
         super().__init__(_dom_classes=["cards-panel", *look.split()])
         self.own(self.layout)
         # Each Layout and Style is a widget too. Sharing them makes a board appear sooner.
-        self._plain = self.own(ipw.Layout())
+        self.plain = self.own(ipw.Layout())
         self._styles: dict[type, ipw.Widget] = {}
 
     @abstractmethod
@@ -140,7 +148,7 @@ class Panel(ipw.VBox, metaclass=_AbstractWidget):
     def make(self, kind: type[Part], look: str = "", **traits: Any) -> Part:
         if style := getattr(getattr(kind, "style", None), "klass", None):
             traits["style"] = self._styles[style] = self._styles.get(style) or self.own(style())
-        widget: Part = kind(layout=self._plain, _dom_classes=look.split(), **traits)
+        widget: Part = kind(layout=self.plain, _dom_classes=look.split(), **traits)
         return self.own(widget)
 
     def button(
@@ -197,8 +205,12 @@ class Panel(ipw.VBox, metaclass=_AbstractWidget):
         (scene, text), live = self.still(), super()._repr_mimebundle_(**kwargs)
         if scene is None:
             return live | {"text/plain": text}, {}
+        # A reader at a live notebook is waiting for the board, and will hardly see the still.
+        density = 1 if _is_live() else DENSITY
         foot = Rect(0, scene.height, scene.width, 26)
         words = Label("A still picture, not a live table.", *foot.centre)
         shapes = [*scene.shapes, Box(foot, SHADE, radius=0), words]
-        data, metadata = bundle(scene._replace(height=scene.height + 26, shapes=shapes), text)
+        data, metadata = bundle(
+            scene._replace(height=scene.height + 26, shapes=shapes), text, density
+        )
         return live | data, metadata | {"patience-notebooks": {"still": True}}

@@ -27,8 +27,8 @@ class Stage(ipw.Box):
         listen: Callable[[dict[str, Any]], None],
         passive: bool = False,  # only a picture, which takes no clicks or keys
     ) -> None:
-        self.overlay = Overlay(label=label, passive=passive)
-        self.surface = Surface(scene)
+        self.overlay = Overlay(label=label, passive=passive, layout=owner.plain)
+        self.surface = Surface(scene, owner.plain)
         self.calm = False  # the reader's system asks for reduced motion
         self.receive = owner.guarded(self._receive)
         self._listen = listen
@@ -38,7 +38,7 @@ class Stage(ipw.Box):
         super().__init__([self.surface.canvas, self.overlay], _dom_classes=["cards-stage"])
         self._size(scene)
         self.overlay.on_msg(lambda _, message, __: self.receive(message))
-        self.surface.canvas.on_client_ready(owner.guarded(self._reloaded))
+        self.surface.canvas.on_msg(owner.guarded(self._canvas_spoke))
         owner.own(self)
 
     def show(self, scene: Scene, frames: Iterable[list[Shape]] = ()) -> None:
@@ -52,7 +52,7 @@ class Stage(ipw.Box):
     def close(self) -> None:
         if self.comm is not None:
             self._roll_call.stop()
-            for part in (self.surface, self.overlay.layout, self.overlay, self.layout):
+            for part in (self.surface, self.overlay, self.layout):
                 part.close()
         super().close()
 
@@ -81,6 +81,6 @@ class Stage(ipw.Box):
         self.surface.sleep()
         self._listen({"event": "asleep"})
 
-    def _reloaded(self) -> None:
-        if self.surface.awake:
+    def _canvas_spoke(self, _: object, message: dict[str, Any], __: object) -> None:
+        if message.get("event") == "client_ready" and self.surface.awake:
             self.surface.repaint()

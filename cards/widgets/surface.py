@@ -1,4 +1,4 @@
-"""A canvas that shows scenes. Every use of ipycanvas's private names is in this module.
+"""A canvas that shows scenes.
 
 ipycanvas sends all canvases through one manager, which loses its place when the page reloads and
 stops for every board when one fails. So each surface has its own manager, and each batch of
@@ -14,11 +14,10 @@ from collections.abc import Iterable
 from functools import cache
 
 import ipywidgets
-from ipycanvas import Canvas
-from ipycanvas.canvas import COMMANDS, Pattern, _CanvasManager
 
 from cards.view.scene import Box, Label, Line, Rect, Scene, Shape, Sprite, changed
 from cards.view.sheet import DENSITY, Sheet
+from cards.widgets.canvas import ATTRIBUTES, COMMANDS, Canvas, Manager, Pattern
 
 FRAME_MS = 20
 HURRIED = 8  # paintings within a second: at that pace, slides would leave the browser behind
@@ -34,7 +33,7 @@ class _Batch:
 
     def set(self, **attributes: object) -> None:
         for name, value in attributes.items():
-            self.do("set", Canvas.ATTRS[name], value)
+            self.do("set", ATTRIBUTES[name], value)
 
     def clip(self, rect: Rect) -> None:
         self.do("save")
@@ -51,7 +50,7 @@ def _reference(widget: ipywidgets.Widget) -> str:
 def _pattern(sheet: Sheet) -> Pattern:
     """The sheet, once for all boards. The browser decodes a Pattern once, and drawing waits for
     it; an Image is decoded again, and leaked, every time that it is drawn."""
-    return Pattern(ipywidgets.Image(value=sheet.path.read_bytes()), "no-repeat")
+    return Pattern(image=ipywidgets.Image(value=sheet.path().read_bytes()))
 
 
 def _pack(sheet: Sheet) -> str:
@@ -61,10 +60,10 @@ def _pack(sheet: Sheet) -> str:
 
 
 class Surface:
-    def __init__(self, scene: Scene) -> None:
-        self._manager = _CanvasManager()
+    def __init__(self, scene: Scene, layout: ipywidgets.Layout) -> None:
+        self._manager = Manager()
         size = {"width": scene.width * DENSITY, "height": scene.height * DENSITY}
-        self.canvas = Canvas(**size, _canvas_manager=self._manager)
+        self.canvas = Canvas(**size, layout=layout, _canvas_manager=self._manager)
         self.scene = scene
         self.awake = True
         self._painted: Scene | None = None
@@ -84,8 +83,8 @@ class Surface:
 
     def close(self) -> None:
         self.sleep()
-        for widget in (self.canvas.layout, self.canvas, self._manager):
-            widget.close()
+        self.canvas.close()
+        self._manager.close()
 
     def show(self, scene: Scene, frames: Iterable[list[Shape]] = ()) -> None:
         """Paint what has changed, by way of `frames` unless the browser may still be busy."""
@@ -119,7 +118,7 @@ class Surface:
         return batch
 
     def _send(self, batch: _Batch) -> None:
-        self._manager._send_custom(batch.commands)
+        self._manager.draw(batch.commands)
         time.sleep(0.001)  # the kernel's sending thread needs the interpreter for a moment
 
     def _paint(self, batch: _Batch, scene: Scene) -> None:
