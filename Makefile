@@ -19,6 +19,7 @@ lint: .venv/has-tools
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports
 
 book: .venv/has-tools  ## Run the notebooks again and store their still pictures
 	$(BIN)/python scripts/build_book.py

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from cards.core.card import Card
 from cards.core.errors import AmbiguousMove, IllegalMove, ParseError, SaveError
 from cards.core.game import Game
-from cards.core.shelf import deal, parse, rules
+from cards.core.registry import deal, parse, rules
 from cards.core.state import State, Status, Step
 from cards.games import FAMILY, Cisco, Columns, Crescent, CrissCross, Recipe
 

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 import cards
 from cards.core.card import PACK
 from cards.core.move import Action, Carry, Discard
-from cards.games.criss_cross import CELLS, COLUMNS, DIAGONALS
+from cards.games.criss_cross.rules import CELLS, COLUMNS, DIAGONALS
 from tests.support import VARIANTS, variant_id, wander
 
 

@@ -4,7 +4,7 @@ import pickle
 import pytest
 
 import cards
-from cards.lessons import criss_cross
+from cards.games.criss_cross import lesson as criss_cross
 
 
 def test_a_step_says_what_happened():

@@ -3,12 +3,14 @@ import pytest
 import cards
 from cards import Exercise, Page, goals
 from cards.lessons.lesson import WrongAnswer, after
-from cards.lessons.shelf import LESSONS, lesson
+from cards.lessons.walkthroughs import lesson
 from cards.view import marks
 from cards.view.layouts import lay_out
 from tests.support import MAIN, click_move, control, keys_for, press
 
-STEPS = [pytest.param(step, id=f"{name}: {step.title}") for name in MAIN for step in LESSONS[name]]
+STEPS = [
+    pytest.param(step, id=f"{name}: {step.title}") for name in MAIN for step in lesson(name)[:-1]
+]
 
 
 def named(name, words):

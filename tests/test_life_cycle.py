@@ -7,7 +7,7 @@ import pytest
 from ipywidgets.widgets import widget as registry
 
 import cards
-from cards.lessons import cisco
+from cards.games.cisco import lesson as cisco
 from cards.widgets import canvas, clock, stage
 from cards.widgets.panel import Panel
 from tests.support import click_move, control, parts

@@ -1,7 +1,7 @@
 import pytest
 
 import cards
-from cards.games.columns.family import nearest, unlike
+from cards.games.cousins.family import nearest, unlike
 
 # Cards in each column, how many of them are face down, and the stock.
 LAYOUTS = {

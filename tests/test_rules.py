@@ -3,7 +3,9 @@
 import pytest
 
 import cards
-from cards.lessons import cisco, crescent, criss_cross
+from cards.games.cisco import lesson as cisco
+from cards.games.crescent import lesson as crescent
+from cards.games.criss_cross import lesson as criss_cross
 from cards.lessons.lesson import after
 from tests.support import BOTH_WAYS, CISCO_ENDING, MAIN
 from tests.test_contract import check_position

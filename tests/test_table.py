@@ -6,7 +6,8 @@ from collections import Counter
 import pytest
 
 import cards
-from cards.lessons import cisco, criss_cross
+from cards.games.cisco import lesson as cisco
+from cards.games.criss_cross import lesson as criss_cross
 from cards.search import catalogue
 from cards.view import marks
 from cards.view.layout import Room

@@ -7,7 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import cards
-from cards.lessons import cisco, criss_cross
+from cards.games.cisco import lesson as cisco
+from cards.games.criss_cross import lesson as criss_cross
 from tests.support import BOTH_WAYS, MAIN, VARIANTS, wander
 
 CISCO = str(cards.deal("cisco", 7))

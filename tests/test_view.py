@@ -7,16 +7,16 @@ import pytest
 from PIL import Image, ImageChops, ImageStat
 
 import cards
-from artwork.draw_pack import PIPS, draw_sheet
 from cards.core.card import RANKS
-from cards.lessons import criss_cross
+from cards.games.criss_cross import lesson as criss_cross
+from cards.games.criss_cross.diagram import PLACES, transitions
 from cards.view import sheet, speech, still
 from cards.view.hand import Hand
 from cards.view.layout import Room, Spot
 from cards.view.layouts import lay_out
-from cards.view.phases import PLACES, transitions
 from cards.view.scene import Sprite, changed
 from cards.view.slide import frames, journeys
+from scripts.draw_pack import PIPS, draw_sheet
 from tests.support import BOTH_WAYS, VARIANTS, swollen_pile, tall_column, variant_id, wander
 
 

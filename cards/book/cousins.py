@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from cards.book.figures import PAPER, Cell, Chart, Drawing
-from cards.games.columns.family import CISCO, FAMILY, nearest, traits, unlike
+from cards.book.figures import PAPER, Cell, Drawing, TextTable
+from cards.games.cousins.family import CISCO, FAMILY, nearest, traits, unlike
 from cards.view.scene import CREAM, FELT, GOLD, INK, Box, Label, Line, Rect, Scene, Shape
 
 _PLACES = {
@@ -13,7 +13,7 @@ _PLACES = {
 }  # fmt: skip
 
 
-def cousins_table() -> Chart:
+def cousins_table() -> TextTable:
     """Each game's rules, with whatever is not as in Cisco in bold."""
     rows: list[list[str | Cell]] = []
     for recipe in FAMILY.values():
@@ -22,7 +22,7 @@ def cousins_table() -> Chart:
             Cell("", words) if t in odd else Cell(words) for t, words in traits(recipe).items()
         )
         rows.append([recipe.title, *cells, str(len(odd))])
-    return Chart(["Game", *map(str.capitalize, traits(CISCO)), "Unlike Cisco in"], rows)
+    return TextTable(["Game", *map(str.capitalize, traits(CISCO)), "Unlike Cisco in"], rows)
 
 
 def cousins_map() -> Drawing:

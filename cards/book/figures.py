@@ -48,7 +48,7 @@ class Cell:
         return f'<{tag} style="text-align:left;vertical-align:top{bar}{wrap}">{lead}{text}</{tag}>'
 
 
-class Chart:
+class TextTable:
     """A table of text."""
 
     def __init__(self, heading: Sequence[str], rows: Iterable[Sequence[str | Cell]]) -> None:

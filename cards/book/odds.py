@@ -6,8 +6,8 @@ import io
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from cards.book.figures import PAPER, Chart
-from cards.core.shelf import game_name
+from cards.book.figures import PAPER, TextTable
+from cards.core.registry import game_name
 from cards.search.odds import stored_surveys
 from cards.search.players import PLAYERS
 from cards.search.survey import Survey
@@ -31,7 +31,7 @@ def _gather(what: Iterable[str | Survey]) -> list[Survey]:
     return found
 
 
-def odds_table(*what: str | Survey) -> Chart:
+def odds_table(*what: str | Survey) -> TextTable:
     """The stored surveys of some games, or your own, with the commands that made them."""
     rows = [
         [
@@ -46,7 +46,7 @@ def odds_table(*what: str | Survey) -> Chart:
         ]
         for survey in _gather(what)
     ]
-    return Chart(
+    return TextTable(
         ["Game", "Player", "Deals", "Won", "95% interval", "Lost", "Unresolved", "Made by"], rows
     )
 

@@ -6,8 +6,8 @@ import tomllib
 from functools import cache
 from typing import Any
 
-from cards.book.figures import PAPER, Cell, Chart, Drawing
-from cards.core import shelf
+from cards.book.figures import PAPER, Cell, Drawing, TextTable
+from cards.core import registry
 from cards.core.bundled import SEEDS
 from cards.core.errors import quote
 from cards.core.words import listing
@@ -42,19 +42,19 @@ def _entry(name: str, key: str) -> Any:
 
 
 def _topic(topic: str) -> str:
-    return topic if topic in seed("facts") else shelf.game_name(topic)
+    return topic if topic in seed("facts") else registry.game_name(topic)
 
 
 def _cited(topic: str) -> list[str]:
     """The keys of a topic's sources, in the order that they are numbered."""
-    keys = [rule.source for rule in shelf.rules(topic)] if topic in shelf.GAMES else []
+    keys = [rule.source for rule in registry.rules(topic)] if topic in registry.GAMES else []
     keys += [key for fact in _entry("facts", topic) for key in fact["sources"]]
     for name, table in seed("comparisons").items():
         keys += table["sources"] if name.startswith(topic) else []
     return list(dict.fromkeys(keys))
 
 
-def facts(topic: str) -> Chart:
+def facts(topic: str) -> TextTable:
     """What is claimed about a game, "patience" or "cousins", and on what footing."""
     topic, rows = _topic(topic), list[list[str | Cell]]()
     cited = _cited(topic)
@@ -63,10 +63,10 @@ def facts(topic: str) -> Chart:
             numbers = ", ".join(str(cited.index(key) + 1) for key in fact["sources"])
             kind = Cell(_HOW.get(fact["grade"], ""), footing, colour=colour)
             rows.append([kind, fact["text"], numbers])
-    return Chart(["Footing", "What we can say", "Sources"], rows)
+    return TextTable(["Footing", "What we can say", "Sources"], rows)
 
 
-def sources(topic: str) -> Chart:
+def sources(topic: str) -> TextTable:
     """A topic's sources with their grades, numbered as `facts` cites them."""
     rows: list[list[str | Cell]] = []
     for number, key in enumerate(_cited(_topic(topic)), 1):
@@ -74,13 +74,13 @@ def sources(topic: str) -> Chart:
         link = f"https://{source['address']}" if "address" in source else ""
         grade = Cell(GRADES[source["grade"]], colour=COLOURS[FOOTINGS[source["grade"]]])
         rows.append([str(number), Cell(source["title"], link=link), grade, source.get("note", "")])
-    return Chart(["No.", "Source", "Grade", "Note"], rows)
+    return TextTable(["No.", "Source", "Grade", "Note"], rows)
 
 
-def comparison(name: str) -> Chart:
+def comparison(name: str) -> TextTable:
     """A table from seeds/comparisons.toml."""
     heading, *rows = _entry("comparisons", name)["rows"]
-    return Chart(heading, rows)
+    return TextTable(heading, rows)
 
 
 def timeline(topic: str) -> Drawing:

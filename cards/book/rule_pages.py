@@ -7,13 +7,13 @@ from base64 import b64encode
 from html import escape
 from typing import Any
 
-from cards.book.figures import Cell, Chart
+from cards.book.figures import Cell, TextTable
 from cards.book.provenance import COLOURS, INFERENCE, seed
-from cards.core import shelf
+from cards.core import registry
 from cards.core.files import write_whole
 from cards.core.state import State
 from cards.core.words import listing
-from cards.view.scene import CREAM, INK, PALE, Box, Label, Line, Scene, Shape
+from cards.view.scene import CREAM, FELT_LIGHT, INK, PALE, SHADE, Box, Label, Line, Scene, Shape
 from cards.view.still import png, state_scene
 
 # Where a viewer strips scripts, as from a notebook that has not been run, there is no button.
@@ -26,10 +26,10 @@ _ADD_BUTTON = (
 )
 
 
-def rules_table(game: str | shelf.Kind, **options: Any) -> Chart:
+def rules_table(game: str | registry.Kind, **options: Any) -> TextTable:
     """What the source says, where it is silent, and what we ruled and why."""
     rows: list[list[str | Cell]] = []
-    for rule in shelf.rules(game, **options):
+    for rule in registry.rules(game, **options):
         said, ruling = Cell(rule.text, f"{rule.title}."), rule.ruling
         ours = ruling and Cell(ruling.why, ruling.decision, colour=COLOURS[INFERENCE])
         rows.append([said, ruling.gap if ruling else "", ours or ""])
@@ -38,12 +38,12 @@ def rules_table(game: str | shelf.Kind, **options: Any) -> Chart:
         "Where it is silent or unclear",
         "What we ruled, and why",
     ]
-    return Chart(heading, rows)
+    return TextTable(heading, rows)
 
 
-def rules_sheet(game: str | shelf.Kind, **options: Any) -> RulesSheet:
+def rules_sheet(game: str | registry.Kind, **options: Any) -> RulesSheet:
     """One printable page, with a picture of the layout."""
-    return RulesSheet(shelf.deal(game, 7, **options))
+    return RulesSheet(registry.deal(game, 7, **options))
 
 
 class RulesSheet:
@@ -89,9 +89,9 @@ def _on_paper(scene: Scene) -> Scene:
     def repaint(shape: Shape) -> Shape:
         if isinstance(shape, Label) and shape.colour in (CREAM, PALE):
             return shape._replace(colour=INK)
-        if isinstance(shape, Box) and shape.rect.h > 60 and shape.fill:
+        if isinstance(shape, Box) and shape.fill == SHADE:
             return shape._replace(fill="#eef1ec")
-        if isinstance(shape, Line) and len(shape.points) > 3:
+        if isinstance(shape, Line) and shape.colour == FELT_LIGHT:
             return shape._replace(colour="#eef1ec")
         return shape
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from cards.core.errors import IllegalMove, ParseError, SaveError, quote
 from cards.core.move import Move
-from cards.core.shelf import parse
+from cards.core.registry import parse
 from cards.core.state import State
 
 FORMAT = "patience-notebooks game"

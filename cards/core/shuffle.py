@@ -6,13 +6,27 @@ import operator
 import random
 from collections.abc import Iterable
 
-from cards.core.card import PACK, Card, Pile
+from cards.core.card import PACK, Card, Pile, pack_at
 from cards.core.errors import quote
 
 
 def packs(count: int) -> Pile:
     """Packs in order, one after the other."""
     return tuple(Card(card, pack % 2) for pack in range(count) for card in PACK)
+
+
+def spare_cards(named: Iterable[Card], count: int) -> list[Card]:
+    """The rest of so many packs, always in the same order, for filling in a sketch."""
+    spare = list(PACK * count)
+    for card in named:
+        if card.rank:
+            spare.remove(card)
+    return [Card(card, pack_at(at)) for at, card in enumerate(shuffled(spare, 0))]
+
+
+def fill(pile: Pile, spare: list[Card]) -> Pile:
+    """A pile with a spare card for each `??`."""
+    return tuple(card if card.rank else spare.pop() for card in pile)
 
 
 def deal_number(number: int) -> int:

@@ -8,9 +8,10 @@ from collections import Counter
 from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 from cards.core.card import PACK, UNKNOWN, Card, Pile
+from cards.core.description import Description
 from cards.core.errors import AmbiguousMove, IllegalMove, ParseError, quote
 from cards.core.move import Action, Carry, Discard, Move, Reveal
 from cards.core.rule import Rule
@@ -45,6 +46,9 @@ class State(ABC):
     """A frozen position. `str(state)` is its text form, and shows the hidden cards too."""
 
     __slots__ = ()
+    description: ClassVar[Description]
+    name: str  # in the text form, in lower case
+    title: str  # in print
     number: int | None  # the deal it came from, if that is known
 
     def legal_moves(self) -> list[Move]:
@@ -88,9 +92,10 @@ class State(ABC):
         text = text.rstrip(".,; ")
         if re.fullmatch(f"=(?:{CARD})", text):
             return Reveal(read_card(text[1:]))
-        choices = self._read(text) if len(move) <= 200 else []
+        notation = self.description.part("notation")
+        choices: list[Move] = notation.read_move(self, text) if len(move) <= 200 else []
         if not choices:
-            raise ParseError(f"cannot read the move {quote(move)}: write {self._examples()}")
+            raise ParseError(f"cannot read the move {quote(move)}: write {notation.EXAMPLES}")
         if len(choices) > 1:
             legal = self.legal_moves()
             choices = [choice for choice in choices if choice in legal] or choices[:1]
@@ -104,7 +109,8 @@ class State(ABC):
         if isinstance(move, Reveal):
             caption = f"The card {self.unnamed()} is {move.card.label}."
             return Step(move, caption, turned=(move.card,))
-        return self._report(move, after)
+        step: Step = self.description.part("wording").report(self, move, after)
+        return step
 
     def unseen(self) -> Pile:
         """The cards that a `??` might be: every copy that this state does not name."""
@@ -118,7 +124,7 @@ class State(ABC):
 
     @property
     def full_title(self) -> str:
-        """With the variant, if any: Crescent (rotations=4)."""
+        """With its options, if any, in brackets."""
         return f"{self.title} ({write_options(self.options)})" if self.options else self.title
 
     def rule(self, rule_id: str) -> Rule | None:
@@ -139,31 +145,42 @@ class State(ABC):
 
         return state_bundle(self)
 
-    # Each game supplies the rest.
+    def __str__(self) -> str:
+        text: str = self.description.part("notation").write(self)
+        return text
 
     @property
-    @abstractmethod
-    def name(self) -> str:
-        """The game's name in the text form: criss-cross."""
-
-    @property
-    @abstractmethod
-    def title(self) -> str:
-        """The game's name in print: Criss Cross."""
-
-    @property
-    @abstractmethod
-    def options(self) -> dict[str, object]:
-        """The options that differ from the game's defaults."""
-
-    @property
-    @abstractmethod
     def rules(self) -> tuple[Rule, ...]:
         """The rules in force, in order."""
+        rules: tuple[Rule, ...] = self.description.part("wording").rules(self)
+        return rules
 
-    @abstractmethod
+    def _but(self, changes: Mapping[str, object]) -> Self:
+        """As dataclasses.replace, in half the time."""
+        fields = self.__match_args__  # type: ignore[attr-defined]
+        return type(self)(*[changes[f] if f in changes else getattr(self, f) for f in fields])
+
+    # A game may change these.
+
+    @property
+    def options(self) -> dict[str, object]:
+        """The options that differ from the game's defaults."""
+        return {}
+
     def new_deal(self, number: int) -> State:
         """Another deal of the same game, with the same options."""
+        opening: State = type(self).deal(number, **self.options)  # type: ignore[attr-defined]
+        return opening
+
+    def piles_in_play(self) -> tuple[Pile, ...]:
+        """The columns or piles in which cards are packed, each with its exposed card last."""
+        raise ValueError(f"{self.title} has no piles, so this goal does not suit it")
+
+    # Each game supplies the rest.
+
+    @abstractmethod
+    def cards_out(self) -> Pile:
+        """The cards that have gone where they must end: foundations, or discards."""
 
     @abstractmethod
     def all_cards(self) -> Iterable[Card]:
@@ -192,16 +209,6 @@ class State(ABC):
     @abstractmethod
     def _apply(self, move: Move) -> Self:
         """Check a move against the rules, and make it."""
-
-    @abstractmethod
-    def _report(self, move: Move, after: Self) -> Step: ...
-
-    @abstractmethod
-    def _read(self, text: str) -> list[Move]:
-        """Every move that tidy upper-case text could mean."""
-
-    @abstractmethod
-    def _examples(self) -> str: ...
 
 
 def check_options(title: str, given: Mapping[str, object], known: Iterable[str]) -> None:

@@ -54,6 +54,11 @@ def write_lines(fields: Mapping[str, object]) -> str:
     return "\n".join(lines)
 
 
+def write_pile(pile: Pile, down: int) -> list[str]:
+    """With its face-down cards in brackets."""
+    return [f"({' '.join(pile[:down])})", *pile[down:]] if down else list(pile)
+
+
 def write_options(options: Mapping[str, object]) -> str | None:
     return " ".join(f"{key}={str(value).lower()}" for key, value in options.items()) or None
 
@@ -76,7 +81,7 @@ class Fields:
             if line.strip():
                 self._add(tidy(line).partition("#")[0].strip(), number)
         if "game" not in self._values:
-            raise ParseError("no line says which game this is: begin with, say, 'game: cisco'", 1)
+            raise ParseError("no line says which game this is: begin with 'game:' and its name", 1)
 
     def _add(self, line: str, number: int) -> None:
         if not line.strip("`,; "):
@@ -147,6 +152,27 @@ class Fields:
 
     def cards(self, key: str, default: str | None = None) -> Pile:
         return tuple(self.card(key, word) for word in self.words(key, default))
+
+    def pile(self, key: str) -> tuple[Pile, int]:
+        """A column, and how many of its cards are face down."""
+        words, hidden = self.words(key, ""), list[str]()
+        while words[:1] == ["("] and ")" in words:
+            end = words.index(")")
+            inside, words = words[1:end], words[end + 1 :]
+            as_count = len(inside) == 1 and re.fullmatch(r"\d{1,2}", inside[0])
+            hidden += ["??"] * int(inside[0]) if as_count else inside
+        while len(words) > 1 and words[0] == "??":  # an unseen card under others is face down
+            hidden.append(words.pop(0))
+        if {"(", ")"} & {*words, *hidden}:
+            raise self.error(key, "face-down cards come first, in one pair of brackets: (AC 5S) QH")
+        if "??" in words[:-1]:
+            raise self.error(key, "a card that lies on a face-up card is face up: name it")
+        column = tuple(self.card(key, word) for word in hidden + words)
+        if hidden and not words:
+            raise self.error(
+                key, "the outermost card of a column is face up: put it after the brackets"
+            )
+        return column, len(hidden)
 
     def tops(self, key: str, default: str | None = None) -> Pile:
         """The top cards of foundations. They are not counted: pass whole piles to `include`."""

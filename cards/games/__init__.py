@@ -1,24 +1,15 @@
-"""The rules of every game. Nothing here draws."""
+"""One folder a game. Only rules.py loads with the library; core.description lists the rest."""
 
-from __future__ import annotations
-
-from typing import Any
-
-from cards.core.shelf import AUTHORS, GAMES
-from cards.core.state import check_options
-from cards.games.columns.family import CISCO, FAMILY
-from cards.games.columns.machine import Cisco, Columns
-from cards.games.columns.recipe import CHOICES, Recipe
-from cards.games.crescent import Crescent
-from cards.games.criss_cross import CrissCross
+from cards.core.registry import GAMES, SPELLED_OUT
+from cards.games.cisco.rules import Cisco
+from cards.games.cousins.family import FAMILY
+from cards.games.cousins.recipe import Recipe, spelled_out
+from cards.games.cousins.rules import Columns
+from cards.games.crescent.rules import Crescent
+from cards.games.criss_cross.rules import CrissCross
 
 __all__ = ["FAMILY", "Cisco", "Columns", "Crescent", "CrissCross", "Recipe"]
 
-
-def _spelled_out(title: str, /, **ingredients: Any) -> Recipe:
-    check_options("A recipe", ingredients, CHOICES)
-    return Recipe(title, **ingredients)
-
-
-GAMES.update({"cisco": CISCO, "crescent": Crescent, "criss-cross": CrissCross, **FAMILY})
-AUTHORS["recipe"] = _spelled_out
+# Cisco is listed by its recipe, so that it takes any ingredient as an option.
+GAMES.update({"cisco": FAMILY["cisco"], "crescent": Crescent, "criss-cross": CrissCross, **FAMILY})
+SPELLED_OUT["recipe"] = spelled_out

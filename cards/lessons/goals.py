@@ -6,11 +6,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import pairwise
 
-from cards.core.card import SUITS, Pile
+from cards.core.card import Pile
 from cards.core.state import State, Status
 from cards.core.text import read_card
 from cards.core.words import listing
-from cards.games import Columns, Crescent, CrissCross
 
 
 @dataclass(frozen=True)
@@ -31,33 +30,20 @@ class Goal:
 
 
 def _piles(state: State) -> tuple[Pile, ...]:
-    """The face-up cards of each column or pile."""
-    seen = state.visible()
-    if isinstance(seen, Columns | Crescent):
-        return seen.columns if isinstance(seen, Columns) else seen.piles
-    raise ValueError(f"{state.title} has no piles, so this goal does not suit it")
-
-
-def _built(state: State, card: str) -> int:
-    """How many copies of a card are on the foundations."""
-    known = read_card(card)
-    if isinstance(state, Columns):
-        return sum(height >= known.rank for height in state.heights(known.suit))
-    if isinstance(state, Crescent):
-        suit = SUITS.index(known.suit)
-        return (state.up[suit] >= known.rank) + (state.down[suit] <= known.rank)
-    raise ValueError(f"{state.title} has no foundations, so this goal does not suit it")
+    """Each column or pile, as the player sees it."""
+    return state.visible().piles_in_play()
 
 
 won = Goal("the game is won", lambda state: state.status == Status.WON)
 
 
 def on_foundation(card: str, copies: int = 1) -> Goal:
-    label = read_card(card).label
+    known = read_card(card)
+    label = known.label
     wanted = (
         f"{label} is on a foundation" if copies == 1 else f"{copies} of {label} are on foundations"
     )
-    return Goal(wanted, lambda state: _built(state, card) >= copies)
+    return Goal(wanted, lambda state: state.cards_out().count(known) >= copies)
 
 
 def exposed(card: str) -> Goal:
@@ -82,11 +68,10 @@ def lies_on(card: str, *parents: str) -> Goal:
 
 
 def discarded(*cards: str) -> Goal:
-    """In Criss Cross."""
     known = [read_card(card) for card in cards]
     return Goal(
         f"{listing(known)} {'is' if len(known) == 1 else 'are'} discarded",
-        lambda s: isinstance(s, CrissCross) and set(known) <= {*s.waste, *s.history},
+        lambda s: set(known) <= set(s.cards_out()),
     )
 
 

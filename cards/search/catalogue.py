@@ -4,22 +4,21 @@ from __future__ import annotations
 
 import csv
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache
 
 from cards.core.bundled import SEEDS
-from cards.core.shelf import GAMES, deal, game_name
+from cards.core.registry import deal, game_name
 from cards.core.state import check_choice
 from cards.core.work import complete
+from cards.search.advice import advice_for
 from cards.search.budget import Budget
-from cards.search.frame import Search
+from cards.search.engine import Search
 from cards.search.solver import Verdict, solve
 
 FOLDER = SEEDS / "deals"
 DIFFICULTIES = ("easy", "medium", "hard")
 NODES = 500_000
 TRIES = 8
-# For each game: the lines that a try keeps in mind, and the wins that make a deal easy or medium.
-SCALES = {"cisco": (1, 8, 6), "crescent": (4, 4, 1), "criss-cross": (2, 7, 3)}
 
 
 @dataclass(frozen=True)
@@ -48,7 +47,10 @@ def winnable_deals(name: str, difficulty: str | None = None) -> list[int]:
 
 def measure(name: str, number: int) -> Entry:
     """Work an entry out afresh. It comes out the same on every machine."""
-    state, (width, easy, medium) = deal(name, number), SCALES[name]
+    state = deal(name, number)
+    if not (grading := advice_for(state).grading):
+        raise ValueError(f"{state.title} has no scale of difficulty")
+    width, easy, medium = grading
     verdict, wins = solve(state, nodes=NODES).verdict, 0
     if verdict != Verdict.WINNABLE:
         return Entry(number, verdict, None, wins)
@@ -66,11 +68,11 @@ def _known(name: str) -> str | None:
         return None  # a reader's own recipe
 
 
-@lru_cache(maxsize=len(GAMES) + 1)
+@cache
 def _read(name: str | None) -> dict[int, Entry]:
-    if name not in SCALES:
+    if not (path := FOLDER / f"{name}.csv").exists():
         return {}
-    with (FOLDER / f"{name}.csv").open(encoding="utf-8", newline="") as file:
+    with path.open(encoding="utf-8", newline="") as file:
         return {
             int(row["number"]): Entry(
                 int(row["number"]),

@@ -19,20 +19,6 @@ def replay(state: Position, moves: Iterable[Move]) -> list[Position]:
     return list(accumulate(moves, lambda before, move: before.step(move), initial=state))
 
 
-def is_transfer(move: Carry) -> bool:
-    """True for a move between two of Crescent's foundations."""
-    return str(move.source).startswith(("up", "down"))
-
-
-def can_be_undone(state: State, move: Move) -> bool:
-    """True for a shuttle: a move of cards that could go straight back."""
-    if not isinstance(move, Carry):
-        return False
-    if is_transfer(move):
-        return True
-    return Carry(move.target, move.source, move.count) in state.step(move).legal_moves()
-
-
 def without_detours(state: State, line: Iterable[Move]) -> Work[tuple[list[Move], State]]:
     """The line with no card moved twice where once would do, and the position that it ends in."""
     moves, states = list(line), [state]

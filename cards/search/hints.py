@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from cards.core.game import Game
 from cards.core.move import Move
 from cards.core.state import State, Status
-from cards.search.plans import Line, line_from, line_in_game
-from cards.search.reasons import explain
+from cards.search.advice import Line, advice_for
+from cards.search.plans import line_from, line_in_game
 from cards.search.solver import state_of
 from cards.search.stuck import only_shuttles
 
@@ -29,8 +29,8 @@ def hint(position: Game | State) -> Hint | None:
 
     A Game gets better advice than its bare state, since one plan can then be kept to.
     """
-    line = advice(position)
-    return Hint(line[0], explain(state_of(position).visible(), line)) if line else None
+    line, seen = advice(position), state_of(position).visible()
+    return Hint(line[0], advice_for(seen).explain(seen, line)) if line else None
 
 
 def advice(position: Game | State) -> Line:

@@ -8,24 +8,18 @@ from functools import lru_cache
 from itertools import takewhile
 from typing import NamedTuple
 
-from cards.core.card import Card
 from cards.core.game import Game
-from cards.core.move import Carry, Move, Reveal
+from cards.core.move import Carry, Move
 from cards.core.state import State
 from cards.core.work import complete
-from cards.games import Columns, Crescent
-from cards.games.columns.machine import DEAL, REDEAL
-from cards.games.crescent import ROTATE
-from cards.games.criss_cross import REFILL
+from cards.search.advice import Line, advice_for
 from cards.search.budget import Budget, Spent
-from cards.search.detours import can_be_undone, replay, without_detours
-from cards.search.frame import Search
-from cards.search.models import model_for
+from cards.search.detours import replay, without_detours
+from cards.search.engine import Search
+from cards.search.model import model_for
 
 MAX_SHUTTLES = 200  # positions searched for a way out of a circle
 MAX_IDLE = 20  # shuttles in a row, off the plan, before the nearest way out is taken
-
-Line = tuple[Move, ...]
 
 
 class Plan(NamedTuple):
@@ -45,8 +39,8 @@ def make_plan(seen: State, avoid: Collection[Hashable] = ()) -> Plan:
     line = _while_known(seen, search.moves())
     # A detour may be there to get round a position that is to be avoided.
     line, end = (line, replay(seen, line)[-1]) if avoid else complete(without_detours(seen, line))
-    if isinstance(end, Columns) and not end.unnamed():
-        line += next_stage(end)
+    if advice_for(seen).plans_end_in_a_deal and not end.unnamed():
+        line += advice_for(seen).next_stage(end)
     if not search.model.is_blind and not search.won:
         del line[len(line) - _shuttles_at_end(replay(seen, line), line) :]
     return Plan(tuple(line), search.budget.nodes / effort)
@@ -66,14 +60,16 @@ def _while_known(seen: State, line: list[Move]) -> list[Move]:
 
 def _shuttles_at_end(states: Sequence[State], line: Sequence[Move]) -> int:
     backwards = zip(states[-2::-1], line[::-1], strict=True)
-    return sum(1 for _ in takewhile(lambda step: can_be_undone(*step), backwards))
+    return sum(
+        1 for _ in takewhile(lambda step: advice_for(step[0]).can_be_undone(*step), backwards)
+    )
 
 
 def line_in_game(game: Game) -> Line:
     """Keep to the plan made when a card last came to light. Off it, avoid the old positions."""
     states, history = game.states, game.history
-    since = len(history)
-    while since and not _shows_cards(states[since - 1], history[since - 1], states[since]):
+    since, shows_cards = len(history), advice_for(game.state).shows_cards
+    while since and not shows_cards(states[since - 1], history[since - 1], states[since]):
         since -= 1
 
     def goes_back(move: Move) -> bool:
@@ -97,14 +93,6 @@ def line_in_game(game: Game) -> Line:
     return make_plan(seen, avoid).line
 
 
-def _shows_cards(before: State, move: Move, after: State) -> bool:
-    if isinstance(before, Columns) and isinstance(after, Columns):
-        return not isinstance(move, Carry) or before.face_down != after.face_down
-    if isinstance(before, Crescent) and before.face_down:
-        return True
-    return move == REFILL or isinstance(move, Reveal)
-
-
 def line_from(seen: State) -> Line:
     """A line for a position with no history, such that asking again and again cannot circle.
 
@@ -115,7 +103,7 @@ def line_from(seen: State) -> Line:
         plan = _plan(state)
         if not plan.line and passed:
             break
-        if not plan.line or not can_be_undone(state, plan.line[0]):
+        if not plan.line or not advice_for(state).can_be_undone(state, plan.line[0]):
             return _plan(seen).line
         passed.add(state)
         state, spent = state.step(plan.line[0]), spent + max(plan.effort, 0.04)
@@ -127,12 +115,12 @@ def _nearest_way_out(seen: State, avoid: Collection[State] = ()) -> Line:
     todo, reached = [(seen, Line())], {seen, *avoid}
     for state, line in todo:
         for _, move in ranked_moves(state):
-            if not can_be_undone(state, move):
+            if not advice_for(state).can_be_undone(state, move):
                 return (*line, move)
             if len(todo) < MAX_SHUTTLES and (after := state.step(move)) not in reached:
                 reached.add(after)
                 todo.append((after, (*line, move)))
-    return next_stage(seen)
+    return advice_for(seen).next_stage(seen)
 
 
 def ranked_moves(seen: State) -> list[tuple[int, Move]]:
@@ -140,23 +128,3 @@ def ranked_moves(seen: State) -> list[tuple[int, Move]]:
     model = model_for(seen, fair=True)
     choices = sorted(model.choices(model.start), key=lambda offer: offer[0])
     return [(change, model.spell(model.start, choice)[0]) for change, choice in choices]
-
-
-def next_stage(seen: State) -> Line:
-    """The deal, rotation or refill, if there is one and it might be of use."""
-    if isinstance(seen, Columns):
-        if seen.stock:
-            return (DEAL,)
-        return (REDEAL,) if seen.can_redeal and comes_round(seen) else ()
-    return tuple(move for move in seen.legal_moves() if move in (ROTATE, REFILL))
-
-
-def comes_round(seen: Columns) -> Card | None:
-    """The first card of the next pass through the stock that can be played, or is unknown."""
-    seen = seen.step(REDEAL)
-    while seen.stock:
-        seen = seen.step(DEAL)
-        sources = (move.source for move in seen.legal_moves() if isinstance(move, Carry))
-        if seen.unnamed() or "W" in sources:
-            return seen.waste[-1]
-    return None

@@ -10,9 +10,10 @@ from typing import Any, TypeVar
 from cards.core.game import Game
 from cards.core.move import Move
 from cards.core.state import State
-from cards.search.detours import can_be_undone, replay
+from cards.search.advice import advice_for
+from cards.search.detours import replay
 from cards.search.hints import advice
-from cards.search.plans import next_stage, ranked_moves
+from cards.search.plans import ranked_moves
 from cards.search.solver import solve, state_of
 
 Player = Callable[[Any], Move | str | None]
@@ -38,9 +39,10 @@ def greedy(state: State) -> Move | None:
     seen = state.visible()
     if seen.unnamed():
         return None
-    deal = next_stage(seen)
+    knows = advice_for(seen)
+    deal = knows.next_stage(seen)
     for change, move in ranked_moves(seen):
-        if change < 0 or not (deal or can_be_undone(seen, move)):
+        if change < 0 or not (deal or knows.can_be_undone(seen, move)):
             return move
     return deal[0] if deal else None
 

@@ -13,7 +13,7 @@ from cards.core.words import count
 from cards.core.work import Work, complete
 from cards.search.budget import Budget, Stop
 from cards.search.detours import without_detours
-from cards.search.frame import Search
+from cards.search.engine import Search
 
 DEFAULT_SECONDS = 5.0
 

@@ -11,13 +11,12 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from cards.core.errors import quote
-from cards.core.shelf import deal
+from cards.core.registry import Kind, deal
 from cards.core.shuffle import deal_number
 from cards.core.state import State
 from cards.core.text import write_options
 from cards.core.words import count, listing
 from cards.core.work import Work
-from cards.games import Recipe
 from cards.search.budget import Stop, check_stop
 from cards.search.players import PLAYERS, Player
 from cards.search.playout import Outcome, PlayerError, play_out, playing_out
@@ -83,7 +82,7 @@ class Survey:
 
 
 def survey(
-    game: str | Recipe,
+    game: str | Kind,
     player: Player | str,
     deals: Iterable[int] = range(1, 201),
     *,

@@ -134,7 +134,7 @@ class Hand:
         """Move the cursor along a row, or through a pile's face-up cards and on to the next row."""
         layout, rows = self.layout, self.layout.rows
         if self.cursor is None:
-            self.cursor = layout.stacks["1" if "1" in layout.stacks else rows[0][0]].top
+            self.cursor = layout.stacks[layout.first_stack or rows[0][0]].top
             return self.cursor
         stack = layout.stacks[self.cursor.stack]
         y = next(y for y, row in enumerate(rows) if stack.name in row)

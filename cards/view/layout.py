@@ -7,7 +7,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 from cards.core.card import Card, Pile
 from cards.core.move import Move
@@ -60,6 +60,9 @@ class Stack:
     slot: str = "slot"  # the picture when it is empty
     fanned: bool = False  # each face-up card is a spot of its own
     suit: str = ""  # of a foundation
+    remark: str = ""  # read aloud after its title
+    is_tapped: bool = False  # one click on it makes the game's own action
+    is_button: bool = False  # and it never holds cards
     sheet: Sheet = FULL
     size: Point | None = None  # if it is not a card's
     backs: int = 2  # a one-pack game has one colour of back, however its position was made
@@ -82,6 +85,10 @@ class Stack:
         return Sprite(face, *self.points[at], self.scale, self.sheet)
 
 
+def button(name: str, title: str, home: Point, **looks: Any) -> Stack:
+    return Stack(name, f"{title} button", home, is_tapped=True, is_button=True, **looks)
+
+
 def fan(home: Point, steps: Sequence[float]) -> list[Point]:
     """Points down from `home`; each step is how much of that card the next leaves showing."""
     points, (x, y) = [], home
@@ -100,6 +107,8 @@ class Layout(ABC):
     action_title: str
     packs = 2
     always_prompts = False  # the prompt changes with every move
+    first_stack = ""  # where the cursor starts, if not at the top left
+    cards_change_ends_along_rows = False
     banner_at = 0.56  # how far down the table a win is announced
     action_is_free = False  # it can be done over and over, so a double-click may do it twice
 
@@ -167,7 +176,7 @@ class Layout(ABC):
 
     def place(self, spot: Spot) -> str:
         """In words: "column 4", or "the waste"."""
-        title = self.stacks[spot.stack].title.partition(" (")[0]
+        title = self.stacks[spot.stack].title
         return title if title[-1].isdigit() else f"the {title}"
 
     def shifted(self, move: Move) -> list[Spot]:
@@ -237,7 +246,7 @@ class Layout(ABC):
         """The spots to click, in order, for a legal move. Empty if no click makes it."""
         tops = [stack.top for stack in self.stacks.values()]
         for top in reversed(tops):
-            if self.stacks[top.stack].title in ("stock", "button") and self.tap(top) == move:
+            if self.stacks[top.stack].is_tapped and self.tap(top) == move:
                 return [top]
         for stack in self.stacks.values():
             for at in range(len(stack.cards) - 1, stack.hidden - 1, -1):

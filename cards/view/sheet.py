@@ -1,6 +1,6 @@
 """The sheets of card pictures that live boards and still pictures both cut from.
 
-artwork/draw_pack.py draws them.
+scripts/draw_pack.py draws them.
 """
 
 from __future__ import annotations

@@ -41,14 +41,14 @@ def frames(before: Layout, after: Layout, count: int) -> Iterator[list[Shape]]:
         end = after.stacks[spot.stack].sprite(spot.at)
         if start[1:] != end[1:]:
             trips.append((spot, was, start, end))
-    trips.sort(key=lambda trip: (_swing(*trip) != (0, 0), trip[0].at))
+    trips.sort(key=lambda trip: (_swing(after, *trip) != (0, 0), trip[0].at))
     for frame in range(1, count + 1) if trips else ():
         t = math.sin(frame / (count + 1) * math.pi / 2)
         bulge = math.sin(t * math.pi)
         moving: dict[Spot, Sprite | None] = {}
         aloft = []
         for spot, was, start, end in trips:
-            dx, dy = _swing(spot, was, start, end)
+            dx, dy = _swing(after, spot, was, start, end)
             sprite = Sprite(
                 start.face if end.face in BACKS else end.face,
                 round(start.x + (end.x - start.x) * t + dx * bulge),
@@ -62,10 +62,12 @@ def frames(before: Layout, after: Layout, count: int) -> Iterator[list[Shape]]:
         yield [*after.shapes(moving), *aloft]
 
 
-def _swing(spot: Spot, was: Spot, start: Sprite, end: Sprite) -> tuple[float, float]:
+def _swing(
+    layout: Layout, spot: Spot, was: Spot, start: Sprite, end: Sprite
+) -> tuple[float, float]:
     """A card that passes its neighbours, in a rotation or a transposition, goes round them."""
     if spot.stack == was.stack and abs(spot.at - was.at) > 1:
         return 22, 0
-    if spot.stack[0].islower() and start.y == end.y and end.x > start.x:
+    if layout.cards_change_ends_along_rows and start.y == end.y and end.x > start.x:
         return 0, -30
     return 0, 0

@@ -17,8 +17,8 @@ def aloud(sentence: str) -> str:
 
 def describe_spot(layout: Layout, spot: Spot) -> str:
     stack = layout.stacks[spot.stack]
-    if stack.title == "button":
-        return f"{layout.action_title} button"
+    if stack.is_button:
+        return stack.title
     if not stack.fanned or not stack.cards or spot.at < stack.hidden:
         return _describe_stack(stack)
     above = len(stack.cards) - 1 - spot.at
@@ -39,7 +39,7 @@ def describe_hand(hand: Hand) -> tuple[str, str, str]:
 
 def describe(layout: Layout) -> str:
     """The whole table, a line for each stack."""
-    lines = [_describe_stack(stack) for stack in layout.stacks.values() if stack.title != "button"]
+    lines = [_describe_stack(stack) for stack in layout.stacks.values() if not stack.is_button]
     return "\n".join([*layout.notes, *lines])
 
 
@@ -48,4 +48,5 @@ def _describe_stack(stack: Stack) -> str:
     parts = [f"{stack.hidden} face down"] if stack.hidden else []
     if faces:
         parts.append(listing(faces if stack.fanned else faces[-1:]))
-    return f"{stack.title}: {', then '.join(parts) or 'empty'}"
+    remark = f" ({stack.remark})" if stack.remark else ""
+    return f"{stack.title}{remark}: {', then '.join(parts) or 'empty'}"

@@ -8,7 +8,7 @@ from typing import Any
 
 import ipywidgets as ipw
 
-from cards.core import shelf
+from cards.core import registry
 from cards.core.errors import ParseError
 from cards.core.game import Game
 from cards.view.scene import Scene
@@ -17,7 +17,7 @@ from cards.widgets.table import Table
 
 
 def variants(
-    game: str | shelf.Kind,
+    game: str | registry.Kind,
     choices: Mapping[str, Mapping[str, Any]],
     deal: int = 1,
     label: str = "Rules",
@@ -48,14 +48,14 @@ class OverTable(Panel):
 class Variants(OverTable):
     def __init__(
         self,
-        game: str | shelf.Kind,
+        game: str | registry.Kind,
         choices: Mapping[str, Mapping[str, Any]],
         deal: int,
         label: str,
     ) -> None:
         self._minutes = {name: options.get("minutes") for name, options in choices.items()}
         self._openings = {
-            name: shelf.deal(game, deal, **{k: v for k, v in options.items() if k != "minutes"})
+            name: registry.deal(game, deal, **{k: v for k, v in options.items() if k != "minutes"})
             for name, options in choices.items()
         }
         super().__init__("cards-menu")
@@ -90,7 +90,7 @@ class Variants(OverTable):
 
 class Typed(OverTable):
     def __init__(self, position: str) -> None:
-        opening = shelf.parse(position)
+        opening = registry.parse(position)
         super().__init__()
         self.table = self.own(Table(Game(opening)))
         rows = position.count("\n") + 1
@@ -104,7 +104,7 @@ class Typed(OverTable):
 
     def _lay_out(self) -> None:
         try:
-            opening = shelf.parse(self.box.value)
+            opening = registry.parse(self.box.value)
         except ParseError as error:
             self.note.say(f"{error}.", "refusal", "Not laid out.")
             show(self.note, True)

@@ -1,4 +1,4 @@
-"""Criss Cross's phase diagram, following a game."""
+"""A game's phase diagram, following a game."""
 
 from __future__ import annotations
 
@@ -6,8 +6,8 @@ from typing import Any
 
 from cards.core.errors import quote
 from cards.core.game import Game
-from cards.games import CrissCross
-from cards.view.phases import diagram, situation, transitions
+from cards.core.registry import having
+from cards.core.words import listing
 from cards.view.scene import Scene, beside
 from cards.widgets.panel import Note, Panel, show
 from cards.widgets.stage import Stage
@@ -15,10 +15,11 @@ from cards.widgets.table import Table
 
 
 def phase_diagram(game: Game | Table) -> PhaseDiagram:
-    """Criss Cross's phases, with the game's present one lit. A table is shown beside them."""
+    """A game's phases, with its present one lit. A table is shown beside them."""
     followed = game.game if isinstance(game, Table) else game
-    if not isinstance(followed, Game) or not isinstance(followed.state, CrissCross):
-        raise ValueError(f"the phase diagram follows a Game of Criss Cross, not {quote(game)}")
+    if not isinstance(followed, Game) or not followed.state.description.part("diagram"):
+        games = listing(having("diagram"), "or")
+        raise ValueError(f"the phase diagram follows a Game of {games}, not {quote(game)}")
     return PhaseDiagram(followed, game if isinstance(game, Table) else None)
 
 
@@ -26,7 +27,10 @@ class PhaseDiagram(Panel):
     def __init__(self, game: Game, table: Table | None = None) -> None:
         super().__init__("cards-pair")
         self.game, self.table = game, table
-        self.stage = Stage(self, diagram(self.lit), "Phase diagram", self._receive, passive=True)
+        self._machine = game.state.description.part("diagram")
+        self.stage = Stage(
+            self, self._machine.diagram(self.lit), "Phase diagram", self._receive, passive=True
+        )
         self._note = self.make(Note, "lm-mod-hidden")
         picture = self.column([self.stage, self._note], "cards-diagram")
         self.children = (table, picture) if table else (picture,)
@@ -35,15 +39,17 @@ class PhaseDiagram(Panel):
     @property
     def lit(self) -> str:
         state = self.game.state
-        return situation(state) if isinstance(state, CrissCross) else "another game"
+        same = state.description.part("diagram") is self._machine
+        return self._machine.situation(state) if same else "another game"
 
     def say(self, text: str, tone: str = "plain", heading: str = "") -> None:
         self._note.say(text, tone, heading)
         show(self._note, True)
 
     def still(self) -> tuple[Scene, str]:
-        arrows = (f"{a} -> {b} ({', '.join(kinds)})" for (a, b), kinds in transitions().items())
-        scene = diagram(self.lit)
+        found = self._machine.transitions().items()
+        arrows = (f"{a} -> {b} ({', '.join(kinds)})" for (a, b), kinds in found)
+        scene = self._machine.diagram(self.lit)
         return beside(self.table.still()[0], scene) if self.table else scene, "\n".join(arrows)
 
     def stop(self) -> None:
@@ -51,7 +57,7 @@ class PhaseDiagram(Panel):
 
     def _follow(self) -> None:
         if self.stage.surface.awake:
-            self.stage.show(diagram(self.lit))
+            self.stage.show(self._machine.diagram(self.lit))
             self.stage.overlay.label = f"Phase diagram, now at {self.lit}"
 
     def _receive(self, message: dict[str, Any]) -> None:

@@ -7,44 +7,30 @@ from typing import Any
 import ipywidgets as ipw
 
 from cards.core.game import Game
-from cards.core.shelf import deal
-from cards.core.words import listing
-from cards.games import FAMILY, Columns, Recipe
-from cards.games.columns.family import nearest, traits, unlike, worded
-from cards.games.columns.recipe import CHOICES
+from cards.core.registry import Kind, deal, first_game
 from cards.search.survey import Survey, surveying
 from cards.view.scene import Scene
 from cards.widgets.background import Job
 from cards.widgets.panel import DRAWER_ROOM, Note, Panel, show
 from cards.widgets.table import Table
 
-TITLES = {"opening": "Opening deal", "groups": "Groups that move", "back": "Foundations"}
 
-
-def rules_lab(start: str | Recipe = "cisco", deal_number: int = 7) -> RulesLab:
+def rules_lab(start: str | Kind | None = None, deal_number: int = 7) -> RulesLab:
     """Menus for each rule of a column game, above a table that plays the mix."""
-    state = deal(start, deal_number)
-    if not isinstance(state, Columns):
+    state = deal(start or first_game(), deal_number)
+    if not _mixer(state):
         raise ValueError(f"the lab mixes games of columns, and {state.title} is not one")
     return RulesLab(state)
 
 
-def likeness(recipe: Recipe) -> tuple[str, str]:
-    """The catalogued game that a recipe is, or is nearest to; and how they differ."""
-    cousins = nearest(recipe)
-    if recipe in cousins:
-        return f"This is {cousins[0].title}.", ""
-    mine, sentences = traits(recipe), []
-    for cousin in cousins:
-        odd = (f"{t}: {traits(cousin)[t]} (here: {mine[t]})" for t in unlike(recipe, cousin))
-        sentences.append(f"{cousin.title} has {'; '.join(odd)}.")
-    return f"Nearest to {listing(cousin.title for cousin in cousins)}.", " ".join(sentences)
+def _mixer(state: Any) -> Any:
+    return state.recipe.description.part("mixer") if hasattr(state, "recipe") else None
 
 
 class RulesLab(Panel):
-    def __init__(self, state: Columns) -> None:
+    def __init__(self, state: Any) -> None:
         super().__init__()
-        self.recipe = state.recipe
+        self.recipe, self._mixer = state.recipe, _mixer(state)
         self.result: Survey | None = None
         self.table = self.own(Table(Game(state), name="rules lab"))
         self.table.after_new_game = self._follow
@@ -52,15 +38,13 @@ class RulesLab(Panel):
         self._job = Job(self.guarded)
         self._mixing = self._stopping = False
         self.menus = {}
-        for name, choices in CHOICES.items():
-            title = TITLES.get(name, name.capitalize())
-            labels = [worded(name, choice) for choice in choices]
+        for name, (title, labels) in self._mixer.MENUS.items():
             self.menus[name] = self.field(
-                ipw.Dropdown, title, lambda _: self._mix(), options=labels
+                ipw.Dropdown, title, lambda _: self._mix(), options=list(labels)
             )
         games = [
             ("a catalogued game…", ""),
-            *((recipe.title, name) for name, recipe in FAMILY.items()),
+            *((recipe.title, name) for name, recipe in self._mixer.CATALOGUE.items()),
         ]
         self._start = self.field(ipw.Dropdown, "Start from", self._start_from, options=games)
         self._player = self.field(
@@ -122,42 +106,37 @@ class RulesLab(Panel):
 
     def _start_from(self, name: str) -> None:
         if name:
-            self._set_menus(FAMILY[name])
+            self._set_menus(self._mixer.CATALOGUE[name])
             self._start.value = ""
             self._mix()
 
-    def _set_menus(self, recipe: Recipe) -> None:
+    def _set_menus(self, recipe: Any) -> None:
         self._mixing = True
         for name, value in recipe.ingredients.items():
-            self.menus[name].index = list(CHOICES[name]).index(value)
+            self.menus[name].index = list(self._mixer.MENUS[name][1].values()).index(value)
         self._mixing = False
 
     def _mix(self) -> None:
         if self._mixing:
             return
-        chosen: dict[str, Any] = {
-            name: CHOICES[name][menu.index] for name, menu in self.menus.items()
-        }
-        if chosen["stock"] != "waste":
-            chosen |= {"draw": 1, "passes": 1}
+        chosen = {name: self._mixer.MENUS[name][1][menu.value] for name, menu in self.menus.items()}
         try:
-            recipe = Recipe("Your mix", **chosen)
+            recipe = self._mixer.mix(chosen)
         except ValueError as error:
             self._rest()
             self._measure.disabled = True
             self.say(f"{error}. The table keeps the last mix.", "refusal", "That cannot be dealt.")
             return
-        recipe = next((cousin for cousin in FAMILY.values() if cousin == recipe), recipe)
         state = self.table.game.state
-        if not isinstance(state, Columns) or recipe != state.recipe:
+        if recipe != getattr(state, "recipe", None):
             self.recipe = recipe
             self.table.deal_out(recipe.deal(state.number or 0))
         self._describe()
 
     def _follow(self) -> None:
         """A game that is taken up brings its own mix, and the menus must say so."""
-        state = self.table.game.opening
-        if isinstance(state, Columns):
+        state: Any = self.table.game.opening
+        if _mixer(state):
             self.table.home = state
             if state.recipe != self.recipe:
                 self.recipe = state.recipe
@@ -167,7 +146,7 @@ class RulesLab(Panel):
     def _describe(self) -> None:
         self._rest()
         self._measure.disabled = False
-        for name in ("draw", "passes"):
-            show(self.menus[name], self.recipe.stock == "waste")
-        heading, words = likeness(self.recipe)
+        for name, menu in self.menus.items():
+            show(menu, self._mixer.applies(name, self.recipe.ingredients))
+        heading, words = self._mixer.likeness(self.recipe)
         self.say(words, "plain" if words else "good", heading)

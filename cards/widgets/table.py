@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 import ipywidgets as ipw
 
-from cards.core import shelf
+from cards.core import registry
 from cards.core.errors import quote
 from cards.core.game import Game
 from cards.core.move import Action
@@ -38,7 +38,7 @@ OPTIONS = ("animate", "four_colour", "minutes", "hints", "light")
 
 
 def play(
-    game: str | shelf.Kind | State | Game = "cisco", deal: int | None = None, **options: Any
+    game: str | registry.Kind | State | Game | None = None, deal: int | None = None, **options: Any
 ) -> Table:
     """A table for a game's name, a Recipe, a state or a Game.
 
@@ -54,7 +54,7 @@ def play(
                 f"{quote(extra)} is no option of the table, and this game is dealt already"
             )
     else:
-        game = shelf.deal(game, 0 if deal is None else deal, **options)
+        game = registry.deal(game or registry.first_game(), 0 if deal is None else deal, **options)
         if deal is None:
             game, table["name"] = game.new_deal(_pick(game, None)), game.full_title
     return Table(game if isinstance(game, Game) else Game(game), **table)
@@ -283,7 +283,7 @@ class Table(Panel):
 
     def _write_status(self) -> None:
         state, left = self.game.state, self.coach.hints_left
-        varied = " (variant)" if state.options and state.name in shelf.GAMES else ""
+        varied = " (variant)" if state.options and state.name in registry.GAMES else ""
         parts = (
             f"<b>{html.escape(state.title)}</b>{varied}",
             count(len(self.game.history), "move"),

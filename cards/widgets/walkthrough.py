@@ -13,10 +13,10 @@ import ipywidgets as ipw
 from cards.core.errors import IllegalMove, quote
 from cards.core.game import Game
 from cards.core.move import Action, Move
-from cards.core.shelf import game_name
+from cards.core.registry import game_name
 from cards.core.words import count
 from cards.lessons.lesson import Exercise, Page
-from cards.lessons.shelf import lesson
+from cards.lessons.walkthroughs import lesson
 from cards.search.stuck import finishing_moves
 from cards.storage.bookmarks import Bookmark
 from cards.storage.games import left_off

@@ -10,11 +10,10 @@ import pytest
 import cards
 from cards import FAMILY
 from cards.core.work import complete
-from cards.search import frame
+from cards.search import engine
 from cards.search.budget import Budget
 from cards.search.detours import replay, without_detours
-from cards.search.models import model_for
-from cards.search.models.base import ADVANCE, Memo
+from cards.search.model import ADVANCE, Memo, model_for
 from cards.search.solver import solve
 from tests.search import positions
 from tests.search.positions import VARIANTS, can_be_won, variant_id
@@ -29,7 +28,7 @@ def agree(states):
         if truth is not None:
             assert solve(state, nodes=200_000).verdict == ("winnable" if truth else "unwinnable")
             # Beams win most small positions, so try the part that proves losses on its own too.
-            search = frame.Search(state, Budget())
+            search = engine.Search(state, Budget())
             for _ in search.sweep():
                 pass
             assert (search.won, search.lost) == (truth, not truth), str(state)
@@ -135,7 +134,7 @@ def test_a_limit_gives_unknown():
 def test_a_sweep_that_fills_its_memory_proves_nothing(monkeypatch):
     state = cards.parse(positions.CISCO_SHUTTLE)
     assert solve(state, nodes=500).verdict == "unwinnable"
-    monkeypatch.setattr(frame, "MAX_HELD", 2)
+    monkeypatch.setattr(engine, "MAX_HELD", 2)
     assert solve(state, nodes=500).verdict == "unknown"
 
 

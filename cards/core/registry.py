@@ -1,0 +1,85 @@
+"""The games by name. Each game puts itself here, so that core need not import any."""
+
+from __future__ import annotations
+
+import re
+from typing import Any, Protocol
+
+from cards.core.errors import ParseError, quote
+from cards.core.rule import Rule
+from cards.core.state import State
+from cards.core.text import Fields
+
+
+class Kind(Protocol):
+    """A game's class, or a recipe."""
+
+    def deal(self, number: int, /, **options: Any) -> State: ...
+
+    def read(self, fields: Fields, /, **options: Any) -> State: ...
+
+
+class Maker(Protocol):
+    def __call__(self, title: str, /, **ingredients: Any) -> Kind: ...
+
+
+GAMES: dict[str, Kind] = {}
+SPELLED_OUT: dict[str, Maker] = {}  # lines such as `recipe:`, that give a game with no name here
+
+
+def _letters(name: str) -> str:
+    return re.sub(r"[\s_-]", "", name).lower()
+
+
+def game_name(name: object) -> str:
+    """A game's name as we spell it. Case, spaces and underscores do not matter."""
+    for known in GAMES:
+        if isinstance(name, str) and _letters(known) == _letters(name):
+            return known
+    raise ValueError(f"there is no game called {quote(name)}; the games are {', '.join(GAMES)}")
+
+
+def first_game() -> str:
+    return next(iter(GAMES))
+
+
+def having(part: str) -> list[str]:
+    """The games whose folders have this part."""
+    return [name for name, kind in GAMES.items() if kind.deal(0).description.part(part)]
+
+
+def deal(game: str | Kind, number: int = 1, **options: Any) -> State:
+    """The opening position of a numbered deal. `game` is a name or a Recipe."""
+    if isinstance(game, str) or not hasattr(game, "deal"):
+        game = GAMES[game_name(game)]
+    return game.deal(number, **options)
+
+
+def rules(game: str | Kind, **options: Any) -> tuple[Rule, ...]:
+    """A game's rules in order."""
+    return deal(game, 0, **options).rules
+
+
+def parse(text: str) -> State:
+    """A state from its text form. Raises ParseError, which names the line and the cause."""
+    return read_fields(Fields(text))
+
+
+def read_fields(fields: Fields) -> State:
+    name, line = fields.text("game"), "game"
+    try:
+        for line, make in SPELLED_OUT.items():
+            if line in fields:
+                kind = make(name, **fields.options(line))
+                break
+        else:
+            line = "game"
+            kind = GAMES[game_name(name)]
+        line = "options"
+        options = fields.options(line)
+        kind.deal(0, **options)  # so that a bad option is blamed on its own line
+    except ParseError:
+        raise
+    except ValueError as error:
+        raise fields.error(line, str(error)) from None
+    return kind.read(fields, **options)

@@ -1,0 +1,1 @@
+"""Cisco: one family's game for two packs."""

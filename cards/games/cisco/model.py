@@ -1,0 +1,184 @@
+"""Cisco in bytes, with a score. docs/coach.md says why the pruning is sound."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import Any
+
+from cards.core.card import KING
+from cards.core.move import Carry, Move
+from cards.games.cisco.rules import DEAL, Rules
+from cards.search.model import (
+    ADVANCE,
+    BLANK,
+    CARDS,
+    RANK,
+    Choice,
+    Memo,
+    Model,
+    encode,
+    vary,
+    whim,
+)
+
+DOWN = 64  # added to the byte of a face-down card
+UP = -1  # the foundations, as a target
+RED = (False, True, True, False)
+# A card fits on a parent when KIND[card] == TAKES[parent].
+KIND = [2 * (code & RANK) + RED[code >> 4] if code in CARDS else -1 for code in range(128)]
+TAKES = [(kind - 2) ^ 1 if 0 <= kind < 2 * BLANK else -2 for kind in KIND]
+
+WEIGHTS = {"card": 20, "down": 100, "break": 30, "block": 15, "talon": 70, "spent": 10, "whim": 30}
+# A deal that beats the first few beams needs other tastes more than it needs wider beams.
+BOLD_FROM, BOLD = 8, WEIGHTS | {"block": 40, "whim": 100}
+
+# The columns; the cards that the foundations want; the stock; and whatever a cousin adds.
+Node = tuple[tuple[bytes, ...], bytes, bytes, Any]
+Takers = dict[int, list[int]]  # for each kind of card, the columns that it can go to
+
+
+def _cost(weights: dict[str, int], seed: int, column: bytes) -> int:
+    if not column:
+        return 0
+    breaks = blocks = down = 0
+    lowest, wanted = BLANK, KIND[column[0] % DOWN] if column[0] & RANK == KING else -2
+    for code in column:
+        down += code >= DOWN
+        code %= DOWN
+        breaks += KIND[code] != wanted
+        wanted = TAKES[code]
+        if code & RANK <= lowest:
+            lowest = code & RANK
+        else:
+            blocks += 1
+    cost = weights["card"] * len(column) + weights["down"] * down
+    cost += weights["break"] * breaks + weights["block"] * blocks
+    return cost + whim(column, seed, weights["whim"])
+
+
+def packets(column: bytes) -> list[tuple[int, int]]:
+    """Each packet that can be picked up: the kind of its innermost card, and where that lies."""
+    found: list[tuple[int, int]] = []
+    for at in range(len(column) - 1, -1, -1):
+        code = column[at]
+        if code >= DOWN or code == BLANK:
+            break
+        found.append((KIND[code], at))
+    return found
+
+
+def cut(column: bytes, at: int) -> bytes:
+    if at and column[at - 1] >= DOWN:
+        return column[: at - 1] + bytes([column[at - 1] - DOWN])
+    return column[:at]
+
+
+class CiscoModel(Model[Node]):
+    """A choice is (source, where in it, target)."""
+
+    growth = 1.04
+    rows, comes_back = True, False  # the stock is dealt in rows; cards may leave the foundations
+    fillers = range(2 * KING, 2 * KING + 2)  # the kinds of card that fill a space
+
+    def __init__(self, state: Rules, fair: bool, seed: int) -> None:
+        self.fair, self.is_blind = fair, state.has_unknown
+        self.effort = 120_000 // (state.packs * max(len(state.columns), 8))
+        self.weights = vary(WEIGHTS if seed < BOLD_FROM else BOLD, seed)
+        self.cost = Memo(partial(_cost, self.weights, seed))
+        self.packets = Memo(packets)
+        if not state.stock:
+            self.thoroughness = 1.0
+        if self.is_blind:
+            self.patience = 2
+        columns = tuple(
+            bytes(code + DOWN * (at < down) for at, code in enumerate(encode(column)))
+            for column, down in zip(state.columns, state.face_down, strict=True)
+        )
+        wants = (16 * (at // state.packs) + top + 1 for at, top in enumerate(state.foundations))
+        self.start = columns, bytes(sorted(wants)), encode(state.stock), None
+
+    def left(self, node: Node) -> int:
+        return sum(map(len, node[0])) + len(node[2])
+
+    def is_progress(self, node: Node) -> bool:
+        columns, _, stock, _ = node
+        turns_up = any(column[-1] == BLANK for column in columns if column)
+        return turns_up or stock != self.start[2] or super().is_progress(node)
+
+    def choices(self, node: Node) -> list[tuple[int, Choice]]:
+        columns, wants, stock, extra = node
+        cost = self.cost
+        settled = not (self.rows and stock)  # no row is to come, so column order does not matter
+        found: list[tuple[int, Choice]] = []
+        takers: Takers = {}
+        spaces = []
+        for source, column in enumerate(columns):
+            if not column:
+                spaces.append(source)
+                continue
+            top = column[-1]
+            takers.setdefault(TAKES[top], []).append(source)
+            if top in wants:
+                at = len(column) - 1
+                found.append((cost[cut(column, at)] - cost[column], (source, at, UP)))
+                if settled and self._is_safe(top, wants):
+                    return found[-1:]
+        for kind in self.fillers if spaces else ():
+            takers.setdefault(kind, []).extend(spaces[:1] if settled else spaces)
+        for source, column in enumerate(columns):
+            for kind, at in self.packets[column]:
+                if kind in takers:
+                    packet, lifted = column[at:], cost[cut(column, at)] - cost[column]
+                    for target in takers[kind]:
+                        onto = columns[target]
+                        if target != source and (onto or at or not settled):
+                            change = lifted + cost[onto + packet] - cost[onto]
+                            found.append((change, (source, at, target)))
+        return found + self.more_choices(node, takers) if extra else found
+
+    def more_choices(self, node: Node, takers: Takers) -> list[tuple[int, Choice]]:
+        """A cousin's moves that do not start and end as Cisco's do."""
+        return []
+
+    def _is_safe(self, code: int, wants: bytes) -> bool:
+        """True if no card still in play could ever need this one."""
+        rank, suit = code & RANK, code >> 4
+        spare = rank - 1 if self.comes_back else 0  # for the other suit of this colour
+        return all(want & RANK >= (spare if want >> 4 == 3 - suit else rank) for want in wants)
+
+    def advance(self, node: Node) -> int | None:
+        if self.fair or not self.rows or not node[2]:
+            return None
+        cost, dealt = self.cost, zip(node[0], node[2], strict=False)
+        return sum(cost[column + bytes([code])] - cost[column] for column, code in dealt)
+
+    def play(self, node: Node, choice: Choice) -> Node:
+        before, wants, stock, extra = node
+        columns = list(before)
+        if choice is ADVANCE:
+            for at, code in enumerate(stock[: len(columns)]):
+                columns[at] += bytes([code])
+            return tuple(columns), wants, stock[len(columns) :], extra
+        source, at, target = choice
+        columns[source] = cut(before[source], at)
+        return self.put(columns, wants, before[source][at:], target, stock, extra)
+
+    @staticmethod
+    def put(
+        columns: list[bytes], wants: bytes, packet: bytes, target: int, stock: bytes, extra: Any
+    ) -> Node:
+        if target == UP:  # the last of equal twins, so that the bytes stay sorted
+            twin = wants.rindex(packet)
+            wants = wants[:twin] + bytes([packet[0] + 1]) + wants[twin + 1 :]
+        else:
+            columns[target] += packet
+        return tuple(columns), wants, stock, extra
+
+    def spell(self, node: Node, choice: Choice) -> list[Move]:
+        if choice is ADVANCE:
+            return [DEAL]
+        source, at, target = choice
+        return [Carry(source + 1, "F" if target == UP else target + 1, len(node[0][source]) - at)]
+
+
+model_for = CiscoModel

@@ -1,0 +1,93 @@
+"""Cisco's text form, and its move notation."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import Any, TypeVar
+
+from cards.core import shuffle
+from cards.core.by_cards import read_by_cards
+from cards.core.card import SUIT_NAMES, SUITS, Pile, card_of
+from cards.core.move import Action, Carry, Move, Place
+from cards.core.text import CARD, Fields, read_card, write_lines, write_pile
+from cards.core.words import count
+from cards.games.cisco.position import Position
+
+Sketch = TypeVar("Sketch", bound=Position)
+
+EXAMPLES = "3>7, 3:4>7 (a packet of four), 3>F, deal, or 7S on 8H"
+_CARRY = re.compile(rf"(\d{{1,3}}|W|R|F(?:{CARD})?)(?::(\d{{1,3}}))?>(\d{{1,3}}|[FRW])")
+
+
+def write(state: Position) -> str:
+    return write_lines({"game": state.name, "stock": state.stock} | lines(state))
+
+
+def lines(state: Position) -> dict[str, Any]:
+    found: dict[str, Any] = {"foundations": state.tops}
+    for number, (column, down) in enumerate(zip(state.columns, state.face_down, strict=True), 1):
+        found[str(number)] = write_pile(column, down)
+    return found
+
+
+def read_piles(
+    fields: Fields, packs: int, width: int
+) -> tuple[tuple[Pile, ...], tuple[int, ...], tuple[int, ...]]:
+    """The columns, their face-down counts and the foundations: the last lines to be read."""
+    foundations = _read_foundations(packs, fields)
+    columns, down = zip(*(fields.pile(str(n)) for n in range(1, width + 1)), strict=True)
+    fields.finish(packs)
+    return columns, down, foundations
+
+
+def fill(state: Sketch, places: Sequence[str] = ("columns", "stock")) -> Sketch:
+    """The cards that a sketch does not name stand in for each `??`, and then join the stock."""
+    spare = shuffle.spare_cards(state.all_cards(), state.packs)
+    changes: dict[str, Any] = {"columns": tuple(shuffle.fill(c, spare) for c in state.columns)}
+    changes |= {place: shuffle.fill(getattr(state, place), spare) for place in places[1:]}
+    return state._but(changes | {"stock": changes["stock"] + tuple(spare)})
+
+
+def _read_foundations(packs: int, fields: Fields) -> tuple[int, ...]:
+    tops, heights = fields.tops("foundations", ""), []
+    for suit in SUITS:
+        ranks = sorted((top.rank for top in tops if top.suit == suit), reverse=True)
+        if len(ranks) > packs:
+            cause = f"{SUIT_NAMES[suit]} have {count(packs, 'foundation')}, not {len(ranks)}"
+            raise fields.error("foundations", f"{cause}: give only the top card of each")
+        heights += ranks + [0] * (packs - len(ranks))
+        fields.include("foundations", (card_of(r + 1, suit) for top in ranks for r in range(top)))
+    return tuple(heights)
+
+
+def read_move(state: Position, text: str, others: Mapping[Place, Pile] | None = None) -> list[Move]:
+    if text in ("DEAL", "REDEAL"):
+        return [Action(text.lower())]
+    if match := _CARRY.fullmatch(text):
+        return [Carry(_place(match[1]), _place(match[3]), int(match[2] or 1))]
+    piles: dict[Place, Pile] = {n: state.face_up(n) for n in range(1, len(state.columns) + 1)}
+    spaces = [number for number, cards in piles.items() if not cards]
+    piles |= others or {}
+    piles |= {f"F{top}": (top,) for top in state.tops}
+    showing = (
+        (card, place, depth)
+        for place, cards in piles.items()
+        for depth, card in enumerate(reversed(cards), 1)
+    )
+    places: dict[str, list[Place]] = {word: ["F"] for word in ("F", "UP", "FOUNDATION")}
+    moves = read_by_cards(text, showing, places | {"SPACE": spaces, "RESERVE": ["R"], "R": ["R"]})
+    return list(dict.fromkeys(map(_onto_foundation, moves)))
+
+
+def _onto_foundation(move: Move) -> Move:
+    """`2S on AS` names a foundation by its top card, and all foundations are one target."""
+    if isinstance(move, Carry) and str(move.target).startswith("F"):
+        return Carry(move.source, "F", move.count)
+    return move
+
+
+def _place(word: str) -> Place:
+    if word.isdigit():
+        return int(word)
+    return f"F{read_card(word[1:])}" if len(word) > 1 else word

@@ -1,1 +1,0 @@
-"""One machine for every game that is played in columns. Cisco is a recipe for it."""

@@ -1,0 +1,1 @@
+"""Cisco's cousins, and recipes: what each adds to Cisco's rules."""

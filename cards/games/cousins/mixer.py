@@ -1,0 +1,39 @@
+"""The rules lab's menus, and what it says of a mix."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any
+
+from cards.core.words import listing
+from cards.games.cousins.family import FAMILY, nearest, traits, unlike, worded
+from cards.games.cousins.recipe import CHOICES, Recipe
+
+_TITLES = {"opening": "Opening deal", "groups": "Groups that move", "back": "Foundations"}
+MENUS = {  # for each ingredient: its title, and its choices by their wording
+    name: (_TITLES.get(name, name.capitalize()), {worded(name, c): c for c in choices})
+    for name, choices in CHOICES.items()
+}
+CATALOGUE = FAMILY
+
+
+def applies(ingredient: str, chosen: Mapping[str, Any]) -> bool:
+    return chosen["stock"] == "waste" or ingredient not in ("draw", "passes")
+
+
+def mix(chosen: Mapping[str, Any]) -> Recipe:
+    """Raises ValueError if it cannot be dealt."""
+    recipe = Recipe("Your mix", **{n: v for n, v in chosen.items() if applies(n, chosen)})
+    return next((cousin for cousin in FAMILY.values() if cousin == recipe), recipe)
+
+
+def likeness(recipe: Recipe) -> tuple[str, str]:
+    """The catalogued game that a recipe is, or is nearest to; and how they differ."""
+    cousins = nearest(recipe)
+    if recipe in cousins:
+        return f"This is {cousins[0].title}.", ""
+    mine, sentences = traits(recipe), []
+    for cousin in cousins:
+        odd = (f"{t}: {traits(cousin)[t]} (here: {mine[t]})" for t in unlike(recipe, cousin))
+        sentences.append(f"{cousin.title} has {'; '.join(odd)}.")
+    return f"Nearest to {listing(cousin.title for cousin in cousins)}.", " ".join(sentences)

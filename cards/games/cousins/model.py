@@ -1,0 +1,138 @@
+"""What the cousins add to Cisco's search model. docs/coach.md says why the pruning is sound."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import partial
+
+from cards.core.card import KING
+from cards.core.move import Carry, Move, Place
+from cards.games.cisco.model import KIND, TAKES, UP, CiscoModel, Node, Takers, cut, packets
+from cards.games.cisco.rules import DEAL
+from cards.games.cousins.rules import REDEAL, Columns
+from cards.search.model import ADVANCE, CARDS, Choice, Memo, encode
+
+WASTE, RESERVE = -2, -3  # as sources and targets
+
+
+def _groups(groups: str, column: bytes) -> list[tuple[int, int]]:
+    found = packets(column)
+    for size, (_, at) in enumerate(found if groups != "any" else ()):
+        if size and (groups == "single" or TAKES[column[at]] != found[size - 1][0]):
+            return found[:size]
+    return found
+
+
+class CousinModel(CiscoModel):
+    """A node's talon is waste then stock, and its extra is (cards in the waste, pass, reserve).
+
+    In a choice from the waste, "where" is (cards in the waste, pass, turns taken to get there).
+    """
+
+    def __init__(self, state: Columns, fair: bool, seed: int) -> None:
+        super().__init__(state, fair, seed)
+        self.recipe = recipe = state.recipe
+        self.rows = recipe.stock == "row"
+        self.packets = Memo(partial(_groups, recipe.groups))
+        self.fillers = range(2 * KING if recipe.spaces == "king" else 2, 2 * KING + 2)
+        self.comes_back = recipe.back
+        if recipe.groups != "any":
+            self.thoroughness = 1.0
+        extra = len(state.waste), state.pass_number, encode(state.reserve)
+        self.start = *self.start[:2], encode(state.waste + state.stock), extra
+
+    def left(self, node: Node) -> int:
+        return sum(map(len, node[0])) + len(node[2]) + len(node[3][2])
+
+    def more_choices(self, node: Node, takers: Takers) -> list[tuple[int, Choice]]:
+        columns, wants, talon, (turned, _, reserve) = node
+        cost, recipe, found = self.cost, self.recipe, list[tuple[int, Choice]]()
+        if recipe.waiving and turned == len(talon) and not reserve:
+            for source, column in enumerate(columns):
+                for _, at in self.packets[column]:
+                    change = cost[cut(column, at)] - cost[column] + self._held(column[at:])
+                    found.append((change, (source, at, RESERVE)))
+        for lifted, source, where, group in self._outside(node):
+            if source != UP and len(group) == 1 and group[0] in wants:
+                found.append((lifted, (source, where, UP)))
+            if source != RESERVE or not where:
+                for target in takers.get(KIND[group[0]], ()):
+                    change = lifted + cost[columns[target] + group] - cost[columns[target]]
+                    found.append((change, (source, where, target)))
+        if recipe.waiving and recipe.stock == "waste" and not self.fair:
+            # Waiving waits for an empty stock, so here a turn can matter with no card played.
+            found += [(0, (WASTE, where, WASTE)) for where in self._turns(node) if where[2] == 1]
+        return found
+
+    def _held(self, reserve: bytes) -> int:
+        return self.weights["card"] * len(reserve) + self.weights["break"] * bool(reserve)
+
+    def _outside(self, node: Node) -> Iterator[tuple[int, int, Choice, bytes]]:
+        """What can be picked up off the columns: change in score, source, where, and cards."""
+        _, wants, talon, (turned, passes, reserve) = node
+        if self.recipe.stock == "waste":
+            spent = self.weights["spent"] if self.recipe.passes else 0
+            for where in self._turns(node):
+                if where[0]:
+                    used = where[0] - turned + (where[1] - passes) * len(talon)
+                    card = talon[where[0] - 1 : where[0]]
+                    yield spent * used - self.weights["talon"], WASTE, where, card
+                if self.fair:
+                    break
+        for at in sorted({0, len(reserve) - 1}) if reserve else ():
+            yield self._held(reserve[:at]) - self._held(reserve), RESERVE, at, reserve[at:]
+        if self.recipe.back and not self.fair:
+            for want in dict.fromkeys(wants):
+                if want - 1 in CARDS:
+                    yield 0, UP, want - 1, bytes([want - 1])
+
+    def _turns(self, node: Node) -> Iterator[tuple[int, int, int]]:
+        """Each waste that turning alone can reach: its size, its pass, and the turns it takes."""
+        size, (turned, passes, _) = len(node[2]), node[3]
+        limit, draw, turns = self.recipe.passes, self.recipe.draw, 0
+        seen = set()
+        while (turned, passes) not in seen:
+            seen.add((turned, passes))
+            yield turned, passes, turns
+            turns += 1
+            if turned < size:
+                turned = min(turned + draw, size)
+            elif size and passes != limit:
+                turned, passes = 0, passes + bool(limit)
+
+    def play(self, node: Node, choice: Choice) -> Node:
+        if choice is ADVANCE or (choice[0] >= 0 and choice[2] >= UP):
+            return CiscoModel.play(self, node, choice)
+        before, wants, talon, (turned, passes, reserve) = node
+        (source, at, target), columns = choice, list(before)
+        if target == WASTE:
+            return before, wants, talon, (at[0], at[1], reserve)
+        if target == RESERVE:
+            columns[source] = cut(before[source], at)
+            return tuple(columns), wants, talon, (turned, passes, before[source][at:])
+        if source == RESERVE:
+            group, reserve = reserve[at:], reserve[:at]
+        elif source == UP:
+            group, wants = bytes([at]), wants.replace(bytes([at + 1]), bytes([at]), 1)
+        else:
+            turned, passes = at[0] - 1, at[1]
+            group, talon = talon[turned : turned + 1], talon[:turned] + talon[turned + 1 :]
+        return self.put(columns, wants, group, target, talon, (turned, passes, reserve))
+
+    def spell(self, node: Node, choice: Choice) -> list[Move]:
+        if choice is ADVANCE or (choice[0] >= 0 and choice[2] >= UP):
+            return super().spell(node, choice)
+        source, at, target = choice
+        place: Place = "F" if target == UP else target + 1
+        if target == RESERVE:
+            return [Carry(source + 1, "R", len(node[0][source]) - at)]
+        if source == RESERVE:
+            return [Carry("R", place, len(node[3][2]) - at)]
+        if source == UP:
+            return [Carry(f"F{CARDS[at]}", place)]
+        turns = [size for size, _, taken in self._turns(node) if taken < at[2]]
+        moves: list[Move] = [DEAL if size < len(node[2]) else REDEAL for size in turns]
+        return moves if target == WASTE else [*moves, Carry("W", place)]
+
+
+model_for = CousinModel

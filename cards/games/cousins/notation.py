@@ -1,0 +1,58 @@
+"""What the cousins add to Cisco's text form: a waste, a pass and a reserve."""
+
+from __future__ import annotations
+
+from itertools import pairwise
+
+from cards.core.card import UNKNOWN
+from cards.core.errors import ParseError
+from cards.core.move import Move
+from cards.core.text import Fields, write_lines, write_options
+from cards.games.cisco import notation as cisco
+from cards.games.cisco.rules import Rules, fits
+from cards.games.cousins.family import NAMES
+from cards.games.cousins.recipe import Recipe
+from cards.games.cousins.rules import Columns, make
+
+EXAMPLES = cisco.EXAMPLES
+
+
+def write(state: Columns) -> str:
+    recipe = state.recipe
+    head: dict[str, object] = {
+        "game": state.name,
+        "options" if state.title in NAMES else "recipe": write_options(state.options),
+        "stock": state.stock,
+        "waste": state.waste if recipe.stock == "waste" else None,
+        "pass": state.pass_number if state.pass_number > 1 else None,
+        "reserve": state.reserve if recipe.waiving else None,
+    }
+    return write_lines(head | cisco.lines(state))
+
+
+def read(recipe: Recipe, fields: Fields) -> Rules:
+    stock = fields.cards("stock", "")
+    if stock and recipe.stock == "no":
+        raise fields.error("stock", f"{recipe.title} has no stock")
+    waste = fields.cards("waste", "") if recipe.stock == "waste" else ()
+    pass_number = fields.number("pass", 1, recipe.passes or 1, default=1)
+    reserve = fields.cards("reserve", "") if recipe.waiving else ()
+    if UNKNOWN in reserve or (
+        recipe.groups != "any" and not all(fits(card, on) for on, card in pairwise(reserve))
+    ):
+        raise fields.error("reserve", "the reserve holds one face-up card or run")
+    piles = cisco.read_piles(fields, recipe.packs, recipe.columns)
+    return make(recipe, *piles, stock, waste, reserve, pass_number)
+
+
+def read_move(state: Columns, text: str) -> list[Move]:
+    return cisco.read_move(state, text, {"W": state.waste[-1:], "R": state.reserve})
+
+
+def fill(state: Columns) -> Columns:
+    filled = cisco.fill(state, ("columns", "waste", "stock"))
+    if filled.stock and state.recipe.stock == "no":
+        raise ParseError(
+            f"{state.title} has no stock for the other {len(filled.stock)} cards: use ??"
+        )
+    return filled

@@ -1,0 +1,127 @@
+"""A column game in a few words."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field, fields, replace
+from typing import TYPE_CHECKING, Any
+
+from cards.core.description import Description
+from cards.core.errors import quote
+from cards.core.state import check_choice, check_options
+from cards.core.text import Fields, tidy
+from cards.core.words import count
+
+if TYPE_CHECKING:
+    from cards.games.cisco.rules import Rules
+
+CHOICES: dict[str, range | tuple[object, ...]] = {
+    "packs": range(1, 5),
+    "columns": range(1, 17),
+    "opening": ("stair", "open-stair", "yukon", "single", "fours"),
+    "groups": ("any", "run", "single"),
+    "spaces": ("king", "any"),
+    "stock": ("row", "waste", "no"),
+    "draw": (1, 3),
+    "passes": (*range(1, 10), None),
+    "back": (False, True),
+    "waiving": (False, True),
+}
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """A game that packs down in alternate colours and builds up in suit. Defaults are Cisco's.
+
+    opening: "stair" (1, 2, 3... cards, the last face up), "open-stair" (all face up), "yukon"
+        (a stair, then four face up on all but column 1), "single" (one face-up card a column),
+        or "fours" (four a column, the last face up)
+    groups: what moves together: "any" face-up cards, an ordered "run", or a "single" card
+    spaces: what fills an empty column: a "king", or "any" card
+    stock: dealt a "row" at a time, or turned to a "waste"; "no" if every card is laid out
+    draw, passes: for a waste, cards turned at a time and trips through the stock (None: no limit)
+    back: cards may leave the foundations
+    waiving: once the stock is gone, a reserve holds one card or group
+    """
+
+    title: str = field(default="My game", compare=False)
+    packs: int = 2
+    columns: int = 10
+    opening: str = "stair"
+    groups: str = "any"
+    spaces: str = "king"
+    stock: str = "row"
+    draw: int = 1
+    passes: int | None = 1
+    back: bool = False
+    waiving: bool = False
+
+    description = Description("cards.games.cousins")
+
+    def __post_init__(self) -> None:
+        title = self.title
+        # The title must survive a line of the text form.
+        if not isinstance(title, str) or not 0 < len(title) <= 60 or not title.isprintable():
+            raise ValueError(f"a title is one line of 1 to 60 characters, not {quote(title)}")
+        object.__setattr__(self, "title", tidy(title.replace("#", " ")).strip(",; ") or "My game")
+        for name, choices in CHOICES.items():
+            check_choice(name, getattr(self, name), choices)
+        dealt, held = 52 * self.packs - self.stock_size, 52 * self.packs
+        sizes = f"{self.title} lays out {dealt} cards, and {count(self.packs, 'pack')} hold"
+        sizes += f"{'s' if self.packs == 1 else ''} {held}"
+        if dealt > held:
+            raise ValueError(f"{sizes}: use fewer columns or more packs")
+        if dealt < held and self.stock == "no":
+            raise ValueError(f"{sizes}: with no stock, {held - dealt} could never be played")
+        if self.stock != "waste" and (self.draw, self.passes) != (1, 1):
+            raise ValueError("draw and passes apply only to stock='waste'")
+
+    @property
+    def rows(self) -> list[range]:
+        """The columns (from 0) that each pass of the opening deal serves."""
+        stair = [range(first, self.columns) for first in range(self.columns)]
+        if self.opening in ("single", "fours"):
+            return stair[:1] * (4 if self.opening == "fours" else 1)
+        return stair + stair[1:2] * 4 if self.opening == "yukon" else stair
+
+    @property
+    def face_down(self) -> tuple[int, ...]:
+        """How many cards of each column start face down."""
+        if self.opening in ("stair", "yukon"):
+            return tuple(range(self.columns))
+        return (3 if self.opening == "fours" else 0,) * self.columns
+
+    @property
+    def stock_size(self) -> int:
+        return 52 * self.packs - sum(map(len, self.rows))
+
+    @property
+    def ingredients(self) -> dict[str, object]:
+        return {f.name: getattr(self, f.name) for f in fields(self) if f.compare}
+
+    def but(self, /, **changes: Any) -> Recipe:
+        """This recipe with some ingredients, or the title, changed."""
+        check_options(self.title, changes, [*CHOICES, "title"])
+        if changes.get("stock", "waste") != "waste":
+            changes = {"draw": 1, "passes": 1, **changes}
+        return replace(self, **changes)
+
+    def differences(self, other: Recipe) -> dict[str, object]:
+        """This recipe's ingredients, where they are not the other's."""
+        theirs = other.ingredients
+        return {name: value for name, value in self.ingredients.items() if value != theirs[name]}
+
+    def deal(self, number: int = 1, /, **options: Any) -> Rules:
+        from cards.games.cousins.rules import lay_out  # which imports this module
+
+        return lay_out(self.but(**options) if options else self, number)
+
+    def read(self, fields: Fields, /, **options: Any) -> Rules:
+        from cards.games.cousins.notation import read
+
+        return read(self.but(**options), fields)
+
+
+def spelled_out(title: str, /, **ingredients: Any) -> Recipe:
+    """From the `recipe:` line of a position."""
+    check_options("A recipe", ingredients, CHOICES)
+    return Recipe(title, **ingredients)

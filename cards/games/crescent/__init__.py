@@ -1,0 +1,1 @@
+"""Crescent: sixteen piles around eight foundations."""

@@ -1,0 +1,1 @@
+"""Criss Cross: pairs from a grid that keeps closing up."""

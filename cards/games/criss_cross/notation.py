@@ -1,0 +1,90 @@
+"""Criss Cross's text form, and its move notation."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import replace
+from typing import Any
+
+from cards.core import shuffle
+from cards.core.card import UNKNOWN, hide
+from cards.core.errors import ParseError
+from cards.core.move import Action, Carry, Discard, Move
+from cards.core.text import CARD, Fields, read_card, write_lines, write_options
+from cards.games.criss_cross.rules import CELLS, GAP, VACATED, CrissCross
+
+EXAMPLES = "a1+a4 or 7S+7H (a pair), a2>a1 (a slide), close, transpose or refill"
+
+
+def write(state: CrissCross) -> str:
+    lines: dict[str, object] = {
+        "game": state.name,
+        "options": write_options(state.options),
+        "phase": state.phase,
+        "round": state.round if state.round != 1 + bool(state.history) else None,
+        "stock": state.stock,
+        "waste": state.waste,
+        "history": state.history if state.has_unknown else None,
+    }
+    rows = state._with({cell: f"{state.grid[cell]}*" for cell in state.slid})
+    return write_lines(lines | {str(y): row for y, row in enumerate(rows, 1)})
+
+
+def read(fields: Fields, /, **options: Any) -> CrissCross:
+    phase = fields.number("phase", 1, 2)
+    stated = fields.number("round", 1, 99) if "round" in fields else None
+    stock, waste = fields.cards("stock"), fields.cards("waste", "")
+    history = fields.cards("history") if "history" in fields else None
+    rows, slid = [], set[str]()
+    for y in "12345":
+        words = fields.words(y)
+        if len(words) > 5:
+            raise fields.error(y, f"a row has at most five cards, not {len(words)}")
+        slid |= {x + y for x, word in zip("abcde", words, strict=False) if word.endswith("*")}
+        rows.append(
+            tuple(w if w in (GAP, VACATED) else fields.card(y, w.rstrip("*")) for w in words)
+        )
+    if len(slid) != sum(row.count(VACATED) for row in rows):
+        raise ParseError(f"each slide leaves one '{VACATED}' and one card marked '*'")
+    absent = fields.finish(1, whole=history is not None)
+    state = CrissCross(tuple(rows), stock, waste, history or (), phase, frozenset(slid), **options)
+    if history is None:  # with a ?? about, the count is all that is known of the history
+        unknown = list(state.all_cards()).count(UNKNOWN)
+        history = hide(absent[unknown:]) if unknown else absent
+    return replace(state, history=history, round=stated or 1 + bool(history))
+
+
+def read_move(state: CrissCross, text: str) -> list[Move]:
+    if text in ("CLOSE", "TRANSPOSE", "REFILL"):
+        return [Action(text.lower())]
+    spot = rf"(?:[A-E][1-5]|{CARD})"
+    if match := re.fullmatch(rf"({spot})(?:>| TO )([A-E][1-5])", text):
+        return [Carry(_cell(state, match[1]), match[2].lower())]
+    words = re.split(r"\+| AND | WITH | ON |, ?", text)
+    if 2 <= len(words) <= 4 and all(re.fullmatch(spot, word) for word in words):
+        return [Discard(tuple(_cell(state, word) for word in words))]
+    return []
+
+
+def _cell(state: CrissCross, word: str) -> str:
+    if word.lower() in CELLS:
+        return word.lower()
+    card = read_card(word)
+    for cell, held in state.grid.items():
+        if held == card:
+            return cell
+    raise ParseError(f"{card.label} is not in the grid")
+
+
+def fill(state: CrissCross) -> CrissCross:
+    """The cards that a sketch does not name stand in for each `??`, and then join the history."""
+    unseen = state.unseen()
+    # Twos of a rank lie together and singles last, so that the wastes hold pairs, as in play.
+    by_rank = [[card for card in unseen if card.rank == rank] for rank in range(1, 14)]
+    paired = [card for alike in by_rank for card in alike[: len(alike) // 2 * 2]]
+    spare = [card for card in unseen if card not in paired] + paired
+    history, waste = shuffle.fill(state.history, spare), shuffle.fill(state.waste, spare)
+    spare = list(shuffle.shuffled(spare, 0))
+    rows = tuple(tuple(spare.pop() if held == "??" else held for held in row) for row in state.rows)
+    stock = shuffle.fill(state.stock, spare)
+    return replace(state, rows=rows, stock=stock, waste=waste, history=history + tuple(spare))

@@ -1,0 +1,141 @@
+"""The one search that serves every game: beams to find a win, and a sweep to prove a loss."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Collection, Hashable, Iterator
+from heapq import heappop, heappush
+from itertools import count, islice
+from operator import itemgetter
+from typing import Any
+
+from cards.core.move import Move
+from cards.core.state import State
+from cards.core.work import Work
+from cards.search.budget import Budget, Spent
+from cards.search.model import ADVANCE, Choice, Model, model_for
+
+MAX_WIDTH = 1_000
+MAX_HELD = 1_200_000  # positions and queued moves that a sweep may keep in memory
+
+Trail = tuple[Any, Choice, "Trail | None"]  # a node, the choice that made it, and the way there
+Offer = tuple[int, Trail | None, Choice]  # a move not yet played: its score, and where it starts
+
+
+class Search:
+    """A search from one position. `best` is the way to a win, or else the furthest it got."""
+
+    def __init__(
+        self, state: State, budget: Budget, *, fair: bool = False, avoid: Collection[Hashable] = ()
+    ) -> None:
+        self.state, self.budget, self.fair, self.avoid = state, budget, fair, avoid
+        self.model = model_for(state, fair=fair)
+        self.best: Trail = (self.model.start, ADVANCE, None)
+        self.won = self.lost = False
+
+    def run(self) -> Work[None]:
+        """Take turns at ever wider beams and at the sweep, until decided or out of budget."""
+        model, budget = self.model, self.budget
+        sweep, width = self.sweep(), float(model.width)
+        try:
+            for seed in count():
+                before = budget.nodes
+                yield from self.beam(round(width), seed)
+                if not self.won:
+                    share = math.ceil((budget.nodes - before) * model.thoroughness)
+                    yield from islice(sweep, share if seed else min(share, 50))
+                if self.won or self.lost:
+                    return
+                width = min(width * model.growth, MAX_WIDTH)
+        except Spent:
+            return
+
+    def beam(self, width: int, seed: int = 0) -> Work[None]:
+        """Keep the best `width` lines, move by move. A stage starts from the best of the last."""
+        model = model_for(self.state, fair=self.fair, seed=seed) if seed else self.model
+        choices, advance, play, spend = model.choices, model.advance, model.play, self.budget.spend
+        openers: list[Offer] = [(0, None, ADVANCE)]
+        while openers:
+            offers, openers = openers, []
+            seen, record, stalled, best = set(self.avoid), math.inf, 0, None
+            while offers and stalled < model.patience * (1 if openers else 3):
+                offers.sort(key=itemgetter(0))
+                layer, offers, room = offers, [], width
+                stalled += 1
+                for score, trail, choice in layer:
+                    node = play(trail[0], choice) if trail else model.start
+                    if trail and node in seen:
+                        continue
+                    spend()
+                    seen.add(node)
+                    here = node, choice, trail
+                    if score < record:
+                        record, stalled, best = score, 0, here
+                    if not model.left(node):
+                        self.best, self.won = here, True
+                        return
+                    offers += [(score + step, here, move) for step, move in choices(node)]
+                    if (change := advance(node)) is not None:
+                        openers.append((score + change, here, ADVANCE))
+                    yield
+                    if not (room := room - 1):
+                        break
+        if best and (not self.best[2] or model.left(best[0]) < model.left(self.best[0])):
+            self.best = best
+
+    def sweep(self) -> Iterator[None]:
+        """Visit every position, best first, taking the stages in turn. Yields after each."""
+        model, seen, ticks = self.model, set(self.avoid), count(0, -1)
+        heaps: list[list[tuple[int, int, Trail | None, Choice]]] = [[(0, 0, None, ADVANCE)]]
+        while held := sum(map(len, heaps)):
+            if held + 3 * len(seen) > MAX_HELD:
+                return  # no proof is in reach, so leave the time to the beams
+            for stage, heap in enumerate(heaps):
+                while heap:
+                    score, _, trail, choice = heappop(heap)
+                    node = model.play(trail[0], choice) if trail else model.start
+                    if not trail or node not in seen:
+                        break
+                else:
+                    continue
+                self.budget.spend()
+                seen.add(node)
+                here = node, choice, trail
+                if not model.left(node):
+                    self.best, self.won = _straighten(model, here), True
+                    return
+                for step, move in model.choices(node):
+                    heappush(heap, (score + step, next(ticks), here, move))
+                if (change := model.advance(node)) is not None:
+                    if stage + 1 == len(heaps):
+                        heaps.append([])
+                    heappush(heaps[stage + 1], (score + change, next(ticks), here, ADVANCE))
+                yield
+        self.lost = True
+
+    def moves(self) -> list[Move]:
+        steps = _unwind(self.best)
+        spell = self.model.spell
+        return [move for _, choice, back in steps if back for move in spell(back[0], choice)]
+
+
+def _unwind(trail: Trail | None) -> list[Trail]:
+    steps = []
+    while trail:
+        steps.append(trail)
+        trail = trail[2]
+    return steps[::-1]
+
+
+def _straighten(model: Model[Any], trail: Trail) -> Trail:
+    """A sweep wanders: from each position, jump to the latest one that a single move reaches."""
+    steps = _unwind(trail)
+    places = {step[0]: at for at, step in enumerate(steps)}
+    at, trail = 0, steps[0]
+    while at < len(steps) - 1:
+        at, choice = at + 1, steps[at + 1][1]
+        for _, other in model.choices(trail[0]):
+            if (place := places.get(model.play(trail[0], other), 0)) > at:
+                at, choice = place, other
+        trail = steps[at][0], choice, trail
+    return trail

@@ -1,0 +1,97 @@
+"""What the search needs to know about a game."""
+
+from __future__ import annotations
+
+import random
+import zlib
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable, Iterable, Mapping
+from typing import Any, Generic, TypeVar
+
+from cards.core.card import PACK, SUITS, UNKNOWN, Card
+from cards.core.move import Move
+from cards.core.state import State
+
+Node = TypeVar("Node", bound=Hashable)
+Key = TypeVar("Key")
+Value = TypeVar("Value")
+Choice = Any  # a model's own note of a move
+ADVANCE = None  # the choice that opens the next stage: a deal, a rotation or a refill
+
+RANK = 15  # a card's byte is 16 * suit + rank, and this is the mask for the rank
+BLANK = 15  # the byte of `??`: it fits nowhere, and nothing fits on it
+CODES = {card: 16 * SUITS.index(card.suit) + card.rank for card in PACK} | {UNKNOWN: BLANK}
+CARDS = {code: card for card, code in CODES.items()}
+
+
+def encode(cards: Iterable[Card]) -> bytes:
+    return bytes(map(CODES.__getitem__, cards))
+
+
+class Model(ABC, Generic[Node]):
+    """Positions as hashable nodes. A lower score is better, and only changes in it are given."""
+
+    start: Node
+    is_blind: bool  # a card that has still to be played is a `??`
+    width = 3  # of the first beam
+    growth = 1.1  # of the width, from each beam to the next
+    effort: int  # nodes that a hint may spend on one plan: well under a second
+    foresight = 8  # width of the one beam that plans a hint while cards are hidden
+    patience = 8  # moves that a beam goes on without a better score
+    thoroughness = 0.25  # nodes of complete search for each node of beam
+    most_shuttles = 2_500  # moves tried in looking for one that helps
+
+    @abstractmethod
+    def choices(self, node: Node) -> list[tuple[int, Choice]]:
+        """The moves within this stage, each after its change in score."""
+
+    @abstractmethod
+    def advance(self, node: Node) -> int | None:
+        """The change in score if the next stage is opened here. None if it cannot be."""
+
+    @abstractmethod
+    def play(self, node: Node, choice: Choice) -> Node: ...
+
+    @abstractmethod
+    def spell(self, node: Node, choice: Choice) -> list[Move]:
+        """A choice in the game's own moves."""
+
+    @abstractmethod
+    def left(self, node: Node) -> int:
+        """How many cards have still to go. The game is won at 0."""
+
+    def is_progress(self, node: Node) -> bool:
+        """Whether anything that lasts has happened since the start."""
+        return self.left(node) < self.left(self.start)
+
+
+def model_for(state: State, *, fair: bool = False, seed: int = 0) -> Model[Any]:
+    """`fair` plans as a player must, up to the next deal of hidden cards. `seed` varies taste."""
+    model: Model[Any] = state.description.part("model").model_for(state, fair, seed)
+    return model
+
+
+class Memo(dict[Key, Value]):
+    """A function's results by argument. Cheaper than lru_cache, and it starts afresh when full."""
+
+    def __init__(self, function: Callable[[Key], Value]) -> None:
+        self.function = function
+
+    def __missing__(self, key: Key) -> Value:
+        if len(self) >= 30_000:
+            self.clear()
+        value = self[key] = self.function(key)
+        return value
+
+
+def vary(weights: Mapping[str, int], seed: int, spread: float = 0.4) -> dict[str, int]:
+    """The weights, each a little off unless the seed is 0. Variety wins the hard deals."""
+    if not seed:
+        return dict(weights)
+    draw = random.Random(seed).random
+    return {name: round(w * (1 + spread * (2 * draw() - 1))) for name, w in weights.items()}
+
+
+def whim(pile: bytes, seed: int, most: int) -> int:
+    """A liking for this very pile, from 0 to `most`, that changes with the seed. None at seed 0."""
+    return (zlib.crc32(pile) * seed * 2_654_435_761 >> 16 & 255) * most >> 8
