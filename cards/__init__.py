@@ -12,16 +12,65 @@ from cards.core.registry import deal, parse, rules
 from cards.core.state import State, Status, Step
 from cards.games import FAMILY, Cisco, Columns, Crescent, CrissCross, Recipe
 
-if TYPE_CHECKING:
+__version__ = "0.2.0"
+
+# Loaded on first use, so that dealing and stepping import no widget or image library.
+_LATER = {
+    "book": "book",
+    "games.own.declare": "Count Pile Piles action automatic carry match",
+    "games.own.rules": "Patience",
+    "lessons.check": "check",
+    "lessons.goals": "goals",
+    "lessons.lesson": "Exercise Page WrongAnswer",
+    "lessons.sketch": "sketch",
+    "search.catalogue": "entry winnable_deals",
+    "search.hints": "hint",
+    "search.odds": "stored_surveys",
+    "search.players": "players",
+    "search.playout": "PlayerError",
+    "search.results": "compare",
+    "search.review": "review",
+    "search.solver": "solve",
+    "search.stuck": "finishing_moves only_shuttles",
+    "search.survey": "survey",
+    "widgets.choosers": "typed variants",
+    "widgets.explorer": "explore",
+    "widgets.my_games": "my_games",
+    "widgets.phases": "phase_diagram",
+    "widgets.replay": "replay",
+    "widgets.rules_lab": "rules_lab",
+    "widgets.table": "play",
+    "widgets.walkthrough": "walkthrough",
+}
+_HOMES = {name: module for module, names in _LATER.items() for name in names.split()}
+
+__all__ = [
+    "FAMILY", "AmbiguousMove", "Card", "Cisco", "Columns", "Crescent", "CrissCross", "Game",
+    "IllegalMove", "ParseError", "Recipe", "SaveError", "State", "Status", "Step", "deal", "parse",
+    "rules",
+]  # fmt: skip
+__all__ += _HOMES
+
+if TYPE_CHECKING:  # for editors and type checkers, which do not run __getattr__
     from cards import book
+    from cards.games.own.declare import Count, Pile, Piles, action, automatic, carry, match
+    from cards.games.own.rules import Patience
     from cards.lessons import goals
-    from cards.lessons.lesson import Exercise, Page
+    from cards.lessons.check import check
+    from cards.lessons.lesson import Exercise, Page, WrongAnswer
     from cards.lessons.sketch import sketch
     from cards.search import players
+    from cards.search.catalogue import entry, winnable_deals
     from cards.search.hints import hint
+    from cards.search.odds import stored_surveys
+    from cards.search.playout import PlayerError
+    from cards.search.results import compare
+    from cards.search.review import review
     from cards.search.solver import solve
+    from cards.search.stuck import finishing_moves, only_shuttles
     from cards.search.survey import survey
     from cards.widgets.choosers import typed, variants
+    from cards.widgets.explorer import explore
     from cards.widgets.my_games import my_games
     from cards.widgets.phases import phase_diagram
     from cards.widgets.replay import replay
@@ -29,31 +78,13 @@ if TYPE_CHECKING:
     from cards.widgets.table import play
     from cards.widgets.walkthrough import walkthrough
 
-__version__ = "0.1.0"
-
-__all__ = [
-    "FAMILY", "AmbiguousMove", "Card", "Cisco", "Columns", "Crescent", "CrissCross", "Exercise",
-    "Game", "IllegalMove", "Page", "ParseError", "Recipe", "SaveError", "State", "Status", "Step",
-    "book", "deal", "goals", "hint", "my_games", "parse", "phase_diagram", "play", "players",
-    "replay", "rules", "rules_lab", "sketch", "solve", "survey", "typed", "variants", "walkthrough",
-]  # fmt: skip
-
-# Loaded on first use, so that dealing and stepping import no widget or image library.
-_LATER = {
-    "book": "book", "goals": "lessons.goals", "players": "search.players",
-    "Exercise": "lessons.lesson", "Page": "lessons.lesson", "sketch": "lessons.sketch",
-    "hint": "search.hints", "solve": "search.solver", "survey": "search.survey",
-    "phase_diagram": "widgets.phases", "replay": "widgets.replay", "play": "widgets.table",
-    "rules_lab": "widgets.rules_lab", "walkthrough": "widgets.walkthrough",
-    "my_games": "widgets.my_games", "typed": "widgets.choosers", "variants": "widgets.choosers",
-}  # fmt: skip
-
 
 def __getattr__(name: str) -> Any:
-    if name not in _LATER:
+    if name not in _HOMES:
         raise AttributeError(f"module 'cards' has no attribute {name!r}")
-    module = import_module(f"cards.{_LATER[name]}")
-    return getattr(module, name, module)
+    module = import_module(f"cards.{_HOMES[name]}")
+    globals()[name] = found = getattr(module, name, module)
+    return found
 
 
 def __dir__() -> list[str]:

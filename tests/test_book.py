@@ -10,11 +10,12 @@ import cards
 from cards.book.provenance import FOOTINGS, seed
 from cards.core.bundled import NOTEBOOKS
 from cards.search.catalogue import entry
+from tests.own_games import Pyramid
 from tests.support import MAIN
 
 BOOK = sorted(NOTEBOOKS.glob("*.ipynb"))
 SHOWS_A_BOARD = re.compile(
-    r"cards\.(play|walkthrough|replay|rules_lab|variants|typed|phase_diagram)\("
+    r"cards\.(play|walkthrough|replay|rules_lab|variants|typed|explore|phase_diagram)\("
 )
 
 
@@ -42,7 +43,7 @@ def test_the_books_tables_open_on_winnable_deals():
 def test_every_claim_has_a_source_and_every_source_is_used():
     cited = {
         rule.source
-        for game in [*MAIN, *cards.FAMILY, cards.Recipe(columns=9)]
+        for game in [*MAIN, *cards.FAMILY, cards.Recipe(columns=9), Pyramid]
         for rule in cards.rules(game)
     }
     for fact in (fact for facts in seed("facts").values() for fact in facts):

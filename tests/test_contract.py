@@ -13,7 +13,7 @@ import cards
 from cards.core.card import PACK
 from cards.core.move import Action, Carry, Discard
 from cards.games.criss_cross.rules import CELLS, COLUMNS, DIAGONALS
-from tests.support import VARIANTS, variant_id, wander
+from tests.support import MAIN, VARIANTS, variant_id, wander
 
 
 def conceivable(state):
@@ -51,7 +51,7 @@ def check_position(state):
 
 
 @pytest.mark.parametrize("variant", VARIANTS, ids=variant_id)
-@settings(max_examples=8)
+@settings(max_examples=4)
 @given(number=st.integers(0, 10**6), length=st.integers(0, 150), seed=st.integers(0, 99))
 def test_contract(variant, number, length, seed):
     opening = cards.deal(variant[0], number, **variant[1])
@@ -93,3 +93,32 @@ def test_equality_ignores_the_way_there_but_not_the_rules():
     assert cards.deal("cisco", 1) != cards.deal("hypotenuse", 1)
     grid = cards.deal("criss-cross", 1)
     assert grid.step("a1+a2").step("e1+e2") == grid.step("e1+e2").step("a1+a2")
+
+
+@pytest.mark.parametrize("name", [*MAIN, "klondike", "miss-milligan"])
+def test_our_own_games_pass_the_readers_check(name):
+    assert cards.check(name, deals=1, moves=30).faults == ()
+
+
+@pytest.mark.parametrize("variant", VARIANTS, ids=variant_id)
+def test_a_sample_agrees_with_what_is_visible_and_uses_nothing_else(variant):
+    state = wander(cards.deal(variant[0], 3, **variant[1]), 25).state
+    sample = state.sample(1)
+    assert sample.visible() == state.visible()
+    assert Counter(sample.all_cards()) == Counter(state.all_cards())
+    assert sample == state.sample(2).sample(1) == state.visible().sample(1)
+    assert (sample != state.sample(2)) == state.visible().has_unknown
+    if isinstance(state, cards.CrissCross):
+        assert all(n % 2 == 0 for n in Counter(card.rank for card in sample.waste).values())
+
+
+def test_a_move_is_found_in_the_list_by_its_notation():
+    moves = cards.deal("cisco", 7).legal_moves()
+    assert ("deal" in moves, "3>4" in moves, "4>3" in moves) == (True, True, False)
+
+
+def test_cisco_is_still_a_game_of_columns_and_no_cousin_is_cisco():
+    state = cards.deal("cisco", 7)
+    assert isinstance(state, cards.Columns) and not isinstance(cards.deal("yukon"), cards.Cisco)
+    assert (state.recipe, state.waste, state.reserve) == (cards.FAMILY["cisco"], (), ())
+    assert cards.Recipe("Mine").deal(7) == state

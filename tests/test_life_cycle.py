@@ -96,6 +96,7 @@ def test_a_board_sleeps_only_if_no_other_tab_answers(answered, monkeypatch):
     [
         cards.play,
         cards.replay,
+        cards.explore,
         cards.phase_diagram,
         lambda _: cards.walkthrough("cisco"),
         lambda _: cards.rules_lab(),

@@ -35,7 +35,7 @@ def odds_table(*what: str | Survey) -> TextTable:
     """The stored surveys of some games, or your own, with the commands that made them."""
     rows = [
         [
-            survey.title,
+            survey.full_title,
             survey.player,
             f"{survey.span[0]}–{survey.span[1]}" if survey.span else f"{survey.played} deals",
             f"{survey.rate:.1%}",
@@ -72,7 +72,7 @@ class Plot:
         )
         axes = figure.add_subplot(facecolor=PAPER, xlim=(0, 100), xlabel="per cent of deals")
         for at, survey in enumerate(surveys):
-            y -= 1.5 if at and survey.title != surveys[at - 1].title else 1
+            y -= 1.5 if at and survey.full_title != surveys[at - 1].full_title else 1
             ticks.append(y)
             won, open_ = 100 * survey.rate, 100 * survey.unresolved / (survey.played or 1)
             low, high = (100 * end for end in survey.interval)
@@ -92,7 +92,7 @@ class Plot:
             axes.plot((low, high), (y, y), "|-", color=INK, label=None if at else "95% interval")
             words = f"{won:.1f}% of {survey.played:,}; {open_:.1f}% unresolved"
             axes.text(101.5, y, words, va="center", fontsize=9, color=INK)
-        names = [f"{survey.title}: {survey.player}".replace("$", r"\$") for survey in surveys]
+        names = [f"{survey.full_title}: {survey.player}".replace("$", r"\$") for survey in surveys]
         axes.set_yticks(ticks, names)
         axes.tick_params(left=False)
         axes.spines[["top", "right", "left"]].set_visible(False)

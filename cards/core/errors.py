@@ -2,8 +2,18 @@
 
 from __future__ import annotations
 
+import traceback
+from pathlib import Path
 
-class IllegalMove(ValueError):
+
+class Plainly(Exception):
+    """A reader's slip, which a notebook shows as its sentence, without the library's frames."""
+
+    def _render_traceback_(self) -> list[str]:
+        return [f"{type(self).__name__}: {self}"]
+
+
+class IllegalMove(Plainly, ValueError):
     """A move that the rules refuse. `rule` is the id of the rule that refuses it."""
 
     def __init__(self, rule: str, sentence: str) -> None:
@@ -14,7 +24,7 @@ class IllegalMove(ValueError):
         return type(self), (self.rule, str(self))
 
 
-class ParseError(ValueError):
+class ParseError(Plainly, ValueError):
     """Text that cannot be read. `line` counts from 1, and is None if no one line is at fault."""
 
     def __init__(self, cause: str, line: int | None = None) -> None:
@@ -34,3 +44,10 @@ def quote(value: object) -> str:
     """A reader's text, cut short enough for a message."""
     text = repr(value)
     return text if len(text) <= 42 else f"{text[:40]}…"
+
+
+def blame(error: Exception) -> str:
+    """An exception in a reader's code, with the last line of it that was not ours."""
+    frames, ours = traceback.extract_tb(error.__traceback__), Path(__file__).parents[1]
+    last = ([f for f in frames if not Path(f.filename).is_relative_to(ours)] or frames)[-1]
+    return f"{type(error).__name__}: {error} (in {last.name}, line {last.lineno})"

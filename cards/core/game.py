@@ -8,7 +8,8 @@ from copy import copy
 from pathlib import Path
 from typing import Any
 
-from cards.core.errors import SaveError, quote
+from cards.core import plain
+from cards.core.errors import SaveError
 from cards.core.files import write_whole
 from cards.core.move import Move
 from cards.core.record import read_file, replay_record, write_record
@@ -19,17 +20,20 @@ from cards.core.words import count
 class Game:
     """A position, the moves that led to it, and the moves that were undone."""
 
+    _states: list[State]
+    _moves: list[Move]
+
     def __init__(self, state: State) -> None:
         self._watchers: list[Callable[[], None]] = []
         self.begin(state)
 
     def begin(self, start: State | Game) -> None:
         """Put this game away and take up a position, or a copy of another game."""
-        if not isinstance(start, State | Game):
-            raise TypeError(f"a Game starts from a state, such as cards.deal(...): {quote(start)}")
-        self._states, self._moves = (
-            ([start], []) if isinstance(start, State) else (list(start.states), list(start.history))
-        )
+        if isinstance(start, Game):
+            self._states, self._moves = list(start.states), list(start.history)
+        else:
+            plain.require_game(start)
+            self._states, self._moves = [start], []
         self._joined: set[int] = set()  # positions that undo and redo pass over
         self._go(len(self._moves))
 
@@ -60,7 +64,7 @@ class Game:
 
     def step(self, move: Move | str) -> Step:
         """Make a move, and say what happened."""
-        report = self.state.report(self.state.read_move(move))
+        report = plain.report(self.state, plain.read_move(self.state, move))
         self.step_all([report.move])
         return report
 
@@ -68,8 +72,8 @@ class Game:
         """Make several moves as one step of undo. If any is refused, none is made."""
         states, made = [self.state], []
         for move in moves.split() if isinstance(moves, str) else moves:
-            made.append(states[-1].read_move(move))
-            states.append(states[-1].step(made[-1]))
+            made.append(plain.read_move(states[-1], move))
+            states.append(plain.step(states[-1], made[-1]))
         if made:
             at = self._at
             self._joined.difference_update(range(at, len(self._moves)))
@@ -98,6 +102,7 @@ class Game:
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the game as JSON. A save that fails leaves the old file whole."""
+        plain.require_state(self.state, "a saved game needs a text form")
         write_whole(path, write_record(self.opening, self.history))
 
     @classmethod
@@ -130,7 +135,9 @@ class Game:
             watcher()
 
     def __repr__(self) -> str:
-        return f"<Game of {self.state.title} after {count(self._at, 'move')}: {self.status}>"
+        return (
+            f"<Game of {plain.title_of(self.state)} after {count(self._at, 'move')}: {self.status}>"
+        )
 
     def _repr_mimebundle_(self, **_: object) -> tuple[dict[str, Any], dict[str, Any]]:
-        return self.state._repr_mimebundle_()
+        return self.state._repr_mimebundle_() if isinstance(self.state, State) else ({}, {})

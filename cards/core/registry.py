@@ -6,6 +6,7 @@ import re
 from typing import Any, Protocol
 
 from cards.core.errors import ParseError, quote
+from cards.core.plain import require_state
 from cards.core.rule import Rule
 from cards.core.state import State
 from cards.core.text import Fields
@@ -25,6 +26,7 @@ class Maker(Protocol):
 
 GAMES: dict[str, Kind] = {}
 SPELLED_OUT: dict[str, Maker] = {}  # lines such as `recipe:`, that give a game with no name here
+_OWN: set[str] = set()
 
 
 def _letters(name: str) -> str:
@@ -39,17 +41,35 @@ def game_name(name: object) -> str:
     raise ValueError(f"there is no game called {quote(name)}; the games are {', '.join(GAMES)}")
 
 
+def add_own(title: str, kind: Kind) -> str:
+    """List a reader's game, in place of any earlier one of that title, and give its name."""
+    name = "-".join(re.findall(r"[^\W_]+", title.lower())) or "game"
+    for known in [known for known in GAMES if _letters(known) == _letters(name)]:
+        if known not in _OWN:
+            return add_own(f"my {title}", kind)
+        del GAMES[known]
+    GAMES[name] = kind
+    _OWN.add(name)
+    return name
+
+
 def first_game() -> str:
     return next(iter(GAMES))
 
 
 def having(part: str) -> list[str]:
     """The games whose folders have this part."""
-    return [name for name, kind in GAMES.items() if kind.deal(0).description.part(part)]
+    return [
+        name
+        for name, kind in GAMES.items()
+        if name not in _OWN and kind.deal(0).description.part(part)
+    ]
 
 
 def deal(game: str | Kind, number: int = 1, **options: Any) -> State:
     """The opening position of a numbered deal. `game` is a name or a Recipe."""
+    if isinstance(game, type) and not hasattr(game, "deal"):
+        raise TypeError(f"{game.__name__} lacks deal(number), a class method that gives an opening")
     if isinstance(game, str) or not hasattr(game, "deal"):
         game = GAMES[game_name(game)]
     return game.deal(number, **options)
@@ -57,7 +77,9 @@ def deal(game: str | Kind, number: int = 1, **options: Any) -> State:
 
 def rules(game: str | Kind, **options: Any) -> tuple[Rule, ...]:
     """A game's rules in order."""
-    return deal(game, 0, **options).rules
+    opening = deal(game, 0, **options)
+    require_state(opening, "so no rules in words")
+    return opening.rules
 
 
 def parse(text: str) -> State:

@@ -15,9 +15,9 @@ def packs(count: int) -> Pile:
     return tuple(Card(card, pack % 2) for pack in range(count) for card in PACK)
 
 
-def spare_cards(named: Iterable[Card], count: int) -> list[Card]:
+def spare_cards(named: Iterable[Card], count: int, pack: Pile = PACK) -> list[Card]:
     """The rest of so many packs, always in the same order, for filling in a sketch."""
-    spare = list(PACK * count)
+    spare = list(pack * count)
     for card in named:
         if card.rank:
             spare.remove(card)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, ClassVar, Self
@@ -15,6 +15,7 @@ from cards.core.description import Description
 from cards.core.errors import AmbiguousMove, IllegalMove, ParseError, quote
 from cards.core.move import Action, Carry, Discard, Move, Reveal
 from cards.core.rule import Rule
+from cards.core.shuffle import deal_number, shuffled
 from cards.core.text import CARD, read_card, tidy, write_options
 from cards.core.words import listing
 
@@ -42,6 +43,15 @@ class Step:
         return self.caption
 
 
+class Moves(list[Move]):
+    """A list in which a move can also be looked for by its notation: `"deal" in moves`."""
+
+    __slots__ = ()
+
+    def __contains__(self, move: object) -> bool:
+        return move in map(str, self) if isinstance(move, str) else super().__contains__(move)
+
+
 class State(ABC):
     """A frozen position. `str(state)` is its text form, and shows the hidden cards too."""
 
@@ -54,8 +64,8 @@ class State(ABC):
     def legal_moves(self) -> list[Move]:
         """Every move that `step` takes. While a `??` is exposed: the ways to name it."""
         if self.unnamed():
-            return [Reveal(card) for card in dict.fromkeys(self.unseen())]
-        return self._moves()
+            return Moves(map(Reveal, dict.fromkeys(self.unseen())))
+        return Moves(self._moves())
 
     def step(self, move: Move | str) -> Self:
         """The next state. Raises IllegalMove or ParseError, and this state never changes."""
@@ -115,8 +125,13 @@ class State(ABC):
     def unseen(self) -> Pile:
         """The cards that a `??` might be: every copy that this state does not name."""
         named = Counter(self.all_cards())
-        packs = named.total() // 52
-        return tuple(card for card in PACK for _ in range(packs - named[card]))
+        packs = named.total() // len(self.pack)
+        return tuple(card for card in self.pack for _ in range(packs - named[card]))
+
+    def sample(self, seed: int = 0) -> Self:
+        """One whole position that agrees with `visible()`, and is made from nothing else."""
+        seen = self.visible()
+        return seen._with_cards(iter(shuffled(seen.unseen(), deal_number(seed))))
 
     @property
     def has_unknown(self) -> bool:
@@ -157,10 +172,25 @@ class State(ABC):
 
     def _but(self, changes: Mapping[str, object]) -> Self:
         """As dataclasses.replace, in half the time."""
-        fields = self.__match_args__  # type: ignore[attr-defined]
+        fields = _fields(type(self))
         return type(self)(*[changes[f] if f in changes else getattr(self, f) for f in fields])
 
     # A game may change these.
+
+    @property
+    def pack(self) -> Pile:
+        """One of each card that the game uses."""
+        return PACK
+
+    def _with_cards(self, cards: Iterator[Card]) -> Self:
+        """With the next of `cards` for each `??`."""
+
+        def filled(value: object) -> object:
+            if isinstance(value, Card) and not value.rank:
+                return Card(next(cards), value.pack)
+            return tuple(map(filled, value)) if isinstance(value, tuple) else value
+
+        return self._but({name: filled(getattr(self, name)) for name in _fields(type(self))})
 
     @property
     def options(self) -> dict[str, object]:
@@ -209,6 +239,11 @@ class State(ABC):
     @abstractmethod
     def _apply(self, move: Move) -> Self:
         """Check a move against the rules, and make it."""
+
+
+def _fields(kind: Any) -> tuple[str, ...]:
+    names: tuple[str, ...] = kind.__match_args__  # which dataclass writes
+    return names
 
 
 def check_options(title: str, given: Mapping[str, object], known: Iterable[str]) -> None:

@@ -20,7 +20,7 @@ _SIGNS = str.maketrans("♣♧♦♢◆◇♥♡❤♠♤→–—−", "CCDDDDH
 _TERMINAL_COLOUR = re.compile(r"\x1b\[[0-9;]{0,20}m")
 CARD = r"(?:10|[A2-9TJQK]) ?[CDHS]|\?\?"
 _TOKEN = re.compile(rf"(?:{CARD})\*?(?![A-Z0-9])|[()]|[^ ()]+")
-_FIELD = re.compile(r"(?:(?:column|col|pile|row) ?)?0?(\d{1,3}) ?[:.)](.*)|([a-z]+) ?:(.*)", re.I)
+_FIELD = re.compile(r"(?:(?:column|col|pile|row) ?)?0?(\d{1,3}) ?[:.)](.*)|([a-z]\w*) ?:(.*)", re.I)
 _COUNT = re.compile(r"(\d{1,9})(?: CARDS?)?")
 _NAMED = {
     "game", "recipe", "options", "stock", "foundations", "waste", "reserve", "pass",
@@ -153,22 +153,24 @@ class Fields:
     def cards(self, key: str, default: str | None = None) -> Pile:
         return tuple(self.card(key, word) for word in self.words(key, default))
 
-    def pile(self, key: str) -> tuple[Pile, int]:
-        """A column, and how many of its cards are face down."""
+    def pile(self, key: str, *, loosely: bool = False) -> tuple[Pile, int]:
+        """A pile, and how many of its cards are face down. `loosely`: only brackets say so."""
         words, hidden = self.words(key, ""), list[str]()
         while words[:1] == ["("] and ")" in words:
             end = words.index(")")
             inside, words = words[1:end], words[end + 1 :]
             as_count = len(inside) == 1 and re.fullmatch(r"\d{1,2}", inside[0])
             hidden += ["??"] * int(inside[0]) if as_count else inside
-        while len(words) > 1 and words[0] == "??":  # an unseen card under others is face down
+        while (
+            len(words) > 1 and words[0] == "??" and not loosely
+        ):  # an unseen card under others is face down
             hidden.append(words.pop(0))
         if {"(", ")"} & {*words, *hidden}:
             raise self.error(key, "face-down cards come first, in one pair of brackets: (AC 5S) QH")
-        if "??" in words[:-1]:
+        if "??" in words[:-1] and not loosely:
             raise self.error(key, "a card that lies on a face-up card is face up: name it")
         column = tuple(self.card(key, word) for word in hidden + words)
-        if hidden and not words:
+        if hidden and not words and not loosely:
             raise self.error(
                 key, "the outermost card of a column is face up: put it after the brackets"
             )
@@ -185,24 +187,26 @@ class Fields:
         """Count cards that a line implies without naming them."""
         self._seen += [(card, self._lines.get(key)) for card in cards]
 
-    def finish(self, packs: int, *, whole: bool = True) -> Pile:
+    def finish(self, packs: int, *, whole: bool = True, pack: Pile = PACK) -> Pile:
         """Check that no line is left over and that the cards add up; return those named nowhere."""
         for key in self._values:
             raise self.error(key, f"this game has no line '{key}:'")
         whole = whole and not self._partial
         tally = Counter(card for card, _ in self._seen)
         unknown = tally.pop(Card("??"), 0)
-        absent = tuple(card for card in PACK for _ in range(packs - tally[card]))
+        absent = tuple(card for card in pack for _ in range(packs - tally[card]))
         named = listing(absent[:8] + (("more",) if absent[8:] else ()))
-        for card in (card for card, copies in tally.items() if copies > packs):
+        for card in (card for card, copies in tally.items() if copies > packs * (card in pack)):
             lines = sorted(line or 0 for seen, line in self._seen if seen == card)
+            if card not in pack:
+                raise ParseError(f"this game is played without {card.label}", lines[0])
             extra = {1: "a second", 2: "a third"}.get(packs, "an extra")
             cause = f"{extra} {card.label} ({card}), but the game has {count(packs, 'pack')}"
             cause += f": see lines {listing(sorted(set(lines))[:6])}"
             if whole and not unknown and absent:
                 cause += f"; missing: {named}"
             raise ParseError(cause, lines[packs])
-        total = f"the position has {len(self._seen)} cards, not {52 * packs}"
+        total = f"the position has {len(self._seen)} cards, not {len(pack) * packs}"
         if unknown > len(absent):
             raise ParseError(f"{total}: {unknown - len(absent)} too many are unknown (??)")
         if whole and unknown < len(absent):

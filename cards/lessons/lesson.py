@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import KW_ONLY, dataclass
 from functools import cached_property
 
+from cards.core import plain
 from cards.core.errors import IllegalMove, ParseError, quote
 from cards.core.move import Move
 from cards.core.state import State, Status
@@ -21,7 +22,10 @@ class WrongAnswer(AssertionError):
 
 
 def _as_state(position: State | str) -> State:
-    return position if isinstance(position, State) else sketch(position)
+    if isinstance(position, str):
+        return sketch(position)
+    plain.require_game(position)
+    return position
 
 
 def after(position: State | str, moves: str) -> State:
@@ -134,7 +138,7 @@ class Exercise:
         state, number = self.state, 0
         for number, move in enumerate(moves.split() if isinstance(moves, str) else moves, 1):
             try:
-                state = state.step(move)
+                state = plain.step(state, plain.read_move(state, move))
             except IllegalMove as error:
                 cause = f"move {number} ({move}) breaks the rule '{error.rule}': {error}"
                 raise WrongAnswer(cause) from None

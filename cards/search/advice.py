@@ -39,7 +39,7 @@ class Advice:
         """The position in which to look for a move that helps; None if one surely does."""
         return None
 
-    def goes_up(self, move: Move) -> bool:
+    def goes_up(self, move: Move, state: Any) -> bool:
         """Whether a move sends a card in play to a foundation."""
         return False
 

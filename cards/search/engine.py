@@ -16,7 +16,6 @@ from cards.search.budget import Budget, Spent
 from cards.search.model import ADVANCE, Choice, Model, model_for
 
 MAX_WIDTH = 1_000
-MAX_HELD = 1_200_000  # positions and queued moves that a sweep may keep in memory
 
 Trail = tuple[Any, Choice, "Trail | None"]  # a node, the choice that made it, and the way there
 Offer = tuple[int, Trail | None, Choice]  # a move not yet played: its score, and where it starts
@@ -88,7 +87,7 @@ class Search:
         model, seen, ticks = self.model, set(self.avoid), count(0, -1)
         heaps: list[list[tuple[int, int, Trail | None, Choice]]] = [[(0, 0, None, ADVANCE)]]
         while held := sum(map(len, heaps)):
-            if held + 3 * len(seen) > MAX_HELD:
+            if held + 3 * len(seen) > model.most_held:
                 return  # no proof is in reach, so leave the time to the beams
             for stage, heap in enumerate(heaps):
                 while heap:

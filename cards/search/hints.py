@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from cards.core.game import Game
 from cards.core.move import Move
+from cards.core.plain import require_state
 from cards.core.state import State, Status
 from cards.search.advice import Line, advice_for
 from cards.search.plans import line_from, line_in_game
@@ -35,6 +36,7 @@ def hint(position: Game | State) -> Hint | None:
 
 def advice(position: Game | State) -> Line:
     """The hinted move, and those that are meant to follow it."""
+    require_state(state_of(position), "a fair hint must know which cards are hidden")
     seen = state_of(position).visible()
     if seen.unnamed() or seen.status != Status.PLAYING or only_shuttles(seen):
         return ()

@@ -39,6 +39,8 @@ class Model(ABC, Generic[Node]):
     foresight = 8  # width of the one beam that plans a hint while cards are hidden
     patience = 8  # moves that a beam goes on without a better score
     thoroughness = 0.25  # nodes of complete search for each node of beam
+    most_held = 1_200_000  # positions and queued moves that a sweep may keep in memory
+    wrong_turns = 120  # positions tried on the way to a finish, beyond one for each card
     most_shuttles = 2_500  # moves tried in looking for one that helps
 
     @abstractmethod
@@ -67,6 +69,10 @@ class Model(ABC, Generic[Node]):
 
 def model_for(state: State, *, fair: bool = False, seed: int = 0) -> Model[Any]:
     """`fair` plans as a player must, up to the next deal of hidden cards. `seed` varies taste."""
+    if not isinstance(state, State):
+        from cards.search.general import GeneralModel  # which imports this module
+
+        return GeneralModel(state)
     model: Model[Any] = state.description.part("model").model_for(state, fair, seed)
     return model
 

@@ -4,17 +4,21 @@ from __future__ import annotations
 
 import random as _random
 from collections.abc import Callable
-from functools import lru_cache
 from typing import Any, TypeVar
 
+from cards.core.errors import quote
 from cards.core.game import Game
 from cards.core.move import Move
+from cards.core.plain import require_state
 from cards.core.state import State
+from cards.core.words import listing
+from cards.core.work import Work, complete
 from cards.search.advice import advice_for
+from cards.search.budget import Budget
 from cards.search.detours import replay
 from cards.search.hints import advice
 from cards.search.plans import ranked_moves
-from cards.search.solver import solve, state_of
+from cards.search.solver import Solution, solving, state_of
 
 Player = Callable[[Any], Move | str | None]
 Function = TypeVar("Function", bound=Player)
@@ -30,12 +34,13 @@ def peeks(player: Function) -> Function:
 
 def random(state: State) -> Move | None:
     """Any legal move, each as likely as the next."""
-    moves = state.legal_moves()
+    moves = list(state.legal_moves())
     return moves[int(_random.random() * len(moves))] if moves else None
 
 
 def greedy(state: State) -> Move | None:
     """The move that gains most at once; failing that a deal, then any move but a shuttle."""
+    require_state(state, "the greedy player needs piles to judge")
     seen = state.visible()
     if seen.unnamed():
         return None
@@ -54,18 +59,25 @@ def hinted(position: State | Game) -> Move | None:
 
 @peeks
 def all_seeing(position: State | Game) -> Move | None:
-    """The next move of a win that the solver finds. Give it a Game, so that it keeps to one win."""
+    """The next move of a win that the solver finds. It keeps to that win while you do."""
     state = state_of(position)
-    if isinstance(position, Game) and state in (known := _win_from(position.opening)):
-        return known[state]
-    return _win_from(state).get(state)
+    if isinstance(state, State) and state.has_unknown and not state.unnamed():
+        raise ValueError("all_seeing was shown `??`: mark its caller with @cards.players.peeks")
+    if state not in _LAST_WIN:
+        moves = complete(_solving(state)).moves
+        _LAST_WIN.clear()
+        _LAST_WIN.update(zip(replay(state, moves), moves, strict=False))
+    return _LAST_WIN.get(state)
 
 
-@lru_cache(maxsize=8)
-def _win_from(state: State) -> dict[State, Move]:
-    moves = solve(state, nodes=ALL_SEEING_NODES).moves
-    return dict(zip(replay(state, moves), moves, strict=False))
+def _solving(state: State) -> Work[Solution]:
+    return solving(state, Budget(nodes=ALL_SEEING_NODES))
 
+
+_LAST_WIN: dict[State, Move] = {}
+# A survey reads marks, not names, so a wrapper made with functools.wraps is treated alike.
+vars(hinted)["has_game"] = True
+vars(all_seeing)["solving"] = _solving
 
 PLAYERS: dict[str, Player] = {
     "random": random,
@@ -73,3 +85,11 @@ PLAYERS: dict[str, Player] = {
     "hinted": hinted,
     "all-seeing": all_seeing,
 }
+
+
+def player_named(name: object, game: str = "") -> Player:
+    for known, player in PLAYERS.items():
+        if name in (known, player.__name__):
+            return player
+    names = listing(map(repr, PLAYERS), "or")
+    raise ValueError(f"a player is a function, or one of {names}: not {quote(name)}")

@@ -5,14 +5,15 @@ from __future__ import annotations
 import random
 from collections import Counter
 from enum import StrEnum
+from typing import Any
 
-from cards.core.errors import IllegalMove, ParseError
+from cards.core import plain
+from cards.core.errors import IllegalMove, ParseError, Plainly, blame
 from cards.core.game import Game
 from cards.core.state import State, Status
 from cards.core.work import Work, complete
-from cards.search.budget import Budget
-from cards.search.players import ALL_SEEING_NODES, Player, all_seeing, hinted
-from cards.search.solver import Verdict, solving
+from cards.search.players import Player
+from cards.search.solver import Verdict
 from cards.search.stuck import only_shuttles
 
 MAX_MOVES = 2_000
@@ -25,22 +26,24 @@ class Outcome(StrEnum):
     UNRESOLVED = "unresolved"
 
 
-class PlayerError(ValueError):
+class PlayerError(Plainly, ValueError):
     """A player failed, or chose a move that the rules refuse. The message says where."""
 
 
-def play_out(opening: State, player: Player) -> Outcome:
+def play_out(opening: Any, player: Player, number: int | None = None) -> Outcome:
     """Resigning is a loss. A game that is cut off, and not seen to be dead, is unresolved."""
-    return complete(playing_out(opening, player))
+    return complete(playing_out(Game(opening), player, number))
 
 
-def playing_out(opening: State, player: Player) -> Work[Outcome]:
-    if player is all_seeing:  # the solver can tell a proved loss from giving up
-        found = yield from solving(opening, Budget(nodes=ALL_SEEING_NODES))
+def playing_out(game: Game, player: Player, number: int | None) -> Work[Outcome]:
+    """The moves are made in `game`."""
+    if solving := getattr(player, "solving", None):  # it can tell a proved loss from giving up
+        found = yield from solving(game.state)
+        game.step_all(found.moves)
         known = {Verdict.WINNABLE: Outcome.WON, Verdict.UNWINNABLE: Outcome.LOST}
         return known.get(found.verdict, Outcome.UNRESOLVED)
-    turns = _play(Game(opening), player)
-    own = random.Random(f"player {opening.number}").getstate()  # not the stream of the shuffle
+    turns = _play(game, player, number)
+    own = random.Random(f"player {number}").getstate()  # not the stream of the shuffle
     while True:  # between turns, the `random` module is its other users' again
         theirs = random.getstate()
         random.setstate(own)
@@ -54,18 +57,19 @@ def playing_out(opening: State, player: Player) -> Work[Outcome]:
         yield
 
 
-def _play(game: Game, player: Player) -> Work[Outcome]:
-    visits, peeks = Counter[State](), getattr(player, "peeks", False)
+def _play(game: Game, player: Player, number: int | None) -> Work[Outcome]:
+    visits = Counter[State]()
+    peeks, has_game = (getattr(player, mark, False) for mark in ("peeks", "has_game"))
     for turn in range(1, MAX_MOVES + 1):
         state = game.state
         visits[state] += 1
         if state.status != Status.PLAYING or visits[state] > MAX_VISITS:
             break
-        where = f"{state.title} deal {state.number}, move {turn}: the player"
+        where = f"{plain.title_of(state)} deal {number}, move {turn}: the player"
         try:
-            move = player(game if player is hinted else state if peeks else state.visible())
+            move = player(game if has_game else state if peeks else plain.seen_by_player(state))
         except Exception as error:
-            raise PlayerError(f"{where} raised {type(error).__name__}: {error}") from error
+            raise PlayerError(f"{where} raised {blame(error)}") from None
         if move is None:
             return Outcome.LOST
         try:
@@ -79,5 +83,5 @@ def _play(game: Game, player: Player) -> Work[Outcome]:
             yield
     if game.status == Status.WON:
         return Outcome.WON
-    is_dead = game.status == Status.LOST or only_shuttles(game.state)
-    return Outcome.LOST if is_dead else Outcome.UNRESOLVED
+    is_stuck = isinstance(game.state, State) and only_shuttles(game.state)
+    return Outcome.LOST if game.status == Status.LOST or is_stuck else Outcome.UNRESOLVED

@@ -41,7 +41,9 @@ def reviewing(
     states: tuple[State, ...], history: tuple[Move, ...], budget: Budget
 ) -> Work[Review | None]:
     # Every position before a winnable one is winnable, so the turning point can be bisected.
-    known = sum(state.has_unknown for state in states)  # the first position with no `??`
+    known = sum(
+        getattr(state, "has_unknown", False) for state in states
+    )  # the first position with no `??`
     won, lost, line, nodes = known - 1, len(states), tuple[Move, ...](), FIRST_NODES
     while won + 1 < lost and not budget.is_over:
         doubtful, at = lost, lost - 1

@@ -5,9 +5,9 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from cards.core.errors import quote
 from cards.core.game import Game
 from cards.core.move import Move
+from cards.core.plain import require_game
 from cards.core.state import State, Status
 from cards.core.words import count
 from cards.core.work import Work, complete
@@ -57,7 +57,7 @@ def solve(
 def solving(state: State, budget: Budget) -> Work[Solution]:
     if state.status == Status.WON:
         return Solution(Verdict.WINNABLE)
-    if state.has_unknown:
+    if isinstance(state, State) and state.has_unknown:
         return Solution(Verdict.UNKNOWN)
     search = Search(state, budget)
     yield from search.run()
@@ -66,11 +66,12 @@ def solving(state: State, budget: Budget) -> Work[Solution]:
         verdict = Verdict.WINNABLE
         moves, end = yield from without_detours(state, search.moves())
         if end.status != Status.WON:
-            raise AssertionError(f"the solver's line does not win this position:\n{state}")
+            advice = "a game whose steps do not repeat causes this, and cards.check finds that"
+            raise AssertionError(f"the solver's line does not win ({advice}):\n{state}")
     return Solution(verdict, tuple(moves), budget.nodes, budget.elapsed)
 
 
 def state_of(position: State | Game) -> State:
-    if not isinstance(position, State | Game):
-        raise TypeError(f"give a state, such as cards.deal(...), or a Game: not {quote(position)}")
-    return position.state if isinstance(position, Game) else position
+    state = position.state if isinstance(position, Game) else position
+    require_game(state)
+    return state

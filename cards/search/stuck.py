@@ -7,8 +7,6 @@ from cards.core.state import State, Status
 from cards.search.advice import advice_for
 from cards.search.model import model_for
 
-MAX_WRONG_TURNS = 120  # positions tried on the way to a finish, beyond one for each card
-
 
 def only_shuttles(state: State) -> bool:
     """True if moves remain, but no series of them turns a card or adds to the foundations.
@@ -41,11 +39,11 @@ def finishing_moves(state: State) -> list[Move] | None:
     goes_up = advice_for(state).goes_up
     if state.status == Status.WON:
         return []
-    if state.visible().has_unknown or not any(map(goes_up, state.legal_moves())):
+    if state.visible().has_unknown or not any(goes_up(move, state) for move in state.legal_moves()):
         return None
     model = model_for(state, fair=True)
     todo, reached = [(model.start, list[Move]())], {model.start}
-    for _ in range(model.left(model.start) + MAX_WRONG_TURNS):
+    for _ in range(model.left(model.start) + model.wrong_turns):
         if not todo:
             break
         node, line = todo.pop()
@@ -53,7 +51,7 @@ def finishing_moves(state: State) -> list[Move] | None:
             return line
         for _, choice in sorted(model.choices(node), key=lambda offer: -offer[0]):
             (move,) = model.spell(node, choice)
-            if goes_up(move) and (after := model.play(node, choice)) not in reached:
+            if goes_up(move, state) and (after := model.play(node, choice)) not in reached:
                 reached.add(after)
                 todo.append((after, [*line, move]))
     return None

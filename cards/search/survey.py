@@ -2,83 +2,29 @@
 
 from __future__ import annotations
 
-import math
 import os
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
+from warnings import warn
 
+from cards.core import plain
 from cards.core.errors import quote
+from cards.core.game import Game
 from cards.core.registry import Kind, deal
 from cards.core.shuffle import deal_number
-from cards.core.state import State
-from cards.core.text import write_options
-from cards.core.words import count, listing
-from cards.core.work import Work
+from cards.core.state import State, Status
+from cards.core.work import Work, complete
 from cards.search.budget import Stop, check_stop
-from cards.search.players import PLAYERS, Player
-from cards.search.playout import Outcome, PlayerError, play_out, playing_out
+from cards.search.players import PLAYERS, Player, player_named
+from cards.search.playout import Outcome, PlayerError, playing_out
+from cards.search.results import Survey, wilson
 
 __all__ = ["PlayerError", "Survey", "survey", "wilson"]
 
 Progress = Callable[[int, int], None]
-
-
-def wilson(wins: int, played: int) -> tuple[float, float]:
-    """Wilson's 95% interval for a share."""
-    if not played:
-        return 0.0, 1.0
-    z = 1.959964
-    centre, scale = wins + z * z / 2, played + z * z
-    reach = z * math.sqrt(wins * (played - wins) / played + z * z / 4)
-    return (centre - reach) / scale if wins else 0.0, min((centre + reach) / scale, 1.0)
-
-
-@dataclass(frozen=True, repr=False)
-class Survey:
-    """The results of one player. `rate` counts unresolved games as not won."""
-
-    game: str
-    title: str
-    player: str
-    wins: int
-    losses: int
-    unresolved: int
-    span: tuple[int, int] | None = None  # the first and last deal, if they ran without a gap
-    options: dict[str, object] = field(default_factory=dict, hash=False)
-    peeks: bool = False
-    interrupted: bool = False
-    command: str | None = None  # what made a stored survey
-
-    @property
-    def played(self) -> int:
-        return self.wins + self.losses + self.unresolved
-
-    @property
-    def rate(self) -> float:
-        return self.wins / (self.played or 1)
-
-    @property
-    def interval(self) -> tuple[float, float]:
-        return wilson(self.wins, self.played)
-
-    def __repr__(self) -> str:
-        game = self.title + (f" ({write_options(self.options)})" if self.options else "")
-        sight = "sees hidden cards" if self.peeks else "sees no hidden cards"
-        who = f"{game}, {self.player} player ({sight})"
-        if not self.played:
-            return f"{who}: interrupted before any deal was finished."
-        sample = count(self.played, "deal")
-        sample += f" ({self.span[0]} to {self.span[1]})" if self.span else ""
-        sample += ", then interrupted" if self.interrupted else ""
-        low, high = self.interval
-        return (
-            f"{who}, {sample}: won {self.wins:,} ({self.rate:.1%}, 95% interval {low:.1%} to "
-            f"{high:.1%}), lost {self.losses:,}, unresolved {self.unresolved:,} "
-            f"({self.unresolved / self.played:.1%})."
-        )
+Ending = tuple[Outcome, bool, int]  # and whether the player resigned, and after how many moves
 
 
 def survey(
@@ -98,64 +44,89 @@ def survey(
     """
     from joblib import Parallel, delayed
 
-    first, (name, play), numbers = deal(game, 0, **options), _player(player), _numbers(deals)
+    dealer: Callable[..., Any] = partial(deal, game, **options)
+    plain.require_game(first := dealer(0))
+    play, numbers, endings = _player(player, first), _numbers(deals), list[Ending]()
     check_stop(stop)
     if not isinstance(jobs, int) or not jobs:
         raise ValueError(f"jobs is a number of cores, or -1 for all of them, not {quote(jobs)}")
-    tally = Counter[Outcome]()
-    with _reporter(progress, len(numbers), first.title) as report, suppress(KeyboardInterrupt):
+    title = plain.title_of(first)
+    with _reporter(progress, len(numbers), title) as report, suppress(KeyboardInterrupt):
         # Results come in order of deal, so a part of them is not biased towards quick games.
-        outcomes = Parallel(n_jobs=jobs, return_as="generator")(
-            delayed(play_out)(first.new_deal(number), play) for number in numbers
+        results = Parallel(n_jobs=jobs, return_as="generator")(
+            delayed(_one)(dealer(number), play, number) for number in numbers
         )
         try:
-            for outcome in outcomes:
-                tally[outcome] += 1
-                report(tally.total(), len(numbers))
+            for ending in results:
+                if isinstance(ending, PlayerError):
+                    raise ending
+                endings.append(ending)
+                report(len(endings), len(numbers))
                 if stop and stop():
                     break
         finally:
             with suppress(KeyboardInterrupt):  # joblib drops what is left, with no warning
-                outcomes.throw(KeyboardInterrupt)
-    return _summed(first, name, play, numbers, tally)
+                results.throw(KeyboardInterrupt)
+    result = _summed(dealer, play, numbers, endings)
+    if result.resigned and not any(moves for _, _, moves in endings):
+        warn(
+            f"the player {result.player!r} never chose a move: does it lack a `return`?",
+            stacklevel=2,
+        )
+    return result
 
 
 def surveying(
     first: State, player: str, deals: Iterable[int], progress: Progress, stop: Stop
 ) -> Work[Survey]:
     """The same on one core, for a caller that has other things to do."""
-    (name, play), numbers, tally = _player(player), _numbers(deals), Counter[Outcome]()
+    play, numbers, endings = _player(player, first), _numbers(deals), list[Ending]()
     for number in numbers:
         if stop():
             break
-        tally[(yield from playing_out(first.new_deal(number), play))] += 1
-        progress(tally.total(), len(numbers))
-    return _summed(first, name, play, numbers, tally)
+        endings.append(
+            ((yield from playing_out(Game(first.new_deal(number)), play, number)), False, 0)
+        )
+        progress(len(endings), len(numbers))
+    return _summed(first.new_deal, play, numbers, endings)
+
+
+def _one(opening: State, player: Player, number: int) -> Ending | PlayerError:
+    """An error is returned, not raised, since joblib would bury its cause under its own frames."""
+    game = Game(opening)
+    try:
+        outcome = complete(playing_out(game, player, number))
+    except PlayerError as error:
+        return error.with_traceback(None)
+    return outcome, outcome == Outcome.LOST and game.status == Status.PLAYING, len(game.history)
 
 
 def _summed(
-    first: State, name: str, play: Player, numbers: list[int], tally: Counter[Outcome]
+    dealer: Callable[[int], Any], play: Player, numbers: list[int], endings: list[Ending]
 ) -> Survey:
-    done = numbers[: tally.total()]
+    first, done, ends = dealer(0), numbers[: len(endings)], [end for end, _, _ in endings]
     in_a_row = len(done) > 1 and done == list(range(done[0], done[0] + len(done)))
+    name = getattr(play, "__name__", type(play).__name__).strip("<>")
+    is_ours, title = getattr(play, "__module__", "").startswith("cards."), plain.title_of(first)
     return Survey(
-        first.name, first.title, name, tally[Outcome.WON], tally[Outcome.LOST],
-        tally[Outcome.UNRESOLVED],
+        first.name if isinstance(first, State) else title, title,
+        name.replace("_", "-") if is_ours else name,
+        ends.count(Outcome.WON), ends.count(Outcome.LOST), ends.count(Outcome.UNRESOLVED),
         span=(done[0], done[-1]) if in_a_row else None,
-        options=first.options,
-        peeks=getattr(play, "peeks", False),
+        options=first.options if isinstance(first, State) else {},
+        peeks=getattr(play, "peeks", False) or not hasattr(first, "visible"),
         interrupted=len(done) < len(numbers),
-    )  # fmt: skip
+        outcomes=dict(zip(done, map(str, ends), strict=True)),
+        resigned=0 if is_ours else sum(resigned for _, resigned, _ in endings),
+    ).remember(dealer, play)  # fmt: skip
 
 
-def _player(player: Player | str) -> tuple[str, Player]:
-    for name, known in PLAYERS.items():
-        if player is known or player in (name, known.__name__):
-            return name, known
+def _player(player: Player | str, opening: Any) -> Player:
     if isinstance(player, str) or not callable(player):
-        names = listing(map(repr, PLAYERS), "or")
-        raise ValueError(f"a player is a function, or one of {names}: not {quote(player)}")
-    return getattr(player, "__name__", type(player).__name__).strip("<>"), player
+        player = player_named(player, getattr(opening, "name", ""))
+    if player in (PLAYERS["greedy"], PLAYERS["hinted"]):
+        plain.require_state(opening, f"the {player.__name__} player needs piles to judge")
+    return player
 
 
 def _numbers(deals: Iterable[int]) -> list[int]:

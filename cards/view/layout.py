@@ -74,6 +74,10 @@ class Stack:
     def top(self) -> Spot:
         return Spot(self.name, max(len(self.cards) - 1, 0))
 
+    @property
+    def is_there(self) -> bool:
+        return bool(self.cards or self.slot or self.is_button)
+
     def rect(self, at: int) -> Rect:
         x, y = self.points[at] if self.cards else self.home
         w, h = self.size or (self.sheet.w * self.scale, self.sheet.h * self.scale)
@@ -148,8 +152,8 @@ class Layout(ABC):
 
     def spot_at(self, x: float, y: float) -> Spot | None:
         point = Rect(x, y, 0, 0)
-        for stack in self.stacks.values():
-            for at in range(stack.top.at, -1, -1):
+        for stack in reversed(self.stacks.values()):  # a later one may lie over an earlier
+            for at in range(stack.top.at, -1, -1) if stack.is_there else ():
                 if stack.rect(at).touches(point):
                     return Spot(stack.name, at) if stack.fanned else stack.top
         return None
@@ -162,7 +166,8 @@ class Layout(ABC):
         stack = self.stacks[spot.stack]
         rect = stack.rect(spot.at)
         if stack.fanned and spot.at < stack.top.at:
-            return rect._replace(h=stack.points[spot.at + 1][1] - rect.y)
+            x, y = stack.points[spot.at + 1]
+            return rect._replace(w=x - rect.x) if x > rect.x else rect._replace(h=y - rect.y)
         return rect
 
     def packet(self, spot: Spot) -> Rect:

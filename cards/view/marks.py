@@ -69,7 +69,11 @@ def cursor(layout: Layout, spot: Spot) -> list[Shape]:
 def suggestion(layout: Layout, move: Move) -> list[Shape]:
     """A move, with an arrow from the card to where it goes."""
     if isinstance(move, Discard):
-        return [shape for cell in move.cells for shape in ring(layout.area(cell), CORAL, "28")]
+        return [
+            shape
+            for cell in move.cells
+            for shape in ring(layout.packet(layout.stacks[cell].top), CORAL, "28")
+        ]
     spots = layout.clicks(move)
     shapes = [shape for spot in spots for shape in ring(layout.packet(spot), CORAL, "28")]
     if len(spots) == 2:

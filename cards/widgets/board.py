@@ -10,6 +10,7 @@ from weakref import WeakSet
 from cards.core.errors import IllegalMove, ParseError
 from cards.core.game import Game
 from cards.core.move import Action, Move
+from cards.core.plain import require_state
 from cards.core.state import State, Status, Step
 from cards.core.text import CARD, tidy
 from cards.core.words import count
@@ -41,6 +42,7 @@ class Board(Panel):
     everywhere: ClassVar[WeakSet[Board]] = WeakSet()
 
     def __init__(self, game: Game, height: int = USUAL_HEIGHT, **looks: bool | None) -> None:
+        require_state(game.state, "a table must know where the cards lie")
         super().__init__("cards-board")
         self.game = game
         chosen = preferences() | {name: bool(v) for name, v in looks.items() if v is not None}

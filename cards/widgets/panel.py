@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import html
 import threading
-import traceback
 from abc import ABCMeta, abstractmethod
 from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
@@ -13,6 +12,7 @@ import ipywidgets as ipw
 from IPython.core.getipython import get_ipython
 from traitlets import MetaHasTraits
 
+from cards.core.errors import blame
 from cards.view.scene import SHADE, Box, Label, Rect, Scene
 from cards.view.sheet import DENSITY
 from cards.widgets.background import Job, kernel_loop
@@ -139,9 +139,7 @@ class Panel(ipw.VBox, metaclass=_AbstractWidget):
                 handler(*args)
             except Exception as error:
                 FAULTS.append(error)
-                where = traceback.extract_tb(error.__traceback__)[-1]
-                cause = f"{type(error).__name__}: {error} (in {where.name}, line {where.lineno})"
-                self.say(cause, "fault", "Something went wrong.")
+                self.say(blame(error), "fault", "Something went wrong.")
 
         return run
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import TYPE_CHECKING
+
 import ipywidgets as ipw
 
 from cards.core.errors import quote
@@ -11,6 +13,9 @@ from cards.view.scene import Scene
 from cards.widgets.background import Ticker
 from cards.widgets.board import Board
 from cards.widgets.panel import DRAWER_ROOM, Panel
+
+if TYPE_CHECKING:
+    from cards.search.results import Survey
 
 
 class Replay(Panel):
@@ -106,6 +111,9 @@ class Replay(Panel):
         self._ticker.stop()
 
 
-def replay(game: Game, *, seconds: float = 0.9) -> Replay:
-    """A widget that steps through a game's moves, or plays one every `seconds`."""
-    return Replay(game, seconds=seconds)
+def replay(game: Game | Survey, *, seconds: float = 0.9) -> Replay:
+    """A widget that steps through a game's moves, or plays one every `seconds`.
+
+    A survey stands for the first deal that it lost.
+    """
+    return Replay(game if not hasattr(game, "replay") else game.replay(), seconds=seconds)

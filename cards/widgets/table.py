@@ -6,7 +6,7 @@ import html
 import random
 import re
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 import ipywidgets as ipw
 
@@ -14,6 +14,7 @@ from cards.core import registry
 from cards.core.errors import quote
 from cards.core.game import Game
 from cards.core.move import Action
+from cards.core.plain import require_state
 from cards.core.state import State, Status, check_choice
 from cards.core.words import count
 from cards.search.catalogue import DIFFICULTIES, winnable_deals
@@ -34,6 +35,7 @@ if TYPE_CHECKING:
     from cards.widgets.game_list import GameList
 
 OUT_OF_TIME = ("Time is up.", "The game is lost.")
+NO_TABLE = "a table must know where the cards lie"
 OPTIONS = ("animate", "four_colour", "minutes", "hints", "light")
 
 
@@ -47,7 +49,7 @@ def play(
     "still winnable?" light). Any others are the game's.
     """
     table = {name: options.pop(name) for name in OPTIONS if name in options}
-    if isinstance(game, State | Game):
+    if isinstance(game, Game) or (hasattr(game, "legal_moves") and not isinstance(game, type)):
         if deal is not None or options:
             extra = next(iter(options), "deal")
             raise ValueError(
@@ -55,9 +57,12 @@ def play(
             )
     else:
         game = registry.deal(game or registry.first_game(), 0 if deal is None else deal, **options)
+        require_state(game, NO_TABLE)
         if deal is None:
             game, table["name"] = game.new_deal(_pick(game, None)), game.full_title
-    return Table(game if isinstance(game, Game) else Game(game), **table)
+    played = game if isinstance(game, Game) else Game(cast(State, game))
+    require_state(played.state, NO_TABLE)
+    return Table(played, **table)
 
 
 def _winnable(state: State, difficulty: str | None = None) -> list[int]:

@@ -13,7 +13,7 @@ from cards.core.work import complete
 from cards.search import engine
 from cards.search.budget import Budget
 from cards.search.detours import replay, without_detours
-from cards.search.model import ADVANCE, Memo, model_for
+from cards.search.model import ADVANCE, Memo, Model, model_for
 from cards.search.solver import solve
 from tests.search import positions
 from tests.search.positions import VARIANTS, can_be_won, variant_id
@@ -134,7 +134,7 @@ def test_a_limit_gives_unknown():
 def test_a_sweep_that_fills_its_memory_proves_nothing(monkeypatch):
     state = cards.parse(positions.CISCO_SHUTTLE)
     assert solve(state, nodes=500).verdict == "unwinnable"
-    monkeypatch.setattr(engine, "MAX_HELD", 2)
+    monkeypatch.setattr(Model, "most_held", 2)
     assert solve(state, nodes=500).verdict == "unknown"
 
 

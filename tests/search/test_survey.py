@@ -7,6 +7,7 @@ import pytest
 import cards
 from cards.search import players
 from cards.search.playout import play_out
+from cards.search.results import Comparison
 from cards.search.survey import PlayerError, survey, wilson
 from tests.search import positions
 from tests.search.positions import VARIANTS, variant_id
@@ -50,6 +51,7 @@ def test_all_seeing_can_be_followed_move_by_move():
     assert game.status == "won"
 
 
+@pytest.mark.filterwarnings("ignore:the player")
 def test_only_a_marked_player_sees_hidden_cards():
     shown = []
 
@@ -106,6 +108,7 @@ def test_stopping_keeps_the_first_deals(jobs):
     assert result.wins == quick("criss-cross", "greedy", range(1, 5)).wins
 
 
+@pytest.mark.filterwarnings("ignore:the player")
 @pytest.mark.parametrize("finished", [0, 2])
 def test_an_interrupt_keeps_the_partial_result(finished):
     turns = iter(range(finished))
@@ -142,3 +145,47 @@ def test_search_imports_nothing_heavy():
         "print({'joblib', 'tqdm', 'PIL', 'matplotlib', 'ipywidgets'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+
+
+def test_a_player_that_forgets_to_return_is_asked_about_it():
+    def forgetful(state):
+        state.legal_moves()[0]
+
+    with pytest.warns(UserWarning, match="lack a `return`"):
+        assert "It resigned 2" in str(quick("cisco", forgetful, [1, 2]))
+
+
+def test_a_wrapped_all_seeing_player_wins_if_marked_and_says_why_if_not():
+    assert quick("cisco", players.peeks(lambda s: players.all_seeing(s)), [1, 2]).wins == 2
+    with pytest.raises(PlayerError, match=r"@cards\.players\.peeks") as failure:
+        quick("cisco", lambda s: players.all_seeing(s), [1])
+    assert len(failure.value._render_traceback_()) == 1
+
+
+def test_a_survey_keeps_each_outcome_and_replays_a_loss():
+    result = quick("criss-cross", "random", range(1, 9))
+    assert list(result.outcomes) == list(range(1, 9))
+    for number, outcome in result.outcomes.items():
+        assert result.replay(number).status == outcome
+    assert cards.replay(result).moves == result.replay().history
+
+
+def test_a_comparison_pairs_the_deals_that_both_played():
+    first, second = (
+        quick("criss-cross", p, range(n, 60)) for p, n in (("greedy", 1), ("random", 11))
+    )
+    found = cards.compare(first, second)
+    wins = [sum(s.outcomes[n] == "won" for n in range(11, 60)) for s in (first, second)]
+    assert (found.played, found.difference) == (49, pytest.approx((wins[0] - wins[1]) / 49))
+    assert "could be chance" in str(cards.compare(first, first))
+    with pytest.raises(ValueError, match="no deal in common"):
+        cards.compare(first, quick("criss-cross", "random", [99]))
+
+
+def test_the_paired_interval_holds_the_truth_about_19_times_in_20():
+    draw, held = random.Random(0), 0
+    for _ in range(1000):
+        deals = draw.choices(range(4), (0.5, 0.15, 0.05, 0.3), k=200)
+        low, high = Comparison(("a", "b"), *map(deals.count, range(4))).interval
+        held += low <= 0.10 <= high
+    assert 930 <= held <= 975

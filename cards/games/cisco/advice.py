@@ -24,7 +24,7 @@ class CiscoAdvice(PileAdvice):
     def may_be_stuck(self, state: Rules) -> State | None:
         return None if state.stock else state.visible()
 
-    def goes_up(self, move: Move) -> bool:
+    def goes_up(self, move: Move, state: Rules) -> bool:
         return isinstance(move, Carry) and move.target == "F"
 
     def moved(self, seen: Rules, move: Carry) -> Card:

@@ -27,7 +27,7 @@ class CrescentAdvice(PileAdvice):
     def may_be_stuck(self, state: Crescent) -> State | None:
         return None if state.rotations and not state.when_blocked else state.visible()
 
-    def goes_up(self, move: Move) -> bool:
+    def goes_up(self, move: Move, state: Crescent) -> bool:
         return (
             isinstance(move, Carry)
             and isinstance(move.source, int)
@@ -48,7 +48,7 @@ class CrescentAdvice(PileAdvice):
     def arrival(self, seen: Crescent, move: Carry) -> str | None:
         card = self.moved(seen, move)
         words = f"builds a {SUIT_NAMES[card.suit]} foundation {move.target} to the {card.label}"
-        return words if self.goes_up(move) else None
+        return words if self.goes_up(move, seen) else None
 
     def aside(self, card: Card, move: Carry) -> str:
         return f"passes the {card.label} to the foundation that builds {move.target}"

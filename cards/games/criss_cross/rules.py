@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, replace
 from itertools import combinations
+from random import Random
 from typing import Any, Self
 
 from cards.core.card import UNKNOWN, Card, Pile, hide
@@ -95,6 +96,21 @@ class CrissCross(State):
 
     def visible(self) -> Self:
         return replace(self, stock=hide(self.stock), waste=hide(self.waste), number=None)
+
+    def _with_cards(self, cards: Iterator[Card]) -> Self:
+        """The wastes hold pairs, so the cards that lack a partner are still in play."""
+        spare, gone = list(cards), list[Card]()
+        for rank in range(1, 14):  # a partner for any discard that is known
+            if sum(card.rank == rank for card in self.cards_out()) % 2:
+                gone += [card for card in spare if card.rank == rank][:1]
+        for card in spare:
+            alike = [other for other in spare if other.rank == card.rank and other not in gone]
+            if card not in gone and len(alike) > 1:
+                gone += alike[:2]
+        gone = gone[: self.cards_out().count(UNKNOWN)]
+        rest = [card for card in spare if card not in gone]
+        Random("".join(spare)).shuffle(rest)  # taking out the first pairs has left an order
+        return State._with_cards(self, iter(rest + gone))
 
     def unnamed(self) -> str | None:
         if not any(UNKNOWN in row for row in self.rows):

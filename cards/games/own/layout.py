@@ -1,0 +1,207 @@
+"""A Patience's table, from where its author put the piles."""
+
+from __future__ import annotations
+
+from collections import Counter
+
+from cards.core.move import Action, Carry, Discard, Move
+from cards.games.own.plan import Heap, Site
+from cards.games.own.rules import Patience
+from cards.view.layout import NARROW_WIDTH, Layout, Room, Spot, Stack, button
+from cards.view.scene import CREAM, GOLD, INK, SHADE, Box, Label, Rect, around
+from cards.view.sheet import INDEX_H
+
+EDGE, BAR = 22, 48  # round the piles; the strip for counts and buttons
+ACROSS, DOWN = 1.16, 1.24  # from one place to the next, in cards
+LOOSE, BACK = 26, 0.3  # the step of a fan; a face-down card's share of that
+
+
+class OwnLayout(Layout):
+    state: Patience
+
+    def __init__(self, state: Patience, room: Room) -> None:
+        super().__init__(state, room)
+        plan, self.packs = state._plan, min(state.packs, 2)
+        actions = list(plan.actions.values())
+        due = next((law for law in actions if Action(law.name) in self.legal), None)
+        first = due or next(iter(actions), None)
+        self.action, self.action_title = (first.name, first.title) if first else ("", "")
+        self._taps = {law.name: plan.sites_of(law.sources) for law in actions}
+        self._buttons = [law for law in actions if not law.sources]
+        self._measure(room)
+        rows: dict[float, list[Stack]] = {}
+        for pile in state._piles:
+            stack = self._stack(pile)
+            rows.setdefault(pile.y, []).append(stack)
+            self.add_row([stack])  # in the order declared, which is the order of overlapping
+        self.rows = [[s.name for s in sorted(rows[y], key=lambda s: s.home)] for y in sorted(rows)]
+        for name in plan.groups:
+            self.areas[name] = around(
+                self.packet(Spot(str(s.place), 0)) for s in plan.sites_of([name])
+            )
+        self._add_bar()
+
+    def _measure(self, room: Room) -> None:
+        """Choose the size of the cards from the opening, so that it stays the same all game."""
+        sites, (_, w, h) = self.state._plan.sites, self.sheet
+        self._left, self._top = min(s.x for s in sites), min(s.y for s in sites)
+        wide = (
+            max(s.x + 2 * (s.group.fan == "right" and not self._next(s)) for s in sites)
+            - self._left
+            + 1
+        )
+        deep = max(s.y for s in sites) - self._top
+        self._pitch = w * (1.05 if room.narrow else ACROSS), h * DOWN + 10 * room.narrow
+        self._bar = BAR if self._buttons or self.state._counts else 0
+        self.width = NARROW_WIDTH if room.narrow else 880
+        self._scale = min((self.width - 4 - 40 * (not room.narrow)) / (wide * self._pitch[0]), 1.45)
+        fans = [site for site in sites if site.group.fan == "down" and not self._next(site)]
+        if not room.narrow:
+            tall = deep * self._pitch[1] + h + (5 * LOOSE if fans else 0)
+            self._scale = min(self._scale, (518 - 2 * EDGE - self._bar) / tall, 1)
+        self._x0 = (self.width - ((wide - 1) * self._pitch[0] + w) * self._scale) / 2
+        ends = [self._home(site)[1] + h * self._scale for site in sites]
+        for site in fans:
+            steps = sum(self._shares(self.state._piles[site.index])[:-1])
+            ends.append(ends[site.index] + steps * INDEX_H * self._scale)
+        self.height = room.height(max(ends) + EDGE + self._bar)
+
+    def _home(self, site: Site) -> tuple[float, float]:
+        x = self._x0 + (site.x - self._left) * self._pitch[0] * self._scale
+        return round(x), round(EDGE + (site.y - self._top) * self._pitch[1] * self._scale)
+
+    def _next(self, site: Site) -> Site | None:
+        """The pile that a fan would run into."""
+        right, sites = site.group.fan == "right", self.state._plan.sites
+        if right:
+            return min(
+                (s for s in sites if s.x > site.x and abs(s.y - site.y) < 1),
+                key=lambda s: s.x,
+                default=None,
+            )
+        return min(
+            (s for s in sites if s.y > site.y and abs(s.x - site.x) < 1),
+            key=lambda s: s.y,
+            default=None,
+        )
+
+    @staticmethod
+    def _shares(pile: Heap) -> list[float]:
+        return [BACK] * pile.down + [1.0] * (len(pile) - pile.down)
+
+    def _stack(self, pile: Heap) -> Stack:
+        site, scale = pile.site, self._scale
+        (x, y), w, h = self._home(site), self.sheet.w * scale, self.sheet.h * scale
+        stack = Stack(str(site.place), site.title, (x, y), tuple(pile), (), pile.down, scale)
+        stack.is_tapped = any(site in sites for sites in self._taps.values())
+        if site.group.fan and pile:
+            right, wall, shares = site.group.fan == "right", self._next(site), self._shares(pile)
+            if right:
+                room = (self._home(wall)[0] if wall else self.width) - x - w - 8
+            else:
+                room = (self._home(wall)[1] - 18 if wall else self.height - self._bar - 8) - y - h
+            step = min((40 if right else LOOSE) * scale, max(room, 0) / (sum(shares[:-1]) or 1))
+            along = [round(step * sum(shares[:at])) for at in range(len(pile))]
+            stack.points = [(x + by, y) if right else (x, y + by) for by in along]
+            stack.fanned = True
+        overlaps = site.under or any(site.index in other.under for other in self.state._plan.sites)
+        size = 14 if self.narrow else 13
+        if overlaps:
+            stack.slot = "slot" if self._takes_cards(site) else ""
+        elif site.group.is_single:
+            words = site.title.capitalize() + (f": {len(pile)}" if site.group.is_stock else "")
+            words = str(len(pile)) if self.narrow and site.group.is_stock else words
+            middle = min(max(x + w / 2, 3.8 * len(words)), self.width - 3.8 * len(words))
+            self.captions.append(Label(words, middle, y - 10, size, CREAM))
+        elif isinstance(site.place, int):
+            self.under.append(Label(str(site.place), x + w / 2, y - 8, size - 1))
+        elif not site.nth:
+            words = site.group.name.replace("_", " ").capitalize()
+            self.under.append(Label(words, x + 1, y - 10, size, CREAM, "left"))
+        if stack.is_tapped and not pile and self.tap(Spot(stack.name, 0), site) in self.legal:
+            stack.slot = "slot-again"
+        return stack
+
+    def _takes_cards(self, site: Site) -> bool:
+        return any(site in routes for routes in self.state._plan.routes.values())
+
+    def _add_bar(self) -> None:
+        state, y, x = self.state, self.height - BAR + 6, self.width - 12.0
+        named = zip(state._plan.counts, state._counts, strict=True)
+        self.notes += [f"{name.replace('_', ' ')}: {value}" for name, value in named]
+        if self.notes:
+            self.captions.append(
+                Label(" · ".join(self.notes).capitalize(), 16, y + 17, 15, CREAM, "left")
+            )
+        row = []
+        for law in reversed(self._buttons):
+            width, due = 9 * len(law.title) + 28, Action(law.name) in self.legal
+            x -= width + 8
+            rect = Rect(x, y, width, 34)
+            self.captions += [
+                Box(rect, GOLD if due else SHADE, radius=17),
+                Label(law.title, *rect.centre, 15, INK if due else CREAM, bold=True),
+            ]
+            row.append(button(f"!{law.name}", law.title, (x, y), slot="", size=(width, 34)))
+        if row:
+            self.add_row(row[::-1])
+
+    def deal_order(self) -> list[Spot]:
+        heights, order = Counter(site for site, _ in self.state._plan.named), []
+        for site in (site for site in self.state._plan.order if not site.group.is_stock):
+            order.append(Spot(str(site.place), heights[site]))
+            heights[site] += 1
+        return order
+
+    def _pile(self, spot: Spot) -> tuple[Heap, int]:
+        pile = self.state.at(spot.stack)
+        return pile, max(len(pile) - spot.at, 1)
+
+    def tap(self, spot: Spot, site: Site | None = None) -> Move | None:
+        if spot.stack.startswith("!"):
+            return Action(spot.stack[1:])
+        site = site or self._pile(spot)[0].site
+        moves = [Action(name) for name, sites in self._taps.items() if site in sites]
+        return next((move for move in moves if move in self.legal), moves[0] if moves else None)
+
+    def lift(self, spot: Spot) -> None:
+        self.state.lift(spot.stack, self._pile(spot)[1])
+
+    def carry(self, held: Spot, target: Spot) -> Move | None:
+        if held.stack.startswith("!") or target.stack.startswith("!"):
+            return None
+        (source, size), (end, _), plan = self._pile(held), self._pile(target), self.state._plan
+        move, cells = Carry(source.site.place, end.site.place, size), {held.stack, target.stack}
+        if move in self.legal:
+            return move
+        if (
+            size == 1
+            and end
+            and any({source.site, end.site} <= set(s) for s in plan.matches.values())
+        ):
+            # Any two cards of a larger set stand for all of it.
+            sets = (
+                m for m in self.state._legal if isinstance(m, Discard) and cells <= set(m.cells)
+            )
+            return next(sets, Discard(tuple(cells)))
+        return None if self.stacks[target.stack].is_tapped else move
+
+    def shortcuts(self, spot: Spot) -> list[Move]:
+        pile, size = self._pile(spot)
+        ends = self.state._plan.routes.get(pile.site, {})
+        homes: list[Move] = [Carry(pile.site.place, end.place, size) for end in ends if end.is_goal]
+        sets = [m for m in self.state._legal if isinstance(m, Discard) and spot.stack in m.cells]
+        return [move for move in homes if move in self.legal][:1] or [*sets] or homes
+
+    def prompt(self) -> str:
+        plan = self.state._plan
+        parts = ["Click a card, then where it should go."] if plan.routes else []
+        if plan.matches:
+            parts.append("Click two cards that go together.")
+        for name, sites in list(self._taps.items())[:1]:
+            if sites:
+                parts.append(f"Click the {sites[0].title} to {plan.actions[name].title.lower()}.")
+        return " ".join(parts) or f"{self.state.title} has no rules yet, so nothing can move."
+
+
+lay_out = OwnLayout

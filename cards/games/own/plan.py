@@ -1,0 +1,185 @@
+"""A Patience's declarations, checked and set out for quick use."""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from cards.core.card import PACK, Card, Pile
+from cards.core.move import Place
+from cards.core.shuffle import packs, shuffled
+from cards.core.state import check_choice
+from cards.core.text import read_card
+from cards.core.words import count, listing
+from cards.games.own.declare import Count, Law, Piles
+
+_NUMBERED = ("columns", "piles", "rows")  # the text form reads "column 3:" as "3:"
+
+
+@dataclass(eq=False)
+class Site:
+    """Where one pile lies."""
+
+    index: int
+    group: Piles
+    nth: int  # in its group, from 0
+    place: Place  # in the notation
+    title: str
+    x: float
+    y: float
+    under: tuple[int, ...] = ()  # the piles that cover it
+    is_goal: bool = False
+
+
+class Heap(tuple[Card, ...]):
+    """A pile as a rule sees it: a tuple of cards, with the top one last."""
+
+    site: Site
+    down: int  # how many are face down
+
+    @property
+    def top(self) -> Card | None:
+        return self[-1] if self else None
+
+    @property
+    def face_up(self) -> Pile:
+        return self[self.down :]
+
+    @property
+    def x(self) -> float:
+        return self.site.x
+
+    @property
+    def y(self) -> float:
+        return self.site.y
+
+    @property
+    def number(self) -> int:
+        """Its place among its Piles, from 1."""
+        return self.site.nth + 1
+
+
+def heap(site: Site, cards: Iterable[Card], down: int = 0) -> Heap:
+    made = Heap(cards)
+    made.site, made.down = site, len(made) if site.group.is_stock else min(down, len(made))
+    return made
+
+
+class Route(NamedTuple):
+    laws: list[Law]
+    many: bool
+
+
+class Plan:
+    def __init__(self, game: Any) -> None:
+        self.title: str = game.title
+        declared: dict[str, Any] = {}
+        for base in reversed(game.__mro__):
+            declared |= vars(base)
+        self.piles = {name: v for name, v in declared.items() if isinstance(v, Piles)}
+        self.counts = [name for name, v in declared.items() if isinstance(v, Count)]
+        self.starts = tuple(declared[name].start for name in self.counts)
+        self.laws = [law for law in declared.values() if isinstance(law, Law)]
+        if not self.piles:
+            raise ValueError(f"{self.title} has no piles: declare some with cards.Piles")
+        check_choice("packs", game.packs, range(1, 9))
+        self.packs: int = game.packs
+        ranks = game.ranks.upper().replace("10", "T")
+        self.pack = tuple(card for card in PACK if card[0] in ranks and card.suit in game.suits)
+        self.sites: list[Site] = []
+        self.groups: dict[str, slice] = {}
+        self._place_piles()
+        self.by_place = {site.place: site for site in self.sites}
+        self.actions = {law.name: law for law in self.laws if law.kind == "action"}
+        self.automatic = [law for law in self.laws if law.kind == "automatic"]
+        self.matches = {law: self.sites_of(law.sources) for law in self.laws if law.kind == "match"}
+        self.routes: dict[Site, dict[Site, Route]] = defaultdict(dict)
+        self._find_routes()
+        self.named, self.order = self._plan_the_deal()
+
+    def sites_of(self, groups: Iterable[Piles | str]) -> list[Site]:
+        names = [group if isinstance(group, str) else group.name for group in groups]
+        for name in names:
+            if name not in self.groups:
+                raise ValueError(
+                    f"{self.title} has no piles {name!r}; it has {listing(self.groups)}"
+                )
+        return [site for name in names for site in self.sites[self.groups[name]]]
+
+    def opening(self, number: int) -> tuple[Heap, ...]:
+        piles: list[list[Card]] = [[] for _ in self.sites]
+        rest = [card for card in packs(self.packs) if card in self.pack]
+        for site, card in self.named:
+            piles[site.index].append(rest.pop(rest.index(card)))
+        for site, card in zip(self.order, shuffled(rest, number), strict=True):
+            piles[site.index].append(card)
+        heaps = []
+        for site, pile in zip(self.sites, piles, strict=True):
+            down = site.group.face_down[site.nth] if site.group.face_down else len(pile) - 1
+            heaps.append(heap(site, pile[::-1] if site.group.is_stock else pile, max(down, 0)))
+        return tuple(heaps)
+
+    def _place_piles(self) -> None:
+        several = [name for name, group in self.piles.items() if not group.is_single]
+        main = max(several, key=lambda n: (n in _NUMBERED, len(self.piles[n].points)), default="")
+        for name, group in self.piles.items():
+            self.groups[name] = slice(len(self.sites), len(self.sites) + len(group.points))
+            one = re.sub("(?<!s)s$", "", name.lower())
+            for nth, (x, y) in enumerate(group.points):
+                place: Place = f"{name if name in _NUMBERED else one}{nth + 1}"
+                place = name.lower() if group.is_single else nth + 1 if name == main else place
+                title = name if group.is_single else f"{one} {nth + 1}"
+                site = Site(len(self.sites), group, nth, place, title.replace("_", " "), x, y)
+                self.sites.append(site)
+        for site in self.sites:
+            over = [
+                other
+                for other in self.sites[site.index + 1 :]
+                if max(abs(other.x - site.x), abs(other.y - site.y)) < 0.99
+            ]
+            for other in (other for other in over if (other.x, other.y) == (site.x, site.y)):
+                raise ValueError(
+                    f"{site.title} and {other.title} both lie at ({site.x:g}, {site.y:g})"
+                )
+            site.under = tuple(other.index for other in over)
+
+    def _find_routes(self) -> None:
+        for law in self.laws:
+            sources, targets = self.sites_of(law.sources), self.sites_of(law.targets)
+            for source in sources if law.kind == "carry" else ():
+                for target in (target for target in targets if target is not source):
+                    laws, many = self.routes[source].get(target, Route([], False))
+                    self.routes[source][target] = Route([*laws, law], many or not law.size)
+        self.routes = dict(self.routes)
+        self.in_play = {*self.routes, *(site for sites in self.matches.values() for site in sites)}
+        for site in self.sites:
+            is_spare = site.group.is_stock and site.group.cards != [0] * len(site.group.points)
+            usual = site not in self.in_play and not is_spare and (site.group.cards or 0) != "rest"
+            if site.group.only_top and site in self.in_play:
+                raise ValueError(f"cards can leave {site.title}, so it cannot be only_top")
+            site.is_goal = usual if site.group.goal is None else site.group.goal
+
+    def _plan_the_deal(self) -> tuple[list[tuple[Site, Card]], list[Site]]:
+        """The cards that are placed by name; and who gets each of the others, a row at a time."""
+        named, order, takers = list[tuple[Site, Card]](), list[Site](), list[Site]()
+        for name, group in self.piles.items():
+            sites, dealt = self.sites_of([name]), group.cards
+            if dealt == "rest":
+                takers += sites
+            elif isinstance(dealt, str):
+                named += [
+                    (sites[n % len(sites)], read_card(w)) for n, w in enumerate(dealt.split())
+                ]
+            else:
+                order += [s for row in range(max(dealt)) for s in sites if row < dealt[s.nth]]
+        for _, card in named:
+            if card not in self.pack or [c for _, c in named].count(card) > self.packs:
+                raise ValueError(f"{self.title} has not enough of {card.label} to place it")
+        held, laid = len(self.pack) * self.packs, len(named) + len(order)
+        if laid > held or (laid < held and not takers):
+            advice = "deal fewer" if laid > held else 'give one pile cards="rest"'
+            raise ValueError(f"{self.title} deals {count(laid, 'card')} of {held}: {advice}")
+        return named, order + [takers[n % len(takers)] for n in range(held - laid)]

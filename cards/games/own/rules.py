@@ -1,0 +1,369 @@
+"""The short way to a whole game: declare its piles and its rules."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from functools import cached_property
+from itertools import combinations
+from typing import Any, ClassVar, NamedTuple, Self
+
+from cards.core import registry
+from cards.core.card import RANKS, SUITS, Card, Pile, hide
+from cards.core.description import Description
+from cards.core.errors import IllegalMove, quote
+from cards.core.move import Action, Carry, Discard, Move, Place
+from cards.core.shuffle import deal_number
+from cards.core.state import State
+from cards.core.text import Fields
+from cards.core.words import listing
+from cards.games.own.declare import Count, Law, Piles
+from cards.games.own.plan import Heap, Plan, Site, heap
+
+MOVING = "moving"  # the id of the rule that every such game has
+MAX_AUTOMATIC = 500
+
+
+class Carrying(NamedTuple):
+    """What a carry rule is asked about."""
+
+    card: Card
+    cards: Pile
+    source: Heap
+    target: Heap
+    onto: Card | None
+
+
+class Matching(NamedTuple):
+    """What a match rule is asked about."""
+
+    cards: Pile
+    piles: tuple[Heap, ...]
+
+
+class _Planned:
+    """A class's plan, made on first use: a class that is being unpickled is empty at first."""
+
+    def __get__(self, state: object, game: Any) -> Plan:
+        if "_made" not in vars(game):
+            game._made = Plan(game)
+        plan: Plan = game._made
+        return plan
+
+
+class Patience(State):
+    """Subclass this, with cards.Pile, cards.Piles, rules and `won`. docs/own-game.md shows how."""
+
+    packs: ClassVar[int] = 1
+    ranks: ClassVar[str] = RANKS
+    suits: ClassVar[str] = SUITS
+    description = Description("cards.games.own")
+    _plan = _Planned()
+    _piles: tuple[Heap, ...]
+    _counts: tuple[int, ...]
+
+    def __init_subclass__(cls) -> None:
+        for name, value in vars(cls).items():
+            is_ours = hasattr(Patience, name) or name in ("name", "title", "number", "game")
+            if isinstance(value, Piles | Count | Law) and is_ours and name != "deal":
+                raise ValueError(f"{name!r} has a meaning in every game: choose another name")
+        if "title" not in vars(cls):
+            cls.title = re.sub("(?<=[a-z])(?=[A-Z0-9])", " ", cls.__name__).replace("_", " ")
+        cls.name = registry.add_own(cls.title, cls)
+        if any(isinstance(value, Piles | Law) for value in vars(cls).values()) and any(
+            isinstance(getattr(cls, name, None), Piles) for name in dir(cls) if name[0] != "_"
+        ):
+            cls._plan  # noqa: B018 (so that a slip is reported by the cell that makes it)
+
+    def __init__(
+        self, piles: Sequence[Heap], counts: tuple[int, ...], number: int | None = None
+    ) -> None:
+        vars(self).update(_piles=tuple(piles), _counts=counts, number=number)
+
+    def __setattr__(self, name: str, value: object) -> None:
+        raise AttributeError(f"a position cannot be changed: return self.but({name}=...) instead")
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        piles = [(tuple(pile), pile.down) for pile in self._piles]
+        return _rebuild, (type(self), piles, self._counts, self.number)
+
+    @classmethod
+    def _opening(cls, number: int = 1, /, **options: Any) -> Self:
+        for option in options:
+            raise ValueError(f"{cls.title} has no option {quote(option)}")
+        number = deal_number(number)
+        return cls(cls._plan.opening(number), cls._plan.starts, number)._settled()
+
+    deal = _opening
+
+    @classmethod
+    def read(cls, fields: Fields, /, **options: Any) -> Self:
+        state: Self = cls.description.part("notation").read(cls, fields)
+        return state
+
+    # For the author
+
+    def won(self) -> bool:
+        """The game is won when no card is left in play."""
+        return not any(pile for pile in self._piles if not pile.site.is_goal)
+
+    def is_covered(self, pile: Heap) -> bool:
+        """Whether a card of another pile lies over this one."""
+        return any(self._piles[index] for index in pile.site.under)
+
+    def turn(self, source: Heap, to: Heap | Iterable[Heap], count: int | str = 1) -> Self:
+        """Deal cards one at a time, `count` or "all" to each pile, for as long as they last."""
+        piles, targets = list(self._piles), [to] if isinstance(to, Heap) else list(to)
+        at = source.site.index
+        for _ in range(len(piles[at]) if count == "all" else int(count)):
+            for target in targets:
+                _shift(piles, at, target.site.index, 1)
+        return self._with(piles)
+
+    def put(self, pile: Heap, cards: Iterable[Card] | Card | None) -> Self:
+        """This position, with other cards in one pile."""
+        piles, old = list(self._piles), self._piles[pile.site.index]
+        given = () if cards is None else [cards] if isinstance(cards, str) else cards
+        new = tuple(card if isinstance(card, Card) else Card(card) for card in given)
+        down = next(
+            (at for at in range(old.down) if new[at : at + 1] != old[at : at + 1]), old.down
+        )
+        piles[pile.site.index] = heap(pile.site, new, down)
+        return self._with(piles)
+
+    def but(self, **changes: Any) -> Self:
+        """This position, with other counts or cards by name. Piles that get nothing are emptied."""
+        state, plan = self, self._plan
+        for name, value in changes.items():
+            if name in plan.counts:
+                counts = dict(zip(plan.counts, state._counts, strict=True)) | {name: value}
+                state = type(self)(state._piles, tuple(counts.values()), self.number)
+            elif name in plan.piles:
+                piles = self._piles[plan.groups[name]]
+                given = [value] if plan.piles[name].is_single else list(value)
+                if len(given) > len(piles):
+                    raise ValueError(f"{name} has {len(piles)} piles, not {len(given)}")
+                for at, pile in enumerate(piles):
+                    state = state.put(pile, given[at] if at < len(given) else ())
+            else:
+                known = listing([*plan.piles, *plan.counts])
+                raise ValueError(f"{self.title} has no {name!r}; it has {known}")
+        return state
+
+    # What every game supplies
+
+    @property
+    def pack(self) -> Pile:
+        return self._plan.pack
+
+    def all_cards(self) -> Iterator[Card]:
+        return (card for pile in self._piles for card in pile)
+
+    def piles_in_play(self) -> tuple[Pile, ...]:
+        return tuple(pile for pile in self._piles if not pile.site.group.is_stock)
+
+    def cards_out(self) -> Pile:
+        return tuple(card for pile in self._piles if pile.site.is_goal for card in pile)
+
+    def visible(self) -> Self:
+        piles = (
+            heap(p.site, hide(p[: p.down]) + p.face_up, p.down) if p.down else p
+            for p in self._piles
+        )
+        return type(self)(list(piles), self._counts)
+
+    def unnamed(self) -> str | None:
+        return f"in {self._waiting.site.title}" if self._waiting else None
+
+    @cached_property
+    def _waiting(self) -> Heap | None:
+        return next((pile for pile in self._piles if "??" in pile and "??" in pile.face_up), None)
+
+    def _reveal(self, card: Card) -> Self:
+        pile = self._waiting
+        assert pile is not None
+        at = pile.index("??", pile.down)
+        return self.put(pile, (*pile[:at], card, *pile[at + 1 :]))._settled()
+
+    def _with_cards(self, cards: Iterator[Card]) -> Self:
+        piles = (
+            heap(p.site, [c if c.rank else Card(next(cards), c.pack) for c in p], p.down)
+            for p in self._piles
+        )
+        return self._with(list(piles))
+
+    def _key(self) -> Hashable:
+        return self._identity
+
+    @cached_property
+    def _identity(self) -> Hashable:
+        return type(self), self._piles, tuple([pile.down for pile in self._piles]), self._counts
+
+    def _won(self) -> bool:
+        return bool(self.won())
+
+    def _moves(self) -> list[Move]:
+        return list(self._legal)
+
+    @cached_property
+    def _legal(self) -> list[Move]:
+        if self._won():
+            return []
+        moves, piles, plan = list[Move](), self._piles, self._plan
+        for site, routes in plan.routes.items():
+            source = piles[site.index]
+            for size in range(1, len(source) - source.down + 1) if self._is_free(source) else ():
+                cards = source[-size:]
+                for end, (laws, many) in routes.items():
+                    if many or size == 1:
+                        target = piles[end.index]
+                        asked = Carrying(cards[0], cards, source, target, target.top)
+                        if not self._objection(laws, asked):
+                            moves.append(Carry(site.place, end.place, size))
+        for law, sites in plan.matches.items():
+            free = [piles[site.index] for site in sites if self._is_free(piles[site.index])]
+            for chosen in combinations(free, law.size):
+                matching = Matching(tuple([pile[-1] for pile in chosen]), chosen)
+                if law.function(self, matching) and not self._objection(
+                    self._about(chosen), matching
+                ):
+                    moves.append(Discard(tuple(str(pile.site.place) for pile in chosen)))
+        moves += [Action(name) for name, law in plan.actions.items() if self._result(law)]
+        return list(dict.fromkeys(moves))
+
+    def _apply(self, move: Move) -> Self:
+        if isinstance(move, Carry):
+            self._check_carry(move)
+        elif isinstance(move, Discard):
+            self._check_match(move)
+        elif not (law := self._plan.actions.get(str(move))):
+            raise IllegalMove(MOVING, f"{move} is not a move of {self.title}")
+        elif not self._result(law):
+            raise _refusal(law, "That cannot be done just now")
+        return self.after(move)
+
+    def after(self, move: Move) -> Self:
+        """The position after a move that is known to be legal."""
+        piles, sites = list(self._piles), self._plan.by_place
+        if isinstance(move, Carry):
+            _shift(piles, sites[move.source].index, sites[move.target].index, move.count)
+        elif isinstance(move, Discard):
+            chosen = self.chosen(move)
+            discards = self._plan.sites_of(self._about(chosen)[0].targets)[0]
+            for pile in chosen:
+                _shift(piles, pile.site.index, discards.index, 1)
+        else:
+            return (self._result(self._plan.actions[str(move)]) or self)._settled()
+        return self._with(piles)._settled()
+
+    def at(self, place: Place) -> Heap:
+        """A pile by its name in the notation."""
+        sites = self._plan.by_place
+        site = sites.get(place) or (str(place).isdigit() and sites.get(int(place)))
+        if not site:
+            raise IllegalMove(MOVING, f"{self.title} has no pile {place}")
+        return self._piles[site.index]
+
+    def chosen(self, move: Discard) -> tuple[Heap, ...]:
+        return tuple(sorted(map(self.at, move.cells), key=lambda pile: pile.site.index))
+
+    def lift(self, place: Place, size: int = 1) -> Pile:
+        """The cards that may be picked up from a pile. Raises IllegalMove."""
+        pile = self.at(place)
+        routes = self._plan.routes.get(pile.site, {}).values()
+        if not 1 <= size <= len(pile):
+            cause = "There is no card there" if not pile else f"There are not {size} cards there"
+        elif size > len(pile) - pile.down:
+            cause = "A face-down card cannot move"
+        elif self.is_covered(pile) or (size > 1 and not any(route.many for route in routes)):
+            cause = f"{pile[-size].label} is covered"
+        elif pile.site not in self._plan.in_play:
+            cause = f"No rule lets {pile[-1].label} leave its place"
+        else:
+            return pile[-size:]
+        raise IllegalMove(MOVING, cause)
+
+    def _check_carry(self, move: Carry) -> None:
+        cards = self.lift(move.source, move.count)
+        source, target = self.at(move.source), self.at(move.target)
+        onto = target.face_up[-1:] and f"on {target[-1].label}"
+        what = f"{cards[0].label} cannot go {onto or 'there'}"
+        route = self._plan.routes.get(source.site, {}).get(target.site)
+        if not route:
+            raise IllegalMove(MOVING, f"{what}: no rule allows a move between those piles")
+        if move.count > 1 and not route.many:
+            raise IllegalMove(MOVING, f"{what}: cards go there one at a time")
+        if law := self._objection(
+            route.laws, Carrying(cards[0], cards, source, target, target.top)
+        ):
+            raise _refusal(law, what)
+
+    def _check_match(self, move: Discard) -> None:
+        chosen = self.chosen(move)
+        cards = tuple(self.lift(pile.site.place)[0] for pile in chosen)
+        what, laws = f"{listing(cards)} cannot go together", self._about(chosen)
+        if not laws or len(set(move.cells)) < len(chosen):
+            raise IllegalMove(MOVING, f"{what}: no rule allows it")
+        if law := self._objection(laws, Matching(cards, chosen)):
+            raise _refusal(law, what)
+
+    def _about(self, chosen: Sequence[Heap]) -> list[Law]:
+        return [
+            law
+            for law, sites in self._plan.matches.items()
+            if law.size == len(chosen) and all(pile.site in sites for pile in chosen)
+        ]
+
+    def _objection(self, laws: Iterable[Law], asked: Carrying | Matching) -> Law | None:
+        for law in laws:
+            if not law.function(self, asked):
+                return law
+        return None
+
+    def _is_free(self, pile: Heap) -> bool:
+        return len(pile) > pile.down and not (pile.site.under and self.is_covered(pile))
+
+    def _result(self, law: Law) -> Self | None:
+        """What an action or an automatic rule makes of this position, if it changes anything."""
+        after = law.function(self)
+        if after and not isinstance(after, type(self)):
+            raise TypeError(f"{law.name!r} must return a position or None, not {quote(after)}")
+        return after if after and after != self else None
+
+    def _with(self, piles: Sequence[Heap]) -> Self:
+        return type(self)(piles, self._counts, self.number)
+
+    def _settled(self) -> Self:
+        """With its uncovered cards turned up, and its automatic rules carried out."""
+        state = self
+        for _ in range(MAX_AUTOMATIC):
+            for pile in state._piles:
+                is_down = pile.down and pile.down == len(pile) and not pile.site.group.is_stock
+                if is_down and not state.is_covered(pile):
+                    piles = list(state._piles)
+                    piles[pile.site.index] = heap(pile.site, pile, pile.down - 1)
+                    state = state._with(piles)
+            laws = self._plan.automatic
+            if (
+                not laws
+                or state.unnamed()
+                or not (after := next(filter(None, map(state._result, laws)), None))
+            ):
+                return state
+            state = after
+        raise ValueError(f"the automatic rules of {self.title} never come to rest")
+
+
+def _shift(piles: list[Heap], source: int, target: int, count: int) -> None:
+    cards, old = piles[source][-count:], piles[source]
+    piles[source] = heap(old.site, old[:-count], old.down)
+    piles[target] = heap(piles[target].site, piles[target] + cards, piles[target].down)
+
+
+def _refusal(law: Law, what: str) -> IllegalMove:
+    return IllegalMove(law.name, f"{what}. {law.text.rstrip('.')}")
+
+
+def _rebuild(game: Any, piles: list[tuple[Pile, int]], *rest: Any) -> Any:
+    sites: list[Site] = game._plan.sites
+    return game([heap(site, *pile) for site, pile in zip(sites, piles, strict=True)], *rest)

@@ -1,0 +1,79 @@
+"""A Patience's rules and captions in words."""
+
+from __future__ import annotations
+
+import inspect
+from collections import Counter
+
+from cards.core.card import rank_name
+from cards.core.move import Carry, Discard, Move
+from cards.core.rule import Rule
+from cards.core.state import Step
+from cards.core.words import count, listing
+from cards.games.own.plan import Heap
+from cards.games.own.rules import MOVING, Patience
+
+SOURCE = "own-game"
+
+
+def rules(state: Patience) -> tuple[Rule, ...]:
+    plan, opening = state._plan, type(state).deal(0)
+    ranks = sorted({card.rank for card in plan.pack})
+    pack = count(plan.packs, "pack")
+    if len(plan.pack) < 52:
+        suits = listing(dict.fromkeys(card.label[-1] for card in plan.pack))
+        pack += f" of {suits}" + (
+            f", with only {listing(map(rank_name, ranks))}" if len(ranks) < 13 else ""
+        )
+    groups = (_dealt(name, opening._piles[at]) for name, at in plan.groups.items())
+    moving = "Only a face-up card that is not covered can be played, and only as these rules say."
+    if any(pile.down and not pile.site.group.is_stock for pile in opening._piles):
+        moving += " A face-down card turns up when it is uncovered."
+    won = " ".join((type(state).won.__doc__ or "").split())
+    about = inspect.cleandoc(vars(type(state)).get("__doc__") or "").replace("\n", " ")
+    return (
+        Rule("layout", "The deal", f"{about} Shuffle {pack}. {' '.join(groups)}".strip(), SOURCE),
+        Rule(MOVING, "Moving", moving, SOURCE),
+        *(Rule(law.name, law.title, law.text, SOURCE) for law in plan.laws),
+        Rule(
+            "end", "The end", f"{won} The game is lost when no legal move remains.".strip(), SOURCE
+        ),
+    )
+
+
+def _dealt(name: str, piles: tuple[Heap, ...]) -> str:
+    group, sizes = piles[0].site.group, [len(pile) for pile in piles]
+    head = name.replace("_", " ").capitalize() + (":" if group.is_single else f": {len(piles)},")
+    if not any(sizes):
+        return f"{head} empty at first."
+    if isinstance(group.cards, str) and group.cards != "rest":
+        return f"{head} begun with {listing(card for pile in piles for card in pile)}."
+    each = count(sizes[0], "card") + ("" if group.is_single else " each")
+    cards = each if len(set(sizes)) == 1 else f"{listing(sizes)} cards"
+    down = sum(pile.down for pile in piles)
+    faces = "face down" if down == sum(sizes) else f"{down} in all face down" if down else "face up"
+    return f"{head} {'' if group.is_single else 'of '}{cards}, {faces}."
+
+
+def place(pile: Heap) -> str:
+    return f"the {pile.site.title}" if pile.site.group.is_single else pile.site.title
+
+
+def report(state: Patience, move: Move, after: Patience) -> Step:
+    before, now = (Counter(c for p in s._piles for c in p.face_up) for s in (state, after))
+    turned = tuple((now - before).elements())
+    if isinstance(move, Carry):
+        cards, target = state.lift(move.source, move.count), state.at(move.target)
+        more = f", carrying {count(len(cards) - 1, 'card')}," if len(cards) > 1 else ""
+        where = f"on {target[-1].label} in" if target.face_up else "to"
+        caption = f"{cards[0].label}{more} goes {where} {place(target)}"
+    elif isinstance(move, Discard):
+        cards = tuple(pile[-1] for pile in state.chosen(move))
+        caption = f"{listing(cards)} are discarded"
+    else:
+        cards, caption = (), state._plan.actions[str(move)].title
+    if turned:
+        named = len(turned) <= 10 and all(card.rank for card in turned)
+        caption += f"; {listing(turned) if named else count(len(turned), 'card')}"
+        caption += " turns up" if len(turned) == 1 else " turn up"
+    return Step(move, f"{caption}.", cards, turned)

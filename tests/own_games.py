@@ -1,0 +1,156 @@
+"""Games of other shapes than the book's three examples."""
+
+import random
+from dataclasses import dataclass, replace
+
+import cards
+
+
+class Pyramid(cards.Patience):
+    """Overlapping rows, pairs that add up, a single discard, and counted redeals."""
+
+    stock = cards.Pile(at=(-1.5, 0), cards="rest", face_down="all")
+    waste = cards.Pile(at=(-0.5, 0))
+    discards = cards.Pile(at=(6.5, 0))
+    pyramid = cards.Piles(
+        28, [(3 - y / 2 + x, y * 0.4) for y in range(7) for x in range(y + 1)], cards=1
+    )
+    redeals = cards.Count(2)
+
+    @cards.match([pyramid, waste], to=discards)
+    def thirteen(self, move):
+        """Two cards that add up to 13 go together."""
+        return sum(card.rank for card in move.cards) == 13
+
+    @cards.carry([pyramid, waste], to=discards)
+    def kings(self, move):
+        """A King goes alone."""
+        return move.card.rank == 13
+
+    @cards.action(stock)
+    def deal(self):
+        """Turn a card."""
+        return self.turn(self.stock, to=self.waste)
+
+    @cards.action(stock)
+    def redeal(self):
+        """Twice a game, the waste may become the stock."""
+        if self.redeals and self.waste and not self.stock:
+            return self.turn(self.waste, self.stock, "all").but(redeals=self.redeals - 1)
+
+    def won(self):
+        """Clear the pyramid."""
+        return not any(self.pyramid)
+
+
+class Peaks(cards.Patience):
+    """Face-down cards that turn when the rows over them have gone."""
+
+    peaks = cards.Piles(
+        14,
+        [(x + y / -2, y * 0.45) for y in range(4) for x in range(2, 4 + y)],
+        cards=1,
+        face_down=1,
+    )
+    stock = cards.Pile(at=(1, 2.5), cards="rest", face_down="all")
+    waste = cards.Pile(at=(2, 2.5), cards=1, fan="right")
+
+    @cards.carry(peaks, to=waste)
+    def building(self, move):
+        """One up or down, round the corner."""
+        return (move.card.rank - move.onto.rank) % 13 in (1, 12)
+
+    @cards.action
+    def draw(self):
+        """Turn a card."""
+        return self.turn(self.stock, to=self.waste)
+
+    def won(self):
+        """Clear the peaks."""
+        return not any(self.peaks)
+
+
+class Elevens(cards.Patience):
+    """Sets of two and of three, and gaps that fill by themselves."""
+
+    grid = cards.Piles(9, at=(1.5, 0), across=3, cards=1)
+    stock = cards.Pile(at=(0, 0), cards="rest", face_down="all")
+    discards = cards.Pile(at=(0, 1), face_down="all")
+
+    @cards.match(grid, to=discards)
+    def eleven(self, move):
+        """Two cards that add up to 11 go together."""
+        return sum(card.rank for card in move.cards) == 11
+
+    @cards.match(grid, to=discards, size=3)
+    def court(self, move):
+        """So do a Jack, a Queen and a King."""
+        return sorted(card.rank for card in move.cards) == [11, 12, 13]
+
+    @cards.automatic
+    def refill(self):
+        """Gaps are filled from the stock."""
+        return self.turn(self.stock, to=[pile for pile in self.grid if not pile])
+
+
+class Klondike(cards.Patience):
+    """A short pack, a staircase, named cards, and the name of a game of ours."""
+
+    ranks = "A234567"
+    stock = cards.Pile(at=(0, 0), cards="rest", face_down="all")
+    waste = cards.Pile(at=(1, 0))
+    foundations = cards.Piles(4, at=(2, 0), cards="AC AD AH AS")
+    columns = cards.Piles(5, at=(0.5, 1), cards=range(1, 6), face_down="under", fan="down")
+
+    @cards.carry([columns, waste], to=foundations)
+    def building(self, move):
+        """Up in suit."""
+        return (move.card.suit, move.card.rank) == (move.onto.suit, move.onto.rank + 1)
+
+    @cards.carry([columns, waste], to=columns, many=True)
+    def packing(self, move):
+        """Down in the other colour; the waste gives one card."""
+        if len(move.cards) > 1 and move.source is self.waste:
+            return False
+        return not move.onto or (move.card.rank + 1, not move.card.red) == (
+            move.onto.rank,
+            move.onto.red,
+        )
+
+    @cards.action(stock)
+    def draw(self):
+        """Turn a card, or turn the waste over."""
+        return (
+            self.turn(self.stock, self.waste)
+            if self.stock
+            else self.turn(self.waste, self.stock, "all")
+        )
+
+
+@dataclass(frozen=True)
+class PlainGolf:
+    """Only moves and steps, on sixteen cards."""
+
+    columns: tuple
+    stock: tuple
+    waste: tuple
+
+    @classmethod
+    def deal(cls, number):
+        pack = tuple(random.Random(number).sample([r + s for r in "2345" for s in "CDHS"], 16))
+        return cls((pack[:4], pack[4:8], pack[8:12]), pack[12:15], pack[15:])
+
+    def legal_moves(self):
+        rank = int(self.waste[-1][0])
+        plays = [str(n) for n, c in enumerate(self.columns) if c and abs(int(c[-1][0]) - rank) == 1]
+        return [*plays, "draw"] if self.stock else plays
+
+    def step(self, move):
+        if move == "draw":
+            return replace(self, stock=self.stock[1:], waste=self.waste + self.stock[:1])
+        columns = tuple(c[:-1] if str(n) == move else c for n, c in enumerate(self.columns))
+        return replace(self, columns=columns, waste=self.waste + self.columns[int(move)][-1:])
+
+    @property
+    def status(self):
+        return "won" if not any(self.columns) else "playing" if self.legal_moves() else "lost"
