@@ -4,7 +4,7 @@ BIN := .venv/bin
 # Installing copies the JupyterLab extension into the environment, so a change to it installs again.
 INSTALLED := pyproject.toml $(wildcard labextension/*.json labextension/static/*)
 
-.PHONY: lab test quick lint book
+.PHONY: lab test quick lint book puzzles
 
 lab: .venv/has-book  ## Open the book in JupyterLab; ARGS go to JupyterLab
 	$(BIN)/cards $(ARGS)
@@ -23,6 +23,9 @@ lint: .venv/has-tools
 
 book: .venv/has-tools  ## Run the notebooks again and store their still pictures
 	$(BIN)/python scripts/build_book.py
+
+puzzles: .venv/has-tools  ## Mine the puzzles again
+	$(BIN)/python scripts/mine_puzzles.py
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: try make PYTHON=python3.13")'

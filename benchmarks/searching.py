@@ -27,9 +27,12 @@ def machine() -> str:
     return f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores"
 
 
+def command() -> str:
+    return shlex.join(["python", f"benchmarks/{Path(sys.argv[0]).name}", *sys.argv[1:]])
+
+
 def survey_and_store(game: str, player: str, deals: int, jobs: int) -> Survey:
     result = survey(game, player, range(1, deals + 1), progress=sys.stderr.isatty(), jobs=jobs)
-    script = f"benchmarks/{Path(sys.argv[0]).name}"
-    store(result, shlex.join(["python", script, *sys.argv[1:]]))
+    store(result, command())
     print(result, flush=True)
     return result

@@ -22,8 +22,9 @@ _LATER = {
     "lessons.check": "check",
     "lessons.goals": "goals",
     "lessons.lesson": "Exercise Page WrongAnswer",
+    "lessons.puzzles": "puzzles",
     "lessons.sketch": "sketch",
-    "search.catalogue": "entry winnable_deals",
+    "search.catalogue": "deal_of_the_day entry winnable_deals",
     "search.hints": "hint",
     "search.odds": "stored_surveys",
     "search.players": "players",
@@ -33,10 +34,12 @@ _LATER = {
     "search.solver": "solve",
     "search.stuck": "finishing_moves only_shuttles",
     "search.survey": "survey",
+    "widgets.annotated": "annotated",
     "widgets.choosers": "typed variants",
     "widgets.explorer": "explore",
     "widgets.my_games": "my_games",
     "widgets.phases": "phase_diagram",
+    "widgets.practice": "practice",
     "widgets.replay": "replay",
     "widgets.rules_lab": "rules_lab",
     "widgets.table": "play",
@@ -58,9 +61,10 @@ if TYPE_CHECKING:  # for editors and type checkers, which do not run __getattr__
     from cards.lessons import goals
     from cards.lessons.check import check
     from cards.lessons.lesson import Exercise, Page, WrongAnswer
+    from cards.lessons.puzzles import puzzles
     from cards.lessons.sketch import sketch
     from cards.search import players
-    from cards.search.catalogue import entry, winnable_deals
+    from cards.search.catalogue import deal_of_the_day, entry, winnable_deals
     from cards.search.hints import hint
     from cards.search.odds import stored_surveys
     from cards.search.playout import PlayerError
@@ -69,10 +73,12 @@ if TYPE_CHECKING:  # for editors and type checkers, which do not run __getattr__
     from cards.search.solver import solve
     from cards.search.stuck import finishing_moves, only_shuttles
     from cards.search.survey import survey
+    from cards.widgets.annotated import annotated
     from cards.widgets.choosers import typed, variants
     from cards.widgets.explorer import explore
     from cards.widgets.my_games import my_games
     from cards.widgets.phases import phase_diagram
+    from cards.widgets.practice import practice
     from cards.widgets.replay import replay
     from cards.widgets.rules_lab import rules_lab
     from cards.widgets.table import play

@@ -15,7 +15,7 @@ from tests.support import MAIN
 
 BOOK = sorted(NOTEBOOKS.glob("*.ipynb"))
 SHOWS_A_BOARD = re.compile(
-    r"cards\.(play|walkthrough|replay|rules_lab|variants|typed|explore|phase_diagram)\("
+    r"cards\.(play|walkthrough|replay|rules_lab|variants|typed|explore|practice|annotated|phase_diagram)\("
 )
 
 
@@ -68,7 +68,7 @@ def test_memory_record_and_inference_are_kept_apart():
     footings = [row[0].lead for row in cards.book.facts("cisco").rows[1:]]
     assert list(dict.fromkeys(footings)) == [
         "Family memory",
-        "Printed record",
+        "Documents",
         "Our inference",
         "Not found",
     ]

@@ -92,8 +92,10 @@ def test_the_tempting_wrong_answer_gets_the_reason(name, puzzle, moves):
     tour.index = named(name, puzzle)
     for move in moves.split():
         click_move(tour.board, move)
-    assert tour.step.clue in tour.board.note.text
-    assert not tour.solved
+    assert "Now it cannot be done" in tour.board.note.text
+    assert (tour.step.clue in tour.board.note.text) == (tour.step.diagnose(moves).index == 0)
+    control(tour, "Step back").click()
+    assert len(tour.game.history) < len(moves.split())
 
 
 def test_a_puzzle_about_one_card_is_not_solved_by_its_twin():

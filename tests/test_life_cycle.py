@@ -100,6 +100,8 @@ def test_a_board_sleeps_only_if_no_other_tab_answers(answered, monkeypatch):
         cards.phase_diagram,
         lambda _: cards.walkthrough("cisco"),
         lambda _: cards.rules_lab(),
+        lambda _: cards.practice("criss-cross"),
+        lambda _: cards.annotated("criss-cross"),
         lambda _: cards.my_games(),
         lambda _: cards.variants("crescent", {"Usual": {}}),
         lambda game: cards.typed(str(game.state)),

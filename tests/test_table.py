@@ -92,7 +92,7 @@ def test_a_hint_names_its_move_in_words():
         cards.parse("game: cisco\nstock: 0\nfoundations: AC\n1: (50) 2C 9H\n2: (50) TS")
     )
     table.hint()
-    assert note(table).startswith("Hint. Moving 9♥ to column 2 frees the 2♣")
+    assert note(table).startswith("Hint. Move 9♥ onto 10♠ in column 2: that frees the 2♣")
 
 
 def test_code_repaints_the_board():
@@ -198,7 +198,7 @@ def test_hints_are_marked_explained_and_limited():
     table = cards.play("cisco", 7, hints=1)
     for _ in range(2):
         press(table.board, "h")
-        assert cards.hint(table.game).reason in note(table)
+        assert cards.hint(table.game).sentence in note(table)
         assert table.board.marks
     click_move(table.board, "deal")
     press(table.board, "h")
@@ -216,11 +216,14 @@ def test_the_light_and_the_review_find_the_losing_move():
     assert table.coach.verdict == "unwinnable"
     table.coach.review()
     assert "after move 1" in table.replay.children[0].text
-    assert "Your next move was this: Dealt 9♠" in table.replay.children[0].text
+    assert "The deal covered 3♠ with 9♠" in table.replay.children[0].text
     table.replay.go(999)
     assert table.replay.board.game.status == "won"
     control(table, "Back to my game").click()
     assert (table.replay, len(table.game.history)) == (None, 2)
+    table.coach.review()
+    control(table, "Try again from here").click()
+    assert (table.replay, len(table.game.history)) == (None, 1)
 
 
 def test_show_me_a_win_says_that_it_peeks():

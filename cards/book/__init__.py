@@ -5,8 +5,9 @@ from cards.book.odds import odds_plot, odds_table
 from cards.book.provenance import comparison, facts, sources, timeline
 from cards.book.rotations import rotations
 from cards.book.rule_pages import rules_sheet, rules_table
+from cards.book.strategy import tip_pages, tips_table
 
 __all__ = [
     "comparison", "cousins_map", "cousins_table", "facts", "odds_plot", "odds_table",
-    "rotations", "rules_sheet", "rules_table", "sources", "timeline",
+    "rotations", "rules_sheet", "rules_table", "sources", "timeline", "tip_pages", "tips_table",
 ]  # fmt: skip

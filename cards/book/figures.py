@@ -51,7 +51,10 @@ class Cell:
 class TextTable:
     """A table of text."""
 
-    def __init__(self, heading: Sequence[str], rows: Iterable[Sequence[str | Cell]]) -> None:
+    def __init__(
+        self, heading: Sequence[str], rows: Iterable[Sequence[str | Cell]], fold: str = ""
+    ) -> None:
+        self.fold = fold  # if not empty, the table is folded away under these words
         self.rows = [
             [c if isinstance(c, Cell) else Cell(c) for c in row] for row in (heading, *rows)
         ]
@@ -63,4 +66,8 @@ class TextTable:
         head = "".join(cell.html("th") for cell in self.rows[0])
         body = "".join(f"<tr>{''.join(cell.html() for cell in row)}</tr>" for row in self.rows[1:])
         style = "font-size:14px;max-width:920px;margin-left:0;table-layout:auto"
-        return f'<table style="{style}"><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>'
+        table = (
+            f'<table style="{style}"><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>'
+        )
+        summary = f'<summary style="cursor:pointer"><b>{escape(self.fold)}</b></summary>'
+        return f"<details>{summary}{table}</details>" if self.fold else table

@@ -1,4 +1,4 @@
-"""The history in seeds/, with family memory, printed record and our inference kept apart."""
+"""The history in seeds/, with family memory, documents and our inference kept apart."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ from cards.core.errors import quote
 from cards.core.words import listing
 from cards.view.scene import INK, Box, Label, Line, Rect, Scene, Shape
 
-FAMILY, RECORD, INFERENCE, UNKNOWN = "Family memory", "Printed record", "Our inference", "Not found"
+FAMILY, RECORD, INFERENCE, UNKNOWN = "Family memory", "Documents", "Our inference", "Not found"
 FOOTINGS = {
     "family": FAMILY,
     "primary": RECORD,
@@ -63,7 +63,11 @@ def facts(topic: str) -> TextTable:
             numbers = ", ".join(str(cited.index(key) + 1) for key in fact["sources"])
             kind = Cell(_HOW.get(fact["grade"], ""), footing, colour=colour)
             rows.append([kind, fact["text"], numbers])
-    return TextTable(["Footing", "What we can say", "Sources"], rows)
+    return TextTable(
+        ["Footing", "What we can say", "Sources"],
+        rows,
+        f"Open the {len(rows)} claims, with their footings",
+    )
 
 
 def sources(topic: str) -> TextTable:
@@ -74,13 +78,13 @@ def sources(topic: str) -> TextTable:
         link = f"https://{source['address']}" if "address" in source else ""
         grade = Cell(GRADES[source["grade"]], colour=COLOURS[FOOTINGS[source["grade"]]])
         rows.append([str(number), Cell(source["title"], link=link), grade, source.get("note", "")])
-    return TextTable(["No.", "Source", "Grade", "Note"], rows)
+    return TextTable(["No.", "Source", "Grade", "Note"], rows, f"Open the {len(rows)} sources")
 
 
 def comparison(name: str) -> TextTable:
     """A table from seeds/comparisons.toml."""
     heading, *rows = _entry("comparisons", name)["rows"]
-    return TextTable(heading, rows)
+    return TextTable(heading, rows, _entry("comparisons", name).get("fold", ""))
 
 
 def timeline(topic: str) -> Drawing:

@@ -38,7 +38,7 @@ def rules_table(game: str | registry.Kind, **options: Any) -> TextTable:
         "Where it is silent or unclear",
         "What we ruled, and why",
     ]
-    return TextTable(heading, rows)
+    return TextTable(heading, rows, "Open the rules, with our rulings and the reasons for them")
 
 
 def rules_sheet(game: str | registry.Kind, **options: Any) -> RulesSheet:

@@ -17,6 +17,9 @@ class Description(NamedTuple):
     model     model_for(state, fair, seed): a search.model.Model
     advice    ADVICE: a search.advice.Advice
     lesson    LESSON: the steps of its walk-through
+    puzzles   THEMES, find(state) and pose(...)
+    strategy  TIPS, and choose(seen, tips) for a player who follows them
+    annotated DEAL, MOVES and STOPS
     diagram   a small state machine that follows a game
     mixer     the menus of the rules lab
     """

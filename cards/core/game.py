@@ -93,6 +93,13 @@ class Game:
         """Go back to the opening. Redo can still retrace the game."""
         self._go(0)
 
+    def until(self, moves: int) -> Game:
+        """A copy of this game as it was after so many moves."""
+        earlier = Game(self.opening)
+        earlier._states, earlier._moves = list(self.states[: moves + 1]), list(self.history[:moves])
+        earlier._at = len(earlier._moves)
+        return earlier
+
     def watch(self, watcher: Callable[[], None]) -> None:
         """Call `watcher()` after every change."""
         self._watchers.append(watcher)

@@ -10,6 +10,7 @@ from cards.core.plain import require_state
 from cards.core.rule import Rule
 from cards.core.state import State
 from cards.core.text import Fields
+from cards.core.words import listing
 
 
 class Kind(Protocol):
@@ -64,6 +65,14 @@ def having(part: str) -> list[str]:
         for name, kind in GAMES.items()
         if name not in _OWN and kind.deal(0).description.part(part)
     ]
+
+
+def part_of(game: str, part: str, words: str) -> tuple[str, Any]:
+    """A game's own name, and one part of its folder. `words` name that part in the error."""
+    name = game_name(game)
+    if name in _OWN or not (found := deal(name).description.part(part)):
+        raise ValueError(f"{name} has no {words}; {listing(having(part))} have")
+    return name, found
 
 
 def deal(game: str | Kind, number: int = 1, **options: Any) -> State:

@@ -65,8 +65,9 @@ def try_position(state: Any, closely: bool) -> Iterator[Finding]:
         yield "status", f"the status is {state.status!r}, not 'playing', 'won' or 'lost'"
     elif state.status == Status.PLAYING and not moves:
         yield "status", "the status is 'playing', but no move is legal"
+    if isinstance(state, State):
+        yield from _try_hiding(state, closely)
     if closely and isinstance(state, State):
-        yield from _try_hiding(state)
         start = model_for(state).start
         if isinstance(start, State) and start.legal_moves() != moves:
             yield "only_top", "a rule looks under the top card of a pile that is only_top"
@@ -106,15 +107,15 @@ def _spoken(state: State) -> str:
     return speech.describe(lay_out(state))
 
 
-def _try_hiding(state: State) -> Iterator[Finding]:
+def _try_hiding(state: State, closely: bool) -> Iterator[Finding]:
     seen = state.visible()
-    for stack in lay_out(seen).stacks.values():
+    for stack in lay_out(seen).stacks.values() if closely else ():
         if shown := [card for card in stack.cards[: stack.hidden] if card.rank]:
             yield "hidden card", f"visible() shows {shown[0].label}, face down in {stack.title}"
             return
-    if type(parse(str(state))) is type(state) and parse(str(state)) != state:
+    if closely and type(parse(str(state))) is type(state) and parse(str(state)) != state:
         yield "text", "the position does not read back from its own text form"
-    for seed in range(8) if seen.has_unknown else ():
+    for seed in range(8 if closely else 3) if seen.has_unknown else ():
         twin = state.sample(seed)
         if odd := set(twin.legal_moves()) ^ set(state.legal_moves()):
             move = min(odd, key=str)
@@ -122,5 +123,7 @@ def _try_hiding(state: State) -> Iterator[Finding]:
                 "hidden card",
                 f"whether {move} is legal depends on a face-down card, and so shows it",
             )
-        elif twin.status != state.status or (not seed and _spoken(twin) != _spoken(state)):
+        elif twin.status != state.status or (
+            closely and not seed and _spoken(twin) != _spoken(state)
+        ):
             yield "hidden card", "what the table says depends on a face-down card, and so shows it"

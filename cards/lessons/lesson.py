@@ -2,19 +2,20 @@
 
 from __future__ import annotations
 
-from collections import deque
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from dataclasses import KW_ONLY, dataclass
 from functools import cached_property
 
 from cards.core import plain
 from cards.core.errors import IllegalMove, ParseError, quote
+from cards.core.game import Game
 from cards.core.move import Move
 from cards.core.state import State, Status
 from cards.core.words import count
 from cards.lessons import goals
+from cards.lessons.diagnosis import Judge, Mistake, search
 from cards.lessons.sketch import sketch
-from cards.search.solver import solve
 
 
 class WrongAnswer(AssertionError):
@@ -72,7 +73,7 @@ class Exercise:
     goal: one of `cards.goals`, or any function from a state to True or False
     solution: moves for "Show me"; without them, a short search finds some
     within: the most moves allowed
-    clue: what to tell a reader who has gone wrong
+    clue: what to tell a reader whose first move has gone wrong
     dead_end: true of positions that cannot reach the goal, where a short search could not tell
     """
 
@@ -108,25 +109,41 @@ class Exercise:
         """Moves that reach the goal, or None if none were found."""
         if self.solution:
             return [*self.solution.split()]
-        found = self._search(self.state, self.within, 20_000)[0]
+        found = search(
+            self.state, self.goal, self.within, 200_000 if self.goal is goals.won else 20_000
+        )[0]
         return None if found is None else [*found]
+
+    @cached_property
+    def worked(self) -> tuple[list[State], list[Move]]:
+        """The positions along the answer, and its moves, as far as they are legal."""
+        game = Game(self.state)
+        with suppress(IllegalMove, ParseError):
+            for move in self.answer() or ():
+                game.step_all([move])
+        return (list(game.states), list(game.history)) if self.goal(game.state) else ([], [])
+
+    @cached_property
+    def _judge(self) -> Judge:
+        return Judge(self)
+
+    def diagnose(self, moves: Iterable[Move | str] | str) -> Mistake | None:
+        """What has gone wrong in some legal moves, or None if they may still lead to the goal."""
+        game = Game(self.state)
+        game.step_all(moves)
+        return self._judge.diagnose(game.history)
 
     def fault(self, state: State, made: int) -> str | None:
         """Why the goal is out of reach from a position `made` moves in, if that is certain."""
-        left = None if self.within is None else self.within - made
-        if self.goal(state) and (left is None or left >= 0):
+        if self._judge.way(state, made) != (None, True):
             return None
         if state.status == Status.LOST:
             why = "No move is left."
-        elif left is not None and left <= 0:
-            why = f"This one is to be done in {count(self.within or 0, 'move')}."
-        elif self.dead_end and self.dead_end(state):
-            why = "It cannot be done from here."
-        elif self._search(state, left, 300) == (None, True):
-            why = "It cannot be done from here" + ("." if left is None else " in the moves left.")
+        elif self.within is not None and made >= self.within:
+            why = f"This one is to be done in {count(self.within, 'move')}."
         else:
-            return None
-        return f"{why} {self.clue or self.aim}".strip()
+            why = "It cannot be done from here" + (" in the moves left." if self.within else ".")
+        return f"{why} {self.clue if self.clue and made < 2 else self.aim}".strip()
 
     @property
     def aim(self) -> str:
@@ -135,10 +152,11 @@ class Exercise:
     def mark(self, moves: Iterable[Move | str] | str) -> State:
         """Play a student's moves, and give the position reached. Raises WrongAnswer."""
         __tracebackhide__ = True
-        state, number = self.state, 0
+        state, number, played = self.state, 0, list[Move]()
         for number, move in enumerate(moves.split() if isinstance(moves, str) else moves, 1):
             try:
-                state = plain.step(state, plain.read_move(state, move))
+                played.append(plain.read_move(state, move))
+                state = plain.step(state, played[-1])
             except IllegalMove as error:
                 cause = f"move {number} ({move}) breaks the rule '{error.rule}': {error}"
                 raise WrongAnswer(cause) from None
@@ -146,29 +164,16 @@ class Exercise:
                 raise WrongAnswer(f"move {number}: {error}") from None
         made = count(number, "legal move")
         if not self.goal(state):
-            raise WrongAnswer(f"after {made}, the goal is not met. {self.aim}".strip())
+            slip = self._judge.diagnose(played)
+            why = (
+                f" Move {slip.index + 1} lost it. {slip.what}"
+                if slip and slip.index is not None
+                else ""
+            )
+            raise WrongAnswer(f"after {made}, the goal is not met. {self.aim}".strip() + why)
         if self.within is not None and number > self.within:
             raise WrongAnswer(f"that took {made}, and the limit is {self.within}")
         return state
-
-    def _search(
-        self, start: State, depth: int | None, nodes: int
-    ) -> tuple[list[Move] | None, bool]:
-        """A way to the goal, and whether the search was complete."""
-        if self.goal is goals.won and depth is None:
-            found = solve(start, nodes=10 * nodes)
-            return list(found.moves) or None, found.verdict != "unknown"
-        queue, seen = deque([(start, list[Move]())]), {start}
-        while queue and len(seen) < nodes:
-            state, line = queue.popleft()
-            for move in state.legal_moves() if len(line) != depth else ():
-                child = state.step(move)
-                if self.goal(child):
-                    return [*line, move], True
-                if child not in seen:
-                    seen.add(child)
-                    queue.append((child, [*line, move]))
-        return None, not queue
 
 
 Lesson = tuple[Page | Exercise, ...]

@@ -2,19 +2,14 @@
 
 from __future__ import annotations
 
-from cards.core.registry import deal, game_name, having
-from cards.core.words import listing
+from cards.core.registry import deal, part_of
 from cards.lessons.lesson import Lesson, Page
 from cards.search.catalogue import winnable_deals
 
 
 def lesson(name: str) -> Lesson:
     """A game's steps: the deal, the rules, the puzzles, and last a whole game."""
-    name = game_name(name)
-    part = deal(name).description.part("lesson")
-    if not part:
-        others = listing(having("lesson"))
-        raise ValueError(f"{name} has no walk-through; {others} have. Try cards.rules")
+    name, part = part_of(name, "lesson", "walk-through")
     number = winnable_deals(name, "easy")[0]
     text = (
         f"You know every rule. This is deal {number}, one of the easier ones, and it can be won. "

@@ -3,12 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
+from cards.core.card import Pile
 from cards.core.move import Carry, Move
 from cards.core.state import State
 
 Line = tuple[Move, ...]
+
+
+class Tip(NamedTuple):
+    title: str
+    text: str
 
 
 class Advice:
@@ -20,8 +26,29 @@ class Advice:
         """A clause about the first move of a line, to follow "This move"."""
         return "is the best that a short look ahead has found"
 
+    def suggest(self, seen: Any, line: Sequence[Move]) -> str:
+        """One sentence: what to do, and why."""
+        return f"Play {line[0]}: it {self.explain(seen, line)}."
+
+    def what_went_wrong(self, before: Any, move: Move, good: Sequence[Move]) -> tuple[str, Pile]:
+        """What a losing move did that `good` would not have, and the cards that it concerns."""
+        step = before.report(move)
+        return step.caption, step.moved
+
+    def endings_worth_sampling(self, seen: Any, lines: list[Line]) -> list[Line]:
+        """Of some ways to reach the next deal, best first: those to try against guesses at it."""
+        return []
+
     def next_stage(self, seen: Any) -> Line:
         """The deal, rotation or the like, if there is one and it might be of use."""
+        return ()
+
+    def is_wasteful(self, seen: Any, move: Move) -> bool:
+        """True of an optional move that a player who looks no further should leave alone."""
+        return False
+
+    def last_move(self, seen: Any) -> Line:
+        """What to advise when no plan gets anywhere."""
         return ()
 
     def shows_cards(self, before: Any, move: Move, after: Any) -> bool:

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import csv
 from dataclasses import dataclass
+from datetime import date
 from functools import cache
 
 from cards.core.bundled import SEEDS
+from cards.core.errors import quote
 from cards.core.registry import deal, game_name
-from cards.core.state import check_choice
+from cards.core.state import State, check_choice
 from cards.core.work import complete
 from cards.search.advice import advice_for
 from cards.search.budget import Budget
@@ -43,6 +45,17 @@ def winnable_deals(name: str, difficulty: str | None = None) -> list[int]:
         for number, found in _read(_known(name)).items()
         if found.verdict == Verdict.WINNABLE and difficulty in (None, found.difficulty)
     ]
+
+
+def deal_of_the_day(name: str, day: date | None = None) -> State:
+    """A deal that can be won, and is the same for everyone on that date."""
+    numbers = winnable_deals(name)
+    if not numbers:
+        raise ValueError(f"no deal of {name} is known to be winnable, so it has no deal of the day")
+    if day is not None and not isinstance(day, date):
+        raise TypeError(f"a day is a datetime.date, not {quote(day)}")
+    # A prime stride goes through every deal before it comes to one again.
+    return deal(name, numbers[(day or date.today()).toordinal() * 7919 % len(numbers)])
 
 
 def measure(name: str, number: int) -> Entry:

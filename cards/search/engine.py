@@ -31,6 +31,7 @@ class Search:
         self.model = model_for(state, fair=fair)
         self.best: Trail = (self.model.start, ADVANCE, None)
         self.won = self.lost = False
+        self.endings: list[Offer] = []  # the ways that the last beam found to end the first stage
 
     def run(self) -> Work[None]:
         """Take turns at ever wider beams and at the sweep, until decided or out of budget."""
@@ -54,6 +55,7 @@ class Search:
         model = model_for(self.state, fair=self.fair, seed=seed) if seed else self.model
         choices, advance, play, spend = model.choices, model.advance, model.play, self.budget.spend
         openers: list[Offer] = [(0, None, ADVANCE)]
+        self.endings = []
         while openers:
             offers, openers = openers, []
             seen, record, stalled, best = set(self.avoid), math.inf, 0, None
@@ -79,12 +81,15 @@ class Search:
                     yield
                     if not (room := room - 1):
                         break
+            if openers and not self.endings:
+                self.endings = sorted(openers, key=itemgetter(0))
         if best and (not self.best[2] or model.left(best[0]) < model.left(self.best[0])):
             self.best = best
 
     def sweep(self) -> Iterator[None]:
         """Visit every position, best first, taking the stages in turn. Yields after each."""
         model, seen, ticks = self.model, set(self.avoid), count(0, -1)
+        gist = None if self.avoid else model.gist
         heaps: list[list[tuple[int, int, Trail | None, Choice]]] = [[(0, 0, None, ADVANCE)]]
         while held := sum(map(len, heaps)):
             if held + 3 * len(seen) > model.most_held:
@@ -93,12 +98,13 @@ class Search:
                 while heap:
                     score, _, trail, choice = heappop(heap)
                     node = model.play(trail[0], choice) if trail else model.start
-                    if not trail or node not in seen:
+                    key = gist(node) if gist else node
+                    if not trail or key not in seen:
                         break
                 else:
                     continue
                 self.budget.spend()
-                seen.add(node)
+                seen.add(key)
                 here = node, choice, trail
                 if not model.left(node):
                     self.best, self.won = _straighten(model, here), True
@@ -112,8 +118,8 @@ class Search:
                 yield
         self.lost = True
 
-    def moves(self) -> list[Move]:
-        steps = _unwind(self.best)
+    def moves(self, trail: Trail | None = None) -> list[Move]:
+        steps = _unwind(trail or self.best)
         spell = self.model.spell
         return [move for _, choice, back in steps if back for move in spell(back[0], choice)]
 

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from cards.core.game import Game
 from cards.core.move import Move
 from cards.core.plain import require_state
 from cards.core.state import State, Status
 from cards.search.advice import Line, advice_for
-from cards.search.plans import line_from, line_in_game
+from cards.search.plans import any_progress, line_from, line_in_game
 from cards.search.solver import state_of
 from cards.search.stuck import only_shuttles
 
@@ -20,6 +20,7 @@ class Hint:
 
     move: Move
     reason: str
+    sentence: str = field(default="", compare=False)  # the move and its reason, for a reader
 
     def __str__(self) -> str:
         return f"{self.move} {self.reason}"
@@ -31,7 +32,8 @@ def hint(position: Game | State) -> Hint | None:
     A Game gets better advice than its bare state, since one plan can then be kept to.
     """
     line, seen = advice(position), state_of(position).visible()
-    return Hint(line[0], advice_for(seen).explain(seen, line)) if line else None
+    knows = advice_for(seen)
+    return Hint(line[0], knows.explain(seen, line), knows.suggest(seen, line)) if line else None
 
 
 def advice(position: Game | State) -> Line:
@@ -40,4 +42,9 @@ def advice(position: Game | State) -> Line:
     seen = state_of(position).visible()
     if seen.unnamed() or seen.status != Status.PLAYING or only_shuttles(seen):
         return ()
-    return line_in_game(position) if isinstance(position, Game) else line_from(seen)
+    if not isinstance(position, Game):
+        return line_from(seen) or any_progress(seen) or advice_for(seen).last_move(seen)
+    if line := line_in_game(position):
+        return line
+    earlier = [state.visible() for state in position.states[-40:]]
+    return any_progress(seen, earlier) or advice_for(seen).last_move(seen)

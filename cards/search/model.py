@@ -40,6 +40,8 @@ class Model(ABC, Generic[Node]):
     patience = 8  # moves that a beam goes on without a better score
     thoroughness = 0.25  # nodes of complete search for each node of beam
     most_held = 1_200_000  # positions and queued moves that a sweep may keep in memory
+    last_resort = False  # a fair model then offers even the moves that it would rather not plan on
+    gist: Callable[[Node], Hashable] | None = None  # equal for nodes that must fare alike
     wrong_turns = 120  # positions tried on the way to a finish, beyond one for each card
     most_shuttles = 2_500  # moves tried in looking for one that helps
 
@@ -67,13 +69,16 @@ class Model(ABC, Generic[Node]):
         return self.left(node) < self.left(self.start)
 
 
-def model_for(state: State, *, fair: bool = False, seed: int = 0) -> Model[Any]:
+def model_for(
+    state: State, *, fair: bool = False, seed: int = 0, last_resort: bool = False
+) -> Model[Any]:
     """`fair` plans as a player must, up to the next deal of hidden cards. `seed` varies taste."""
     if not isinstance(state, State):
         from cards.search.general import GeneralModel  # which imports this module
 
         return GeneralModel(state)
     model: Model[Any] = state.description.part("model").model_for(state, fair, seed)
+    model.last_resort = last_resort
     return model
 
 

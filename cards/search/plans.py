@@ -12,11 +12,12 @@ from cards.core.game import Game
 from cards.core.move import Carry, Move
 from cards.core.state import State
 from cards.core.work import complete
+from cards.search import sampling
 from cards.search.advice import Line, advice_for
 from cards.search.budget import Budget, Spent
 from cards.search.detours import replay, without_detours
 from cards.search.engine import Search
-from cards.search.model import model_for
+from cards.search.model import ADVANCE, model_for
 
 MAX_SHUTTLES = 200  # positions searched for a way out of a circle
 MAX_IDLE = 20  # shuttles in a row, off the plan, before the nearest way out is taken
@@ -36,7 +37,15 @@ def make_plan(seen: State, avoid: Collection[Hashable] = ()) -> Plan:
             complete(search.beam(search.model.foresight))
     else:
         complete(search.run())
-    line = _while_known(seen, search.moves())
+    found = search.moves()
+    if search.model.is_blind:
+        distinct = {trail[0]: trail for _, trail, _ in search.endings[::-1] if trail}
+        trails = [t for _, t, _ in search.endings if t and distinct[t[0]] is t]
+        trails = trails[:: len(trails) // sampling.LINES + 1]  # the fuller grids deserve a try too
+        lines = [tuple(search.moves((None, ADVANCE, trail))) for trail in trails]
+        if lines := advice_for(seen).endings_worth_sampling(seen, lines):
+            found = list(sampling.likeliest(seen, lines))
+    line = _while_known(seen, found)
     # A detour may be there to get round a position that is to be avoided.
     line, end = (line, replay(seen, line)[-1]) if avoid else complete(without_detours(seen, line))
     if advice_for(seen).plans_end_in_a_deal and not end.unnamed():
@@ -128,3 +137,20 @@ def ranked_moves(seen: State) -> list[tuple[int, Move]]:
     model = model_for(seen, fair=True)
     choices = sorted(model.choices(model.start), key=lambda offer: offer[0])
     return [(change, model.spell(model.start, choice)[0]) for change, choice in choices]
+
+
+def any_progress(seen: State, avoid: Collection[State] = ()) -> Line:
+    """When plans find nothing: the shortest way to turn or clear a card, by any moves at all."""
+    model = model_for(seen, fair=True, last_resort=True)
+    passed = {model_for(state, fair=True).start for state in avoid}
+    todo, reached = [(model.start, Line())], {model.start, *passed}
+    for node, line in todo:
+        for _, choice in sorted(model.choices(node), key=lambda offer: offer[0]):
+            if (after := model.play(node, choice)) not in reached:
+                longer = (*line, *model.spell(node, choice))
+                if model.is_progress(after):
+                    return longer
+                if len(todo) < model.effort // 2:
+                    reached.add(after)
+                    todo.append((after, longer))
+    return ()

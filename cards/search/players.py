@@ -19,6 +19,7 @@ from cards.search.detours import replay
 from cards.search.hints import advice
 from cards.search.plans import ranked_moves
 from cards.search.solver import Solution, solving, state_of
+from cards.search.tips import following
 
 Player = Callable[[Any], Move | str | None]
 Function = TypeVar("Function", bound=Player)
@@ -47,7 +48,8 @@ def greedy(state: State) -> Move | None:
     knows = advice_for(seen)
     deal = knows.next_stage(seen)
     for change, move in ranked_moves(seen):
-        if change < 0 or not (deal or knows.can_be_undone(seen, move)):
+        is_worth_it = change < 0 or not (deal or knows.can_be_undone(seen, move))
+        if is_worth_it and not knows.is_wasteful(seen, move):
             return move
     return deal[0] if deal else None
 
@@ -88,6 +90,8 @@ PLAYERS: dict[str, Player] = {
 
 
 def player_named(name: object, game: str = "") -> Player:
+    if name == "tips":
+        return following(game)
     for known, player in PLAYERS.items():
         if name in (known, player.__name__):
             return player

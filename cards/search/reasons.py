@@ -8,7 +8,7 @@ from typing import Any
 
 from cards.core.card import Card, Pile
 from cards.core.errors import IllegalMove
-from cards.core.move import Carry, Move
+from cards.core.move import Carry, Move, Place
 from cards.core.state import State, Status
 from cards.core.words import count
 from cards.search.advice import Advice
@@ -52,6 +52,88 @@ class PileAdvice(Advice, ABC):
         wins = not seen.has_unknown and replay(seen, line)[-1].status == Status.WON
         ending = f", on a line that wins in {count(len(line), 'move')}" if wins else ""
         return self._plainly(seen, move) + ending
+
+    @abstractmethod
+    def action(self, seen: Any, move: Move) -> tuple[str, str]:
+        """A move of the whole table: as a sentence of advice, and as the subject of one."""
+
+    def suggest(self, seen: Any, line: Sequence[Move]) -> str:
+        move = line[0]
+        if not isinstance(move, Carry):
+            return self.action(seen, move)[0]
+        card, arrival = self.moved(seen, move).label, self.arrival(seen, move)
+        gains = " and ".join(gain for gain in self.gains(seen, move) if gain != arrival)
+        command = f"Move {card} {self.destination(seen, move)}"
+        if self.goes_up(move, seen) and not gains:
+            return f"{command}, where every card must end."
+        if why := gains or self._prepares(seen, line):
+            return f"{command}: that {why.replace(', and that ', ', which ')}."
+        if not seen.has_unknown and replay(seen, line)[-1].status == Status.WON:
+            return f"{command}: that begins a line that wins in {count(len(line), 'move')}."
+        under = _under(seen, move)
+        return (
+            f"{command}, to uncover {under[0].label}."
+            if under
+            else f"{command}, to bring it into play."
+        )
+
+    def destination(self, seen: State, move: Carry) -> str:
+        if not isinstance(move.target, int):
+            return "to a foundation" if self.goes_up(move, seen) else "aside"
+        pile = seen.piles_in_play()[move.target - 1]
+        where = f"{self.pile} {move.target}"
+        return f"onto {pile[-1].label} in {where}" if pile else f"into the space in {where}"
+
+    def what_went_wrong(self, before: Any, move: Move, good: Sequence[Move]) -> tuple[str, Pile]:
+        old, new = (state.visible().piles_in_play() for state in (before, before.step(move)))
+        card = self.moved(before, move) if isinstance(move, Carry) else None
+        touched = set[Place]()
+        for state, wanted in zip(replay(before, good), good, strict=False):
+            if not isinstance(wanted, Carry):
+                break
+            other = self.moved(state, wanted)
+            if not any(other in pile for pile in old):
+                break  # it is hidden, and must stay so
+            for at in (
+                p for p in (wanted.source, wanted.target) if isinstance(p, int) and p not in touched
+            ):
+                was, now, lands = old[at - 1], new[at - 1], at == wanted.target
+                if not was and now and lands:
+                    return f"{now[0].label} filled the space that {other.label} could have had.", (
+                        now[0],
+                        other,
+                    )
+                if (
+                    was
+                    and was[-1] in now[:-1]
+                    and now[-1] != was[-1]
+                    and (lands or wanted.count == 1)
+                ):
+                    who = "That move" if card else self.action(before, move)[1]
+                    over = now[len(now) - now[::-1].index(was[-1], 1)]
+                    why = f", when {other.label} could have gone there" if lands else ""
+                    return f"{who} covered {was[-1].label} with {over.label}{why}.", (was[-1], over)
+                if (
+                    lands
+                    and isinstance(move, Carry)
+                    and move.source == at
+                    and was
+                    and card
+                    and card == was[-1]
+                ):
+                    gone = f"{card.label} went {self.destination(before, move)}"
+                    return f"{gone}, but {other.label} could have gone on it where it was.", (
+                        card,
+                        other,
+                    )
+            touched |= {wanted.source, wanted.target}
+        if not isinstance(move, Carry) or not card:
+            return f"{self.action(before, move)[1]} came too soon.", ()
+        gone = f"{card.label} went {self.destination(before, move)}"
+        first = good[0]
+        if isinstance(first, Carry) and (first.source, first.count) == (move.source, move.count):
+            return f"{gone}: the right card, but the wrong place.", (card,)
+        return f"{gone}, which was the wrong move there.", (card,)
 
     def gains(self, seen: Any, move: Carry) -> list[str]:
         """What a move gains at once."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Iterable
 
 from cards.core.move import Discard, Move
 from cards.view.hand import Hand
@@ -42,6 +43,12 @@ def in_hand(hand: Hand) -> list[Shape]:
             arrowhead(x, y + 1.5, 0, 5.5, SKY),
         ]
     return shapes
+
+
+def rings(layout: Layout, cards: Iterable[str]) -> list[Shape]:
+    """Round some cards, wherever they can be seen."""
+    spots = (spot for card in cards for spot in layout.find(card))
+    return [shape for spot in spots for shape in ring(layout.showing(spot), CORAL)]
 
 
 def trace(layout: Layout, move: Move) -> list[Shape]:

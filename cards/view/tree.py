@@ -28,7 +28,7 @@ def place(
         room[0] / broad, room[1] / len(levels)
     )
     across, along = room[::-1] if sideways else room
-    gap, step = min(across / broad, 60), min(along / max(len(levels) - 1, 1), 60)
+    gap, step = min(across / broad, 26), min(along / max(len(levels) - 1, 1), 60)
     at: dict[Key | None, float] = {None: across / 2}
     points = {}
     for depth, level in enumerate(levels):

@@ -5,15 +5,16 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from cards.core.game import Game
-from cards.core.move import Carry, Move
+from cards.core.move import Move
 from cards.core.state import State, Status
 from cards.core.words import count
+from cards.search.advice import advice_for
 from cards.search.hints import hint
 from cards.search.review import Review, reviewing
 from cards.search.solver import Solution, solving
+from cards.search.stuck import only_shuttles
 from cards.storage.keeper import keeper_of
 from cards.view import marks
-from cards.view.layout import Layout
 from cards.widgets.background import Job
 from cards.widgets.board import Board
 
@@ -35,26 +36,25 @@ def show_hint(board: Board) -> bool:
     elif tip := hint(board.game):
         board.hand.drop()
         board.mark(lambda view: marks.suggestion(view, tip.move))
-        board.say(f"{_named(board.view, tip.move)} {tip.reason}.", "tip", "Hint.")
+        board.say(tip.sentence, "tip", "Hint.")
         return True
     else:
-        board.say("No move that can be seen from here helps.", "tip", "No hint.")
+        board.say(_why_no_hint(board.game.state), "tip", "No hint.")
     return False
 
 
-def _named(view: Layout, move: Move) -> str:
-    match view.clicks(move):
-        case [held, target] if isinstance(move, Carry):
-            return f"Moving {view.stacks[held.stack].cards[held.at].label} to {view.place(target)}"
-        case [_]:
-            return f"“{view.action_title}”"
-    return "The marked move"
+def _why_no_hint(state: State) -> str:
+    if state.status != Status.PLAYING:
+        return f"The game is {state.status}."
+    if only_shuttles(state):
+        return "No move helps: every series of them has been tried."
+    return "The coach has found nothing, though it has not tried every line. Show me a win looks further."
 
 
 class Coach:
     """`present(game, heading, words)` shows a line of play for the reader to step through."""
 
-    def __init__(self, board: Board, present: Callable[[Game, str, str], None]) -> None:
+    def __init__(self, board: Board, present: Callable[..., None]) -> None:
         self._board, self._game, self._present = board, board.game, present
         self._keeper = keeper_of(board.game)
         self.hint_limit: int | None = None
@@ -148,13 +148,17 @@ class Coach:
             words = "That is where you are now."
             if result.played is not None:
                 fate = "it could not be won" if result.after == "unwinnable" else "no win was found"
-                caption = result.state.report(result.played)
-                words = f"Your next move was this: {caption} After that, {fate}."
+                what = str(result.state.report(result.played))
+                if result.after == "unwinnable":
+                    knows = advice_for(result.state)
+                    what, _ = knows.what_went_wrong(result.state, result.played, result.line)
+                words = f"{what} After that, {fate}."
             words += " Here is a line that wins, found by peeking at the hidden cards."
             self._present(
                 _played(result.state, result.line),
                 f"Last known to be winnable {when}.",
                 words,
+                None if result.played is None else result.index,
             )
 
         self._board.say("Looking back for the last position that could be won…")

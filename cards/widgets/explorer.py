@@ -142,7 +142,9 @@ class Explorer(Panel):
         moves = " ".join(str(move) for _, move in node.line(step))
         where = f"After {moves}" if moves else "The start"
         if self.board:
-            self.board.begin(node.state)
+            game = Game(self._found(0)[0].state)
+            game.step_all([move for _, move in node.line(step)])
+            self.board.begin(game)
             self.board.say(f"{where}.")
         else:
             text = html.escape(f"{where}\n\n{node.state}")

@@ -17,7 +17,7 @@ from cards.core.move import Action
 from cards.core.plain import require_state
 from cards.core.state import State, Status, check_choice
 from cards.core.words import count
-from cards.search.catalogue import DIFFICULTIES, winnable_deals
+from cards.search.catalogue import DIFFICULTIES, deal_of_the_day, winnable_deals
 from cards.search.stuck import finishing_moves
 from cards.storage.games import TIME_UP, left_off, unfinished
 from cards.storage.keeper import keeper_of
@@ -71,7 +71,7 @@ def _winnable(state: State, difficulty: str | None = None) -> list[int]:
 
 
 def _levels(state: State) -> tuple[str, ...]:
-    return DIFFICULTIES if _winnable(state) else ()
+    return (*DIFFICULTIES, "today") if _winnable(state) else ()
 
 
 def _pick(state: State, difficulty: str | None) -> int:
@@ -168,9 +168,10 @@ class Table(Panel):
         self.clock.run(False)
 
     def new_deal(self, number: int | None = None, difficulty: str = "any") -> None:
-        """That deal; or one at random, from "any", or winnable and "easy", "medium" or "hard"."""
+        """That deal; or one at random, from "any", "easy", "medium" or "hard"; or "today"."""
         home = self.home
         check_choice("difficulty", difficulty, ("any", *_levels(home)))
+        number = deal_of_the_day(home.name).number if difficulty == "today" else number
         self.deal_out(home.new_deal(_pick(home, difficulty) if number is None else number))
 
     def deal_out(self, opening: State) -> None:
@@ -245,7 +246,10 @@ class Table(Panel):
         self.coach.hinted.clear()
         self.board.offer()
         self._number.value = "" if state.number is None else str(state.number)
-        kinds = [(f"winnable, {level}", level) for level in _levels(self.home)]
+        kinds = [
+            ("deal of the day" if level == "today" else f"winnable, {level}", level)
+            for level in _levels(self.home)
+        ]
         if len(self._kind.options) != len(kinds) + 1:
             self._kind.options = [("any deal", "any"), *kinds]
             self._kind.value = "any"
@@ -307,7 +311,7 @@ class Table(Panel):
         if self._games and self._my_games.is_open:
             self._games.refresh()
 
-    def _present(self, line: Game, heading: str, words: str) -> None:
+    def _present(self, line: Game, heading: str, words: str, slip: int | None = None) -> None:
         """Put a replay in the board's place until the reader comes back."""
         self._put_away()
         self.replay = replay = self.own(Replay(line, four_colour=self.board.four_colour))
@@ -316,10 +320,19 @@ class Table(Panel):
         note.say(words, "tip", heading)
         back = replay.button("Back to my game", self.board.refresh, look="cards-gold")
         replay.controls.children += (back,)
+        if slip is not None:
+            again = replay.button(
+                "Try again from here", lambda: self._retry(slip), look="cards-gold"
+            )
+            replay.controls.children += (again,)
         replay.children = (note, *replay.children)
         self.children = (self._playing, replay)
         show(self._playing, False)
         replay.board.take_focus(note.text)
+
+    def _retry(self, moves: int) -> None:
+        self._reset_clock()
+        self.game.begin(self.game.until(moves))
 
     def _put_away(self) -> None:
         if self.replay:

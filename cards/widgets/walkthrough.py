@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import html
 import re
-from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from copy import copy
 
 import ipywidgets as ipw
@@ -14,16 +13,16 @@ from cards.core.errors import IllegalMove, quote
 from cards.core.game import Game
 from cards.core.move import Action, Move
 from cards.core.registry import game_name
-from cards.core.words import count
 from cards.lessons.lesson import Exercise, Page
+from cards.lessons.pages import step_marks, step_names, step_paragraphs
 from cards.lessons.walkthroughs import lesson
 from cards.search.stuck import finishing_moves
 from cards.storage.bookmarks import Bookmark
 from cards.storage.games import left_off
 from cards.view import marks
-from cards.view.layout import Layout, Room
+from cards.view.layout import Room
 from cards.view.layouts import lay_out
-from cards.view.scene import Scene, Shape
+from cards.view.scene import Scene
 from cards.widgets.background import Ticker, kernel_loop
 from cards.widgets.board import Board
 from cards.widgets.coach import show_hint
@@ -46,33 +45,19 @@ def walkthrough(what: str | Page | Exercise | Iterable[Page | Exercise]) -> Walk
     return Walkthrough(steps, Bookmark(f"{len(steps)} steps: {name}"))
 
 
-def _names(steps: Iterable[Page | Exercise]) -> list[str]:
-    """The titles, told apart where they repeat."""
-    seen, names = Counter[str](), []
-    for step in steps:
-        seen[step.title] += 1
-        names.append(step.title if seen[step.title] == 1 else f"{step.title} ({seen[step.title]})")
-    return names
-
-
-def _marks(step: Page | Exercise, view: Layout) -> list[Shape]:
-    shapes = [shape for what in step.marks for shape in marks.pointer(view, what)]
-    if isinstance(step, Page) and step.shows:
-        shapes += marks.suggestion(view, step.state.read_move(step.shows.split()[0]))
-    return shapes
-
-
 class Walkthrough(Panel):
     def __init__(self, steps: Iterable[Page | Exercise], bookmark: Bookmark | None = None) -> None:
         super().__init__("cards-top cards-tour")
         self.steps = tuple(steps)
-        self._names = _names(self.steps)
+        self._names = step_names(self.steps)
         self._index = 0
         self._games: dict[int, Game] = {}  # the whole games, while the reader is at another step
         self._bookmark = bookmark
         place, self.done = bookmark.read() if bookmark else (None, set[str]())
         self._script: list[Move | str] = []  # what "Show me" has still to play
         self._shown = False
+        self.after_try: Callable[[bool], object] = lambda solved: None
+        self.then = ""  # what to do after the last step
         self._ticker = Ticker(self.guarded(self._play_on))
         self.game = Game(self.steps[0].state)
         self.board = board = self.own(Board(self.game, HEIGHT))
@@ -133,15 +118,19 @@ class Walkthrough(Panel):
     def solved(self) -> bool:
         """Whether this step is an exercise, and the board meets its goal."""
         step, made = self.step, len(self.game.history)
-        return (
-            isinstance(step, Exercise)
-            and bool(step.goal(self.game.state))
-            and not step.fault(self.game.state, made)
-        )
+        in_time = isinstance(step, Exercise) and made <= (step.within or made)
+        return in_time and isinstance(step, Exercise) and bool(step.goal(self.game.state))
 
     @property
     def _is_free(self) -> bool:
         return isinstance(self.step, Page) and self.step.free
+
+    def load(self, steps: Iterable[Page | Exercise]) -> None:
+        """Put other steps in place of these."""
+        self.steps, self._index = tuple(steps), 0
+        self._names, self.done = step_names(self.steps), set()
+        self._write_list()
+        self.go(0)
 
     def next(self) -> None:
         self.go(min(self._index + 1, len(self.steps) - 1))
@@ -169,7 +158,7 @@ class Walkthrough(Panel):
         self._back.disabled, self._next.disabled = index == 0, index == len(self.steps) - 1
         show(self._show, isinstance(step, Exercise) or step.shows)
         show(self._hint, self._is_free)
-        paragraphs = self._paragraphs()
+        paragraphs = step_paragraphs(step)
         self._page.value = f'<div class="cards-page">{"".join(paragraphs)}</div>'
         if isinstance(step, Page) and step.refused:
             try:
@@ -195,6 +184,7 @@ class Walkthrough(Panel):
             return
         self.go(self._index)
         self._script, self._shown = list(moves), True
+        self.after_try(False)
         self._ticker.start(PACE)
         self._play_on()
         while self._script and not kernel_loop():
@@ -212,25 +202,8 @@ class Walkthrough(Panel):
         if isinstance(step, Page) and step.dealt is not None:
             step = next((s for s in self.steps if isinstance(s, Page) and s.shows), step)
             view = lay_out(step.state, Room(HEIGHT))
-            scene = Scene(view.width, view.height, [*view.shapes(), *_marks(step, view)])
+            scene = Scene(view.width, view.height, [*view.shapes(), *step_marks(step, view)])
         return scene, f"{step.title}: {step.text}"
-
-    def _paragraphs(self) -> list[str]:
-        step = self.step
-        text = html.escape(step.text)
-        if isinstance(step, Page):
-            text = re.sub(r"\*(.+?)\*", r"<b>\1</b>", text)
-        elif step.within:
-            text += f" You have {count(step.within, 'move')}."
-        paragraphs = [f'<p class="cards-heading">{html.escape(step.title)}</p>', f"<p>{text}</p>"]
-        rule = step.state.rule(step.rule or "")
-        if isinstance(step, Page) and rule and step.quote:
-            ruling = rule.ruling if step.quote == "ruling" else None
-            name, words = (
-                ("Our ruling", f"{ruling.gap} {ruling}") if ruling else ("The rule", rule.text)
-            )
-            paragraphs.append(f'<p class="cards-quote"><b>{name}.</b> {html.escape(words)}</p>')
-        return paragraphs
 
     def _write_list(self) -> None:
         options = [
@@ -258,12 +231,14 @@ class Walkthrough(Panel):
     def _offer(self) -> None:
         if self._index >= self._left_at:
             self._left_at = 0
-        if self._left_at:
-            self.board.offer(f"Carry on at step {self._left_at + 1}", self._carry_on)
-            return
-        self.board.offer()
-        if self._is_free:
+        self._offer_place()
+        if self._is_free and not self._left_at:
             self._keeping.offer(left_off(self._keeping.table, self.step.state), self.board.begin)
+
+    def _offer_place(self) -> None:
+        self.board.offer(
+            f"Carry on at step {self._left_at + 1}" if self._left_at else "", self._carry_on
+        )
 
     def _carry_on(self) -> None:
         self._turn(self._left_at)
@@ -290,6 +265,7 @@ class Walkthrough(Panel):
 
     def _take_back(self) -> None:
         self._stop_showing()
+        self._shown = False  # what is done from here is the reader's own
         if self.game.undo() and self._is_free:
             self._keeping.keep(retraced=True)
 
@@ -301,6 +277,27 @@ class Walkthrough(Panel):
             self.done.add(self._names[self._index])
             self._write_list()
             self._keep_place()
+            self.after_try(True)
+
+    def _judge(self, step: Exercise) -> None:
+        board, slip = self.board, step.diagnose(self.game.history)
+        if not slip:
+            self.say(f"{board.last_step} Keep going.")
+            return
+        if slip.is_certain:
+            self.say(slip.sentence, "refusal")
+            self.after_try(False)
+        else:
+            self.say(slip.sentence, "tip", "A long way round?")
+        board.mark(lambda view: marks.rings(view, slip.cards))
+        index = slip.index or 0
+        board.offer(
+            "Start again" if slip.index is None else "Step back", lambda: self._back_to(index)
+        )
+
+    def _back_to(self, index: int) -> None:
+        self.board.begin(self.game.until(index))
+        self.say("This is just before it went wrong." if index else "This is the start again.")
 
     def _changed(self) -> None:
         step, game, board = self.step, self.game, self.board
@@ -308,12 +305,11 @@ class Walkthrough(Panel):
         self._action.description = board.view.action_title
         show(self._action, self._is_free and Action(board.view.action) in board.view.legal)
         show(self._finish, game.history and not self.solved and finishing_moves(game.state))
-        if game.history and not self._left_at:
-            board.offer()
+        self._offer_place()
         if not game.history:
-            board.mark(lambda view: _marks(step, view))
+            board.mark(lambda view: step_marks(step, view))
         elif self.solved:
-            then = "Press Next." if self._index < len(self.steps) - 1 else ""
+            then = "Press Next." if self._index < len(self.steps) - 1 else self.then
             if self._shown:
                 self.say(
                     f"Press Try again to do it yourself. {then.replace('Press', 'Or press')}",
@@ -323,7 +319,4 @@ class Walkthrough(Panel):
             else:
                 self.say(f"{board.last_step} {then}", "good", "Well done!")
         elif isinstance(step, Exercise) and not self._script:
-            if fault := step.fault(game.state, len(game.history)):
-                self.say(f"{fault} Undo, or try again.", "refusal", "Legal, but not the way.")
-            else:
-                self.say(f"{board.last_step} Keep going.")
+            self._judge(step)

@@ -49,6 +49,9 @@ class CiscoAdvice(PileAdvice):
         emptied = seen.step(move).columns.count(()) > seen.columns.count(())
         return super().gains(seen, move) + ([f"empties column {move.source}"] if emptied else [])
 
+    def action(self, seen: Rules, move: Move) -> tuple[str, str]:
+        return "Deal a round, since a look ahead finds nothing worth doing first.", "The deal"
+
     def dealing(self, seen: Rules, move: Move, where: str = "the columns") -> str:
         dealt = count(len(seen.stock) - len(seen.step(move).stock), "card")
         return f"brings {dealt} from the stock onto {where}"

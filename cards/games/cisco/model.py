@@ -89,7 +89,7 @@ class CiscoModel(Model[Node]):
         if not state.stock:
             self.thoroughness = 1.0
         if self.is_blind:
-            self.patience = 2
+            self.patience, self.foresight = 4, 14
         columns = tuple(
             bytes(code + DOWN * (at < down) for at, code in enumerate(encode(column)))
             for column, down in zip(state.columns, state.face_down, strict=True)

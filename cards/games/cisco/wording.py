@@ -16,8 +16,8 @@ STAIRCASE = (
 )
 PACKETS = (
     "Any face-up card, with every card lying on it (a packet), may move onto the exposed "
-    "card of another column that is one rank higher and of the other colour. Only the packet's "
-    "innermost card must fit; the rest may be in any order."
+    "(uncovered) card of another column that is one rank higher and of the other colour. Only the "
+    "packet's innermost card, the one that you pick up, must fit; the rest may be in any order."
 )
 NO_WAY_BACK = "No card comes back."
 _KING_MOVES = Ruling(
@@ -55,7 +55,7 @@ def rule_book(
         "an Ace.",
         ("foundations", "Foundations"): f"Build {4 * packs} foundations, one exposed card at a "
         f"time: an Ace starts one, then the next rank of its suit, up to the King. {coming_back}",
-        ("turning", "Turning"): "A face-down card that becomes outermost turns up at once, as part "
+        ("turning", "Turning"): "A face-down card that is uncovered turns up at once, as part "
         "of the same move.",
         ("spaces", "Spaces"): "Only a King, with any cards that may move with it, fills an empty "
         "column.",

@@ -21,6 +21,15 @@ class CousinAdvice(CiscoAdvice):
     def next_stage(self, seen: Any) -> Line:
         return (REDEAL,) if seen.can_redeal and _comes_round(seen) else super().next_stage(seen)
 
+    def is_wasteful(self, seen: Any, move: Move) -> bool:
+        """Taking a card back undoes work, and waiving spends the one reserve."""
+        if not isinstance(move, Carry):
+            return False
+        if move.target != "R":
+            return str(move.source).startswith("F")
+        others = (m for m in seen.legal_moves() if isinstance(m, Carry) and m.target != "R")
+        return not self.gains(seen, move) or any(not self.can_be_undone(seen, m) for m in others)
+
     def may_be_stuck(self, state: Any) -> State | None:
         if state.recipe.stock != "waste":
             return super().may_be_stuck(state)
@@ -37,6 +46,17 @@ class CousinAdvice(CiscoAdvice):
             card, origin = self.moved(seen, move), "waste" if move.source == "W" else "reserve"
             return f"brings the {card.label} from the {origin} into column {move.target}"
         return super().arrival(seen, move)
+
+    def action(self, seen: Any, move: Move) -> tuple[str, str]:
+        if seen.recipe.stock != "waste":
+            return super().action(seen, move)
+        if move == DEAL:
+            return "Draw from the stock, to bring up another card.", "The draw"
+        return f"Redeal: that {self.dealing(seen, move)}.", "The redeal"
+
+    def destination(self, seen: State, move: Carry) -> str:
+        where = "into the reserve" if move.target == "R" else super().destination(seen, move)
+        return f"back from its foundation, {where}" if str(move.source).startswith("F") else where
 
     def aside(self, card: Card, move: Carry) -> str:
         return f"lifts the {card.label} into the reserve"

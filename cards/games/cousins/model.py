@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from functools import partial
 
 from cards.core.card import KING
 from cards.core.move import Carry, Move, Place
-from cards.games.cisco.model import KIND, TAKES, UP, CiscoModel, Node, Takers, cut, packets
+from cards.games.cisco.model import KIND, RED, TAKES, UP, CiscoModel, Node, Takers, cut, packets
 from cards.games.cisco.rules import DEAL
 from cards.games.cousins.rules import REDEAL, Columns
-from cards.search.model import ADVANCE, CARDS, Choice, Memo, encode
+from cards.search.model import ADVANCE, CARDS, RANK, Choice, Memo, encode
 
 WASTE, RESERVE = -2, -3  # as sources and targets
 
@@ -38,11 +38,59 @@ class CousinModel(CiscoModel):
         self.comes_back = recipe.back
         if recipe.groups != "any":
             self.thoroughness = 1.0
+        is_plain = recipe.groups == "run" and recipe.spaces == "king" and not recipe.waiving
+        self.keeps_runs = is_plain and not fair and not state.has_unknown
+        if recipe.stock == "waste" and not recipe.waiving:
+            self.gist, self.thoroughness = self._gist, 4.0
         extra = len(state.waste), state.pass_number, encode(state.reserve)
         self.start = *self.start[:2], encode(state.waste + state.stock), extra
 
     def left(self, node: Node) -> int:
         return sum(map(len, node[0])) + len(node[2]) + len(node[3][2])
+
+    def choices(self, node: Node) -> list[tuple[int, Choice]]:
+        found, (columns, wants, talon, _) = super().choices(node), node
+        if not self.keeps_runs or (self.rows and talon):
+            return found
+
+        def splits_in_vain(source: int, at: int, target: int) -> bool:
+            if source < 0 or target < 0 or not at:
+                return False
+            parent = columns[source][at - 1]
+            return TAKES[parent] == KIND[columns[source][at]] and parent not in wants
+
+        found = [offer for offer in found if not splits_in_vain(*offer[1])]
+        if any(choice[0] == UP for _, choice in found):
+            lowest = self._lowest_orphan(node)
+            found = [offer for offer in found if offer[1][0] != UP or offer[1][1] & RANK > lowest]
+        return found
+
+    def _lowest_orphan(self, node: Node) -> int:
+        """The lowest rank that is ready to move, and has a parent on a foundation."""
+        columns, wants, talon, _ = node
+        ready = [talon[size - 1] for size, _, _ in self._turns(node) if size]
+        for column in filter(None, columns):
+            for _, at in self.packets[column]:
+                is_part = at and TAKES[column[at - 1]] == KIND[column[at]]
+                if not is_part or column[at - 1] in wants or self.recipe.packs > 1:
+                    ready.append(column[at])
+        return min(
+            (
+                code & RANK
+                for code in ready
+                if any(
+                    want & RANK > (code & RANK) + 1 and RED[want >> 4] != RED[code >> 4]
+                    for want in wants
+                )
+            ),
+            default=KING,
+        )
+
+    def _gist(self, node: Node) -> Hashable:
+        columns, wants, talon, (turned, passes, _) = node
+        if not self.recipe.passes and (turned == len(talon) or not turned % self.recipe.draw):
+            turned = 0  # the same cards come round from here as from the start of a pass
+        return b"\0".join(sorted(columns)), wants, talon, turned, passes
 
     def more_choices(self, node: Node, takers: Takers) -> list[tuple[int, Choice]]:
         columns, wants, talon, (turned, _, reserve) = node
@@ -81,9 +129,10 @@ class CousinModel(CiscoModel):
                     break
         for at in sorted({0, len(reserve) - 1}) if reserve else ():
             yield self._held(reserve[:at]) - self._held(reserve), RESERVE, at, reserve[at:]
-        if self.recipe.back and not self.fair:
+        if self.recipe.back and (not self.fair or self.last_resort or not self.is_blind):
+            lowest = min(want & RANK for want in wants)  # of the cards in play
             for want in dict.fromkeys(wants):
-                if want - 1 in CARDS:
+                if want & RANK > lowest + 1:  # else nothing could ever be packed on it
                     yield 0, UP, want - 1, bytes([want - 1])
 
     def _turns(self, node: Node) -> Iterator[tuple[int, int, int]]:

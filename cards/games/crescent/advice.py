@@ -53,6 +53,14 @@ class CrescentAdvice(PileAdvice):
     def aside(self, card: Card, move: Carry) -> str:
         return f"passes the {card.label} to the foundation that builds {move.target}"
 
+    def action(self, seen: Crescent, move: Move) -> tuple[str, str]:
+        return f"Rotate: that {self.dealing(seen, move)}.", "The rotation"
+
+    def destination(self, seen: State, move: Carry) -> str:
+        if isinstance(move.target, int):
+            return super().destination(seen, move)
+        return f"to the foundation that builds {move.target}"
+
     def dealing(self, seen: Crescent, move: Move) -> str:
         for pile in seen.piles:
             if len(pile) > 1 and (awaited := self.awaited(seen, pile[0])):

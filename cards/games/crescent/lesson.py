@@ -52,7 +52,7 @@ LESSON: Lesson = (
     Page(
         "Up from the Aces",
         "Each Ace is built *up* in its own suit: 2, 3, 4, and so on to the King. 2♥ can go now.",
-        FRESH, rule="foundations", quote="rule", shows="3>up", marks=("up: these build up",),
+        FRESH, rule="foundations", quote="rule", shows="3>up", marks=("up",),
     ),
     Page(
         "Down from the Kings",

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from functools import partial
 
 from cards.core.card import ACE, KING, PACK, SUITS
@@ -70,13 +71,13 @@ class CrescentModel(Model[Node]):
 
     width = 4
     growth = 1.02
-    effort = 25_000
+    effort = 45_000
 
-    def __init__(self, state: Crescent, seed: int) -> None:
+    def __init__(self, state: Crescent, seed: int, tastes: Mapping[str, int] = WEIGHTS) -> None:
         self.when_blocked, self.transfers = state.when_blocked, state.transfers
         self.is_blind = state.has_unknown
         self.thoroughness = 0.05 if state.rotations else 2.0
-        weights = vary(WEIGHTS, seed)
+        weights = vary(tastes, seed)
         self.owed = Memo(partial(_owed, weights["owed²"]))
         # Beyond three rotations, more make no difference to the score.
         spaces = [weights[f"space {left}"] for left in range(4)]

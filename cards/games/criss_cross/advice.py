@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from cards.core.card import Pile
 from cards.core.move import Carry, Discard, Move, Reveal
 from cards.core.words import count, listing
 from cards.games.criss_cross.rules import CLOSE, REFILL, CrissCross
@@ -17,6 +18,15 @@ class CrissCrossAdvice(Advice):
 
     def next_stage(self, seen: CrissCross) -> Line:
         return (REFILL,) if REFILL in seen.legal_moves() else ()
+
+    def endings_worth_sampling(self, seen: CrissCross, lines: list[Line]) -> list[Line]:
+        """Nearly every game is lost in its last round, so it matters how the one before ends."""
+        gone = (sum(len(m.cells) for m in line if isinstance(m, Discard)) for line in lines)
+        return lines if max(gone, default=0) + 25 - len(seen.grid) >= len(seen.stock) else []
+
+    def last_move(self, seen: CrissCross) -> Line:
+        """Every move of this game lasts, and the table waits for one."""
+        return tuple(seen.legal_moves()[-1:])
 
     def shows_cards(self, before: CrissCross, move: Move, after: CrissCross) -> bool:
         return move == REFILL or isinstance(move, Reveal)
@@ -45,6 +55,39 @@ class CrissCrossAdvice(Advice):
                 pair = listing(grid[cell] for cell in then.cells)
                 return f"{clause}, and {pair} can go {when(ahead)}"
         return f"{clause}, on the way to a new round" if REFILL in line else clause
+
+    def suggest(self, seen: CrissCross, line: Sequence[Move]) -> str:
+        move, reason = line[0], self.explain(seen, line)
+        if move == REFILL:
+            return "Refill the grid, since this round has no pair left."
+        if isinstance(move, Discard):
+            why = (
+                "" if "on a line" in reason else ", which is the last pair that a look ahead finds"
+            )
+            return f"{reason.replace('discards', 'Discard')}{why}."
+        verb = "Close up" if move == CLOSE else "Transpose"
+        done, _, why = reason.partition(", ")
+        command = done.replace("slides the", "Slide") if isinstance(move, Carry) else verb
+        return f"{command}, {why or 'though no pair is seen to come of it'}."
+
+    def what_went_wrong(
+        self, before: CrissCross, move: Move, good: Sequence[Move]
+    ) -> tuple[str, Pile]:
+        mine, better = (before.report(each).moved for each in (move, good[0]))
+        if isinstance(move, Discard):
+            return f"{listing(mine)} were the wrong pair to take just then.", ()
+        missed = "be discarded" if isinstance(good[0], Discard) else "slide"
+        if move == CLOSE:
+            return f"The rows were closed up while {listing(better)} could still {missed}.", better
+        if not isinstance(move, Carry):
+            return super().what_went_wrong(before, move, good)
+        slid = f"{mine[0].label} slid to {move.target}"
+        if isinstance(good[0], Discard):
+            return (
+                f"{slid}, which ended the chance to discard {listing(better)} first.",
+                mine + better,
+            )
+        return f"{slid}, so its own row shifts instead of row {str(move.target)[1]}.", mine
 
 
 ADVICE = CrissCrossAdvice()

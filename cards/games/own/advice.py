@@ -8,6 +8,7 @@ from cards.core.move import Action, Carry, Discard, Move
 from cards.core.state import State
 from cards.core.words import count, listing
 from cards.games.own.rules import Patience
+from cards.games.own.wording import place
 from cards.search.advice import Advice, Line
 from cards.search.detours import replay
 
@@ -40,6 +41,15 @@ class OwnAdvice(Advice):
     def goes_up(self, move: Move, state: Patience) -> bool:
         return isinstance(move, Carry) and state.at(move.target).site.is_goal
 
+    def suggest(self, seen: Patience, line: Sequence[Move]) -> str:
+        move, why = line[0], self.explain(seen, line)
+        if isinstance(move, Carry):
+            card = seen.lift(move.source, move.count)[0]
+            return f"Move {card.label} to {place(seen.at(move.target))}: that {why}."
+        if isinstance(move, Discard):
+            return f"Discard {listing(pile[-1] for pile in seen.chosen(move))}: that {why}."
+        return f"{seen._plan.actions[str(move)].title}: that {why}."
+
     def explain(self, seen: Patience, line: Sequence[Move]) -> str:
         move, states = line[0], replay(seen, line)
         if not states[-1].unnamed() and states[-1].status == "won":
@@ -51,7 +61,7 @@ class OwnAdvice(Advice):
         if states[1].unnamed():
             return "turns up a card that you have not seen"
         if isinstance(move, Discard):
-            return f"clears {listing(pile[-1] for pile in seen.chosen(move))}"
+            return f"clears {count(len(move.cells), 'card')}"
         if cleared:
             return (
                 "clears a card"

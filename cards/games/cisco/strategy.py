@@ -1,0 +1,94 @@
+"""The family's five tips, and a player who follows nothing else."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+
+from cards.core.card import KING
+from cards.core.move import Carry, Move
+from cards.games.cisco.rules import DEAL, Cisco, fits
+from cards.search.advice import Tip
+
+BASICS = "Send up whatever will go, turn a card when you can, and otherwise deal."
+TIPS = {
+    "low": Tip(
+        "Look after the low cards",
+        "Given a choice, dig in a column that buries an Ace, 2 or 3, and do not pile more on one.",
+    ),
+    "timing": Tip(
+        "Choose when to deal",
+        "Before you deal, move every packet that lies on a wrong card to a right one.",
+    ),
+    "short": Tip(
+        "Plan for the short deal",
+        "Before the last deal, bring the lowest exposed card that you can to column 10.",
+    ),
+    "king": Tip("Choose your King", "Give a space to the King that lies on the most hidden cards."),
+    "chains": Tip(
+        "Think in chains",
+        "When no single move turns a card or sends one up, look for two or three that do.",
+    ),
+}
+CHAIN = 3
+
+
+def choose(seen: Cisco, tips: Collection[str]) -> Move | None:
+    moves = [move for move in seen.legal_moves() if isinstance(move, Carry)]
+    if "king" not in tips:  # the first King that catches the eye
+        kings = [m for m in moves if _is_king(seen, m) and len(seen.column(m.source)) > m.count]
+        moves = [move for move in moves if move not in kings[1:]]
+
+    def worth(move: Carry) -> tuple[int, ...]:
+        low = (
+            _buried(seen, move.source, move.count) - _buried(seen, move.target)
+            if "low" in tips
+            else 0
+        )
+        return move.target == "F", low, seen.face_down[int(move.source) - 1]
+
+    if gains := [move for move in moves if _gains(seen, move)]:
+        return max(gains, key=worth)
+    if "chains" in tips and (first := _chain(seen)):
+        return first
+    if ("timing" in tips or not seen.stock) and (mends := [m for m in moves if _mends(seen, m)]):
+        return max(mends, key=worth)
+    if "short" in tips and seen.deals_left == 1:
+        now = seen.columns[-1][-1].rank if seen.columns[-1] else KING + 1
+        ranks = {m: seen.column(m.source)[-1].rank for m in moves if m.target == len(seen.columns)}
+        if ranks and min(ranks.values()) < now:
+            return min(ranks, key=ranks.__getitem__)
+    return DEAL if seen.stock else None
+
+
+def _is_king(seen: Cisco, move: Carry) -> bool:
+    return move.target != "F" and seen.column(move.source)[-move.count].rank == KING
+
+
+def _gains(seen: Cisco, move: Carry) -> bool:
+    under = seen.column(move.source)[: -move.count]
+    return move.target == "F" or bool(under and not under[-1].rank)
+
+
+def _mends(seen: Cisco, move: Carry) -> bool:
+    column = seen.column(move.source)
+    if len(column) == move.count:
+        return column[0].rank != KING
+    return not fits(column[-move.count], column[-move.count - 1])
+
+
+def _buried(seen: Cisco, place: int | str, lifted: int = 0) -> int:
+    column = seen.column(place) if isinstance(place, int) else ()
+    return sum(0 < card.rank <= 3 for card in column[: len(column) - lifted])
+
+
+def _chain(seen: Cisco) -> Move | None:
+    """The first move of the shortest short chain that gains something."""
+    todo, reached = [(seen, tuple[Move, ...]())], {seen}
+    for state, line in todo:
+        for move in (move for move in state.legal_moves() if isinstance(move, Carry)):
+            if _gains(state, move):
+                return (*line, move)[0]
+            if len(line) + 1 < CHAIN and (after := state.step(move)) not in reached:
+                reached.add(after)
+                todo.append((after, (*line, move)))
+    return None

@@ -1,0 +1,81 @@
+"""A way to play Crescent at a real table, and a player who follows nothing else.
+
+Where a person weighs the tips by eye, this player uses the search model's numbers for them.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterator
+from functools import cache
+
+from cards.core.move import Move
+from cards.games.crescent.model import WEIGHTS, CrescentModel, Node
+from cards.games.crescent.rules import ROTATE, Crescent
+from cards.search.advice import Tip
+from cards.search.model import Choice
+
+BASICS = "Send cards to the foundations, keep the piles low, and rotate when nothing helps."
+TIPS = {
+    "breaks": Tip(
+        "Mend the worst pile",
+        "A card that does not lie on a neighbour is a break. Take cards off the pile with most "
+        "breaks, above all if they cover their own suit, and leave no Ace or King on top.",
+    ),
+    "piles": Tip(
+        "Keep your piles",
+        "An emptied pile is a landing place gone. Leave its last card until you need it.",
+    ),
+    "level": Tip(
+        "Keep the foundations level",
+        "When you have a choice, build on the foundation that has furthest to go.",
+    ),
+    "runs": Tip(
+        "Pour runs across",
+        "Follow one suit as far as it goes: a run can be moved to another pile a card at a time.",
+    ),
+    "look": Tip(
+        "Look three moves ahead",
+        "A move that gains nothing may uncover a card that another suit is waiting for.",
+    ),
+}
+_TERMS = {
+    "breaks": ("break", "breaks²", "suited break", "Ace or King"),
+    "piles": ("space 0", "space 1", "space 2", "space 3"),
+    "level": ("owed²",),
+}
+RUN, LOOK, MOST = 8, 3, 80  # moves in one suit; moves in any; positions kept in mind
+
+
+def choose(seen: Crescent, tips: Collection[str]) -> Move | None:
+    judge, start = _judge(frozenset(tips), *seen.options.items()), CrescentModel(seen, 0).start
+    ways = [*_ways(judge, start, LOOK if "look" in tips else 1)]
+    for suit in range(4) if "runs" in tips else ():
+        ways += _ways(judge, start, RUN, suit)
+    change, _, first = min(ways, default=(0, 0, None))
+    if change < 0:
+        return judge.spell(start, first)[0]
+    return ROTATE if ROTATE in seen.legal_moves() else None
+
+
+@cache
+def _judge(tips: frozenset[str], *options: tuple[str, object]) -> CrescentModel:
+    unused = {term: 0 for tip, terms in _TERMS.items() if tip not in tips for term in terms}
+    return CrescentModel(Crescent.deal(0, **dict(options)), 0, WEIGHTS | unused)
+
+
+def _ways(
+    judge: CrescentModel, start: Node, depth: int, suit: int | None = None
+) -> Iterator[tuple[int, int, Choice]]:
+    """Short lines, each as its change in score, its length and its first move."""
+    todo, reached = [(start, 0, tuple[Choice, ...]())], {start}
+    for node, score, line in todo:
+        for change, choice in judge.choices(node):
+            if suit in (None, choice[2] >> 4):
+                yield score + change, len(line), (*line, choice)[0]
+                if (
+                    len(line) + 1 < depth
+                    and len(todo) < MOST
+                    and (after := judge.play(node, choice)) not in reached
+                ):
+                    reached.add(after)
+                    todo.append((after, score + change, (*line, choice)))

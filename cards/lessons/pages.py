@@ -1,0 +1,48 @@
+"""How a step of a walk-through reads, and what it marks on its board."""
+
+from __future__ import annotations
+
+import html
+import re
+from collections import Counter
+from collections.abc import Iterable
+
+from cards.core.words import count
+from cards.lessons.lesson import Exercise, Page
+from cards.view import marks
+from cards.view.layout import Layout
+from cards.view.scene import Shape
+
+
+def step_names(steps: Iterable[Page | Exercise]) -> list[str]:
+    """The titles, told apart where they repeat."""
+    seen, names = Counter[str](), []
+    for step in steps:
+        seen[step.title] += 1
+        names.append(step.title if seen[step.title] == 1 else f"{step.title} ({seen[step.title]})")
+    return names
+
+
+def step_marks(step: Page | Exercise, view: Layout) -> list[Shape]:
+    shapes = [shape for what in step.marks for shape in marks.pointer(view, what)]
+    if isinstance(step, Page) and step.shows:
+        shapes += marks.suggestion(view, step.state.read_move(step.shows.split()[0]))
+    return shapes
+
+
+def step_paragraphs(step: Page | Exercise) -> list[str]:
+    """As HTML."""
+    text = html.escape(step.text)
+    if isinstance(step, Page):
+        text = re.sub(r"\*(.+?)\*", r"<b>\1</b>", text)
+    elif step.within:
+        text += f" You have {count(step.within, 'move')}."
+    paragraphs = [f'<p class="cards-heading">{html.escape(step.title)}</p>', f"<p>{text}</p>"]
+    rule = step.state.rule(step.rule or "")
+    if isinstance(step, Page) and rule and step.quote:
+        ruling = rule.ruling if step.quote == "ruling" else None
+        name, words = (
+            ("Our ruling", f"{ruling.gap} {ruling}") if ruling else ("The rule", rule.text)
+        )
+        paragraphs.append(f'<p class="cards-quote"><b>{name}.</b> {html.escape(words)}</p>')
+    return paragraphs

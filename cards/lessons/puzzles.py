@@ -1,0 +1,99 @@
+"""The stored puzzles. A game's puzzles.py says what its themes are, and how to find and pose one."""
+
+from __future__ import annotations
+
+import csv
+import string
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, NamedTuple, overload
+
+from cards.core.bundled import SEEDS
+from cards.core.move import Move
+from cards.core.registry import deal, part_of
+from cards.core.state import State
+from cards.lessons.lesson import Exercise
+
+FOLDER = SEEDS / "puzzles"
+DIGITS = string.digits + string.ascii_letters
+
+
+@dataclass(frozen=True, kw_only=True)
+class Puzzle(Exercise):
+    theme: str
+    level: int
+
+
+class Row(NamedTuple):
+    """`path` leads from the deal to the puzzle, and `target` is the card or column that it names."""
+
+    theme: str
+    level: int
+    deal: int
+    path: str
+    target: str
+    solution: str
+
+    @property
+    def id(self) -> str:
+        return f"{self.deal}.{len(self.path)}"
+
+
+def _choices(state: State) -> list[Move]:
+    return sorted(state.legal_moves(), key=str)
+
+
+def pack(states: Sequence[State], moves: Sequence[Move]) -> str:
+    """A letter a move: its place among the legal moves, in the order of their notation."""
+    return "".join(DIGITS[_choices(s).index(move)] for s, move in zip(states, moves, strict=False))
+
+
+def unpack(state: State, path: str) -> State:
+    for letter in path:
+        state = state.step(_choices(state)[DIGITS.index(letter)])
+    return state
+
+
+class Puzzles(Sequence[Puzzle]):
+    """Each is set up when it is first asked for."""
+
+    def __init__(self, name: str, part: Any) -> None:
+        self.name, self._part = name, part
+        self.themes: dict[str, str] = part.THEMES
+        with (FOLDER / f"{name}.csv").open(encoding="utf-8", newline="") as file:
+            _, *lines = csv.reader(file)
+        self.rows = [Row(t, int(level), int(n), p, x, s) for t, level, n, p, x, s in lines]
+        self._made: dict[Row, Puzzle] = {}
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    @overload
+    def __getitem__(self, at: int) -> Puzzle: ...
+    @overload
+    def __getitem__(self, at: slice) -> list[Puzzle]: ...
+    def __getitem__(self, at: int | slice) -> Puzzle | list[Puzzle]:
+        rows = self.rows
+        return [*map(self.pose, rows[at])] if isinstance(at, slice) else self.pose(rows[at])
+
+    def pose(self, row: Row) -> Puzzle:
+        if row not in self._made:
+            state = unpack(deal(self.name, row.deal), row.path)
+            self._made[row] = Puzzle(
+                state,
+                **self._part.pose(state, row.theme, row.target, len(row.solution.split())),
+                title=row.theme.capitalize(), solution=row.solution, theme=row.theme, level=row.level,
+            )  # fmt: skip
+        return self._made[row]
+
+    def __repr__(self) -> str:
+        return f"<{len(self)} puzzles of {self.name}: {', '.join(self.themes)}>"
+
+
+def puzzles(name: str) -> Puzzles:
+    """A main game's puzzles: exercises, each with a `theme` and a `level` from 1 to 3."""
+    return _load(*part_of(name, "puzzles", "puzzles"))
+
+
+_load = cache(Puzzles)
