@@ -21,6 +21,7 @@ _LATER = {
     "games.own.rules": "Patience",
     "lessons.check": "check",
     "lessons.goals": "goals",
+    "lessons.homework": "mark_class",
     "lessons.lesson": "Exercise Page WrongAnswer",
     "lessons.puzzles": "puzzles",
     "lessons.sketch": "sketch",
@@ -36,6 +37,7 @@ _LATER = {
     "search.survey": "survey",
     "widgets.annotated": "annotated",
     "widgets.choosers": "typed variants",
+    "widgets.entry": "enter",
     "widgets.explorer": "explore",
     "widgets.my_games": "my_games",
     "widgets.phases": "phase_diagram",
@@ -60,6 +62,7 @@ if TYPE_CHECKING:  # for editors and type checkers, which do not run __getattr__
     from cards.games.own.rules import Patience
     from cards.lessons import goals
     from cards.lessons.check import check
+    from cards.lessons.homework import mark_class
     from cards.lessons.lesson import Exercise, Page, WrongAnswer
     from cards.lessons.puzzles import puzzles
     from cards.lessons.sketch import sketch
@@ -75,6 +78,7 @@ if TYPE_CHECKING:  # for editors and type checkers, which do not run __getattr__
     from cards.search.survey import survey
     from cards.widgets.annotated import annotated
     from cards.widgets.choosers import typed, variants
+    from cards.widgets.entry import enter
     from cards.widgets.explorer import explore
     from cards.widgets.my_games import my_games
     from cards.widgets.phases import phase_diagram

@@ -15,7 +15,7 @@ from tests.support import MAIN
 
 BOOK = sorted(NOTEBOOKS.glob("*.ipynb"))
 SHOWS_A_BOARD = re.compile(
-    r"cards\.(play|walkthrough|replay|rules_lab|variants|typed|explore|practice|annotated|phase_diagram)\("
+    r"cards\.(play|walkthrough|replay|rules_lab|variants|typed|explore|practice|enter|annotated|phase_diagram)\("
 )
 
 

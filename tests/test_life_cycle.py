@@ -100,6 +100,7 @@ def test_a_board_sleeps_only_if_no_other_tab_answers(answered, monkeypatch):
         cards.phase_diagram,
         lambda _: cards.walkthrough("cisco"),
         lambda _: cards.rules_lab(),
+        lambda _: cards.enter("cisco"),
         lambda _: cards.practice("criss-cross"),
         lambda _: cards.annotated("criss-cross"),
         lambda _: cards.my_games(),
@@ -113,7 +114,15 @@ def test_every_widget_frees_all_that_it_made(make):
     game = other.game
     before, watchers = set(registry._instances), len(game._watchers)
     widget = make(game)
-    for title in ("Options", "Save / Open", "Keys & text", "My games", "Open", "Show me a win"):
+    for title in (
+        "Options",
+        "Save / Open",
+        "Copy / Paste",
+        "Keys & text",
+        "My games",
+        "Open",
+        "Show me a win",
+    ):
         if button := control(widget, title):
             button.click()
     assert len(list(parts(widget))) > 2

@@ -275,7 +275,13 @@ def test_a_closed_table_lets_go_of_its_game():
 
 @pytest.mark.parametrize(
     ("arguments", "words"),
-    [({"minutes": 0}, "above 0"), ({"hints": -1}, "hints must be"), ({"colour": 1}, "no option")],
+    [
+        ({"minutes": 0}, "above 0"),
+        ({"light": "no"}, "True or False"),
+        ({"minutes": 1e308}, "up to"),
+        ({"hints": -1}, "hints must be"),
+        ({"colour": 1}, "no option"),
+    ],
 )
 def test_a_bad_table_option_is_named(arguments, words):
     with pytest.raises(ValueError, match=words):

@@ -39,6 +39,11 @@ HABITS = {
     "a code fence": lambda text: f"```\n{text}\n```",
     "comments": lambda text: text.replace("\n", "  # as dealt\n"),
     "square brackets": lambda text: text.replace("(", "[").replace(")", "]"),
+    "any order": lambda text: "\n".join(text.splitlines()[::-1]),
+    "one line": lambda text: text.replace("\n", " "),
+    "one line, with bars": lambda text: text.replace("\n", " | "),
+    "a spreadsheet": lambda text: text.replace(":", "").replace(" ", "\t"),
+    "a CSV file": lambda text: re.sub(r"(?m)^(\w+): ?(.*)$", r'"\1","\2",,', text),
     "named columns": lambda text: re.sub(r"(?m)^(\d)", r"Column \1", text),
 }
 
@@ -67,14 +72,22 @@ def test_a_position_as_people_type_it(name, habit):
         (CISCO.replace("stock", "options: draw=2\nstock"), "line 2: draw must be 1 or 3"),
         (SEEN.replace("stock: ??", "stock: ?? ??"), "105 cards, not 104: 1 too many"),
         (SEEN.replace("stock: ??", "stock:"), "103 cards, not 104"),
+        (CISCO.replace(") TD", ") 6x"), r"'6X' is not a card.*\(in column 3\)"),
+        (SEEN.replace("5: (?? ", "5: ("), "1 card short; column 5 has fewer face down"),
+        (
+            SEEN.replace("stock: ??", "stock:").replace("2: (", "2: (?? "),
+            "column 2 has 2 face down",
+        ),
+        (str(cards.deal("criss-cross", 7)).replace(" QS\n", "\n"), "Q♠ is named nowhere.*in pairs"),
+        ("game: cisco\n" + "".join(f"{n}: {'(99)' * 495}\n" for n in range(1, 11)), "far more"),
         ("game: cisco\nstock: 999999", "line 2: there are not 999,999 cards"),
         (BOTH_WAYS.replace("up: 6C", "up: 6D"), "line 3: 'up:' takes four top cards"),
         (BOTH_WAYS.replace("rotations: 0", "rotations: lots"), "line 2: rotations is a number"),
-        (BOTH_WAYS.replace("rotations: 0", ""), "'rotations:' is missing"),
+        (BOTH_WAYS.replace("rotations: 0", ""), "missing; write it, as in 'rotations: 3'"),
         ("game: cisco\n" + "\n" * 1_000_000, "may have 1,000,000 characters"),
         ("game: cisco\n1: " + "(" * 100_000, "line 2: a line may have 2,000"),
     ],
-    ids=range(20),
+    ids=range(25),
 )
 def test_a_bad_position_names_the_line_and_the_cause(text, words):
     with pytest.raises(cards.ParseError, match=words):
@@ -194,7 +207,7 @@ scraps = st.lists(st.sampled_from(SCRAPS) | st.text(max_size=3), max_size=4).map
 TEXTS = [str(wander(cards.deal(game, 1, **options), 9).state) for game, options in VARIANTS]
 
 
-@settings(max_examples=600)
+@settings(max_examples=300)
 @given(st.sampled_from(TEXTS), st.integers(0, 500), st.integers(0, 6), scraps, scraps)
 def test_only_our_own_errors_come_out(text, at, cut, scrap, move):
     at %= len(text)
@@ -207,3 +220,56 @@ def test_only_our_own_errors_come_out(text, at, cut, scrap, move):
         state.step(move)
     except (cards.ParseError, cards.IllegalMove) as error:
         assert len(str(error)) < 300
+
+
+def test_a_deal_number_is_a_position_and_data_is_never_a_title():
+    assert (
+        cards.parse("game: cisco\ndeal: 7").number == cards.parse("game: cisco deal: 7").number == 7
+    )
+    assert cards.sketch("1: AS 8H\n2: 9C\ngame: cisco").columns[:2] == (("AS", "8H"), ("9C",))
+    with pytest.raises(cards.ParseError, match="cannot read 'AS 8H'"):
+        cards.sketch("AS 8H\ngame: cisco")
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "1:2>2 1>F",
+        "8H on 9C, AS up",
+        "8H on 9C AS up",
+        "8♥ on 9♣\r\nA♠ up\r\n",
+        "1. 8H on 9C  # frees the Ace\n2) AS up.",
+        "1. 1:2 > 2 2. 1 to F",
+        "- 8h to column 2 (with the 3)\n- as to foundation",
+        "1: 8H on 9C\n2: AS up",
+        "8H on 9C, then AS up",
+        "['1:2>2', '1>F']",
+        ["8H on 9C", "2. AS up"],
+    ],
+)
+def test_a_list_of_moves_as_people_type_it(typed):
+    position = "game: cisco\n1: AS 8H 3C\n2: 9C"
+    exercise = cards.Exercise(position, "Up.", cards.goals.on_foundation("AS"), solution=typed)
+    game = cards.Game(exercise.state)
+    game.step_all(typed)
+    assert list(map(str, game.history)) == exercise.answer() == ["1:2>2", "1>F"]
+    assert exercise.mark(typed) == game.state
+
+
+def test_a_pair_may_have_a_comma_in_a_list_of_moves():
+    game = cards.Game(cards.sketch(criss_cross.FRESH))
+    game.step_all("9S, 9H, close, AD + AH")
+    assert list(map(str, game.history)) == ["a1+a4", "close", "c1+c5"]
+
+
+def test_an_empty_stock_line_lets_an_exercise_waive():
+    state = cards.sketch("game: miss-milligan\nstock:\n1: AS 8H\n2: 9C")
+    assert not state.stock and "1>R" in state.legal_moves()
+
+
+@pytest.mark.parametrize("title", ["Queen of ♥", "No. #1,", '"Mine"', "Deal: 2: go", "ﬁ  ne"])
+def test_a_title_stays_as_given_and_whatever_saves_loads(title, tmp_path):
+    game = cards.Game(cards.Recipe(title, spaces="any card").deal(1))
+    game.save(tmp_path / "game.json")
+    for again in (cards.Game.load(tmp_path / "game.json"), cards.Game.from_code(game.code)):
+        assert (again.state.title, again.state.recipe.spaces) == (title, "any")

@@ -38,6 +38,6 @@ def tip_pages(game: str) -> list[Page]:
         moves = following(name)(state), following(name, key)(state)
         good, other = (str(move) for move in moves)
         first = state.visible().report(state.read_move(other)).caption
-        text = f"{tip.text} The marked move follows this tip. *Without it,* our player's move is: {first}"
-        pages.append(Page(tip.title, text, state, shows=good))
+        text = f"{tip.text} The marked move follows this tip. *Without it,* our player does this:"
+        pages.append(Page(tip.title, f"{text} {first}", state, shows=good))
     return pages

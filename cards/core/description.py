@@ -12,7 +12,7 @@ class Description(NamedTuple):
     """A game's folder. Each part is a module there, loaded on first use; None if there is none.
 
     wording   rules(state), and report(state, move, after) for a move's caption
-    notation  write(state), read_move(state, text), EXAMPLES, and fill(state) for sketches
+    notation  write(state), read_move(state, text), EXAMPLES, and fill(state, lines) for sketches
     layout    lay_out(state, room): a view.layout.Layout
     model     model_for(state, fair, seed): a search.model.Model
     advice    ADVICE: a search.advice.Advice
@@ -20,6 +20,7 @@ class Description(NamedTuple):
     puzzles   THEMES, find(state) and pose(...)
     strategy  TIPS, and choose(seen, tips) for a player who follows them
     annotated DEAL, MOVES and STOPS
+    entry     DRAFT: a lessons.draft.Draft, for copying a real table
     diagram   a small state machine that follows a game
     mixer     the menus of the rules lab
     """

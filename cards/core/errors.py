@@ -29,7 +29,11 @@ class ParseError(Plainly, ValueError):
 
     def __init__(self, cause: str, line: int | None = None) -> None:
         super().__init__(cause if line is None else f"line {line}: {cause}")
-        self.line = line
+        self.line, self.cause = line, cause
+
+
+class UnreadableMove(ParseError):
+    """Text that is not a move at all."""
 
 
 class AmbiguousMove(ParseError):

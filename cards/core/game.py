@@ -8,11 +8,12 @@ from copy import copy
 from pathlib import Path
 from typing import Any
 
-from cards.core import plain
+from cards.core import code, plain, registry
 from cards.core.errors import SaveError
 from cards.core.files import write_whole
-from cards.core.move import Move
-from cards.core.record import read_file, replay_record, write_record
+from cards.core.move import Move, Reveal
+from cards.core.move_list import Reader
+from cards.core.record import decode, read_file, replay_record, write_record
 from cards.core.state import State, Status, Step
 from cards.core.words import count
 
@@ -59,6 +60,11 @@ class Game:
         return tuple(self._states[: self._at + 1])
 
     @property
+    def moves_made(self) -> int:
+        """Saying which card has turned up is in the history, but is no move of the game."""
+        return sum(not isinstance(move, Reveal) for move in self.history)
+
+    @property
     def can_redo(self) -> bool:
         return self._at < len(self._moves)
 
@@ -70,10 +76,8 @@ class Game:
 
     def step_all(self, moves: Iterable[Move | str]) -> None:
         """Make several moves as one step of undo. If any is refused, none is made."""
-        states, made = [self.state], []
-        for move in moves.split() if isinstance(moves, str) else moves:
-            made.append(plain.read_move(states[-1], move))
-            states.append(plain.step(states[-1], made[-1]))
+        read = Reader(self.state).play(moves)
+        states, made = read.states, read.moves
         if made:
             at = self._at
             self._joined.difference_update(range(at, len(self._moves)))
@@ -95,10 +99,7 @@ class Game:
 
     def until(self, moves: int) -> Game:
         """A copy of this game as it was after so many moves."""
-        earlier = Game(self.opening)
-        earlier._states, earlier._moves = list(self.states[: moves + 1]), list(self.history[:moves])
-        earlier._at = len(earlier._moves)
-        return earlier
+        return self._played(list(self.states[: moves + 1]), list(self.history[:moves]))
 
     def watch(self, watcher: Callable[[], None]) -> None:
         """Call `watcher()` after every change."""
@@ -119,6 +120,28 @@ class Game:
             states, moves = replay_record(read_file(Path(path).expanduser()))
         except SaveError as error:
             raise SaveError(f"cannot open {Path(path).name}: {error}") from None
+        return cls._played(states, moves)
+
+    @property
+    def code(self) -> str:
+        """The opening and the moves so far, as one line that is safe in a link."""
+        plain.require_state(self.state, "a code needs a text form")
+        return code.write_code(self.states, self.history)
+
+    @classmethod
+    def from_code(cls, text: str) -> Game:
+        """Raises ParseError, which names the cause."""
+        return cls._played(*code.read_code(text))
+
+    @classmethod
+    def from_text(cls, text: str) -> Game:
+        """From a code, a saved game's text or a typed position. Raises ParseError."""
+        if text.lstrip("\ufeff \r\n\t").startswith("{"):
+            return cls._played(*replay_record(decode(text.encode(errors="replace"))))
+        return cls.from_code(text) if code.looks_like("g", text) else cls(registry.parse(text))
+
+    @classmethod
+    def _played(cls, states: list[State], moves: list[Move]) -> Game:
         game = cls(states[0])
         game._states, game._moves, game._at = states, moves, len(moves)
         return game
@@ -142,9 +165,8 @@ class Game:
             watcher()
 
     def __repr__(self) -> str:
-        return (
-            f"<Game of {plain.title_of(self.state)} after {count(self._at, 'move')}: {self.status}>"
-        )
+        moves = count(self.moves_made, "move")
+        return f"<Game of {plain.title_of(self.state)} after {moves}: {self.status}>"
 
     def _repr_mimebundle_(self, **_: object) -> tuple[dict[str, Any], dict[str, Any]]:
         return self.state._repr_mimebundle_() if isinstance(self.state, State) else ({}, {})

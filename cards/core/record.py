@@ -9,8 +9,9 @@ from typing import Any
 
 from cards.core.errors import IllegalMove, ParseError, SaveError, quote
 from cards.core.move import Move
-from cards.core.registry import parse
+from cards.core.registry import read_fields
 from cards.core.state import State
+from cards.core.text import Fields
 
 FORMAT = "patience-notebooks game"
 VERSION = 1
@@ -37,7 +38,7 @@ def write_record(opening: State, moves: Sequence[Move | str], **more: object) ->
 def read_file(path: Path) -> dict[str, Any]:
     """A saved game's JSON, once its format and version are checked."""
     with path.open("rb") as file:
-        return _decode(file.read(MAX_BYTES + 1))
+        return decode(file.read(MAX_BYTES + 1))
 
 
 def replay_record(record: dict[str, Any]) -> tuple[list[State], list[Move]]:
@@ -58,7 +59,7 @@ def replay_record(record: dict[str, Any]) -> tuple[list[State], list[Move]]:
     return states, moves
 
 
-def _decode(data: bytes) -> dict[str, Any]:
+def decode(data: bytes) -> dict[str, Any]:
     if len(data) > MAX_BYTES:
         raise SaveError(f"it is too large for a saved game, which may have {MAX_BYTES:,} bytes")
     if not data.strip():
@@ -101,7 +102,7 @@ def _opening(record: dict[str, Any]) -> State:
     if not all(isinstance(line, str) for line in lines):
         raise SaveError('"opening" must be a list of lines of text')
     try:
-        opening = parse("\n".join(lines))
+        opening = read_fields(Fields("\n".join(lines), trusted=True))
     except ParseError as error:
         raise SaveError(f"the opening layout is damaged: {error}") from error
     for key, kind, value in (("game", str, opening.name), ("options", dict, opening.options)):

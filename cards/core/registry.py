@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import json
 import re
+from contextlib import suppress
 from typing import Any, Protocol
 
 from cards.core.errors import ParseError, quote
@@ -98,6 +100,9 @@ def parse(text: str) -> State:
 
 def read_fields(fields: Fields) -> State:
     name, line = fields.text("game"), "game"
+    if "title" in fields and any(line in fields for line in SPELLED_OUT):
+        with suppress(ValueError):
+            name = str(json.loads(fields.text("title")))
     try:
         for line, make in SPELLED_OUT.items():
             if line in fields:
@@ -113,4 +118,13 @@ def read_fields(fields: Fields) -> State:
         raise
     except ValueError as error:
         raise fields.error(line, str(error)) from None
-    return kind.read(fields, **options)
+    number = fields.text("deal", "")
+    if number and not re.fullmatch(r"\d{1,100}", number):
+        raise fields.error(
+            "deal", f"a deal number is a whole number from 0 up, not {quote(number)}"
+        )
+    dealt = kind.deal(int(number), **options) if number else None
+    if dealt and not fields.left:
+        return dealt
+    state = kind.read(fields, **options)
+    return dealt if dealt and dealt == state else state

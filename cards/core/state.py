@@ -5,21 +5,26 @@ from __future__ import annotations
 import re
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Hashable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
+from importlib import import_module
 from typing import Any, ClassVar, Self
 
 from cards.core.card import PACK, UNKNOWN, Card, Pile
 from cards.core.description import Description
-from cards.core.errors import AmbiguousMove, IllegalMove, ParseError, quote
+from cards.core.errors import AmbiguousMove, IllegalMove, ParseError, UnreadableMove, quote
 from cards.core.move import Action, Carry, Discard, Move, Reveal
 from cards.core.rule import Rule
 from cards.core.shuffle import deal_number, shuffled
 from cards.core.text import CARD, read_card, tidy, write_options
 from cards.core.words import listing
 
+_NOUN = "(?:COLUMN |PILE )?"
 UNKNOWN_CARD = "unknown-card"  # the id on refusals about `??`, which is no game's own rule
+
+
+MARKED: list[object] = [None]  # the position that Exercise.mark gave last
 
 
 class Status(StrEnum):
@@ -99,13 +104,17 @@ class State(ABC):
                 f"a move is text such as '3>7', or one of legal_moves(): {quote(move)}"
             )
         text = re.sub(r" ?([>:+=]) ?", r"\1", tidy(move[:200]).upper().replace("->", ">"))
-        text = text.rstrip(".,; ")
-        if re.fullmatch(f"=(?:{CARD})", text):
+        text = re.sub(
+            rf"^{_NOUN}([\d:]+) (?:ON|ONTO|TO) {_NOUN}(\d+|F|UP|DOWN)$",
+            r"\1>\2",
+            text.rstrip(".,; "),
+        )
+        if re.fullmatch(f"=(?:{CARD}|\\S+)", text):
             return Reveal(read_card(text[1:]))
         notation = self.description.part("notation")
         choices: list[Move] = notation.read_move(self, text) if len(move) <= 200 else []
         if not choices:
-            raise ParseError(f"cannot read the move {quote(move)}: write {notation.EXAMPLES}")
+            raise UnreadableMove(f"cannot read the move {quote(move)}: write {notation.EXAMPLES}")
         if len(choices) > 1:
             legal = self.legal_moves()
             choices = [choice for choice in choices if choice in legal] or choices[:1]
@@ -154,6 +163,14 @@ class State(ABC):
     def __repr__(self) -> str:
         deal = "" if self.number is None else f", deal {self.number}"
         return f"<{self.title}{deal}: {self.status}>"
+
+    @property
+    def _ipython_display_(self) -> Callable[[], object]:
+        """A marked answer is shown, but not as a cell's result: nbgrader takes that for a score."""
+        if self is not MARKED[0]:
+            raise AttributeError
+        data, metadata = self._repr_mimebundle_()
+        return lambda: import_module("IPython.display").display(data, metadata=metadata, raw=True)
 
     def _repr_mimebundle_(self, **_: object) -> tuple[dict[str, Any], dict[str, Any]]:
         from cards.view.still import state_bundle  # the one import that points upwards
@@ -262,3 +279,8 @@ def check_choice(option: str, value: object, choices: Iterable[object]) -> None:
             else listing(map(repr, choices), "or")
         )
         raise ValueError(f"{option} must be {allowed}, not {quote(value)}")
+
+
+def check_switch(option: str, value: object) -> None:
+    if value not in (True, False, None):
+        raise ValueError(f"{option} must be True or False, not {quote(value)}")

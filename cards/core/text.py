@@ -3,35 +3,30 @@
 from __future__ import annotations
 
 import re
-import unicodedata
 import zlib
 from collections import Counter
 from collections.abc import Iterable, Mapping
 
 from cards.core.card import PACK, Card, Pile, pack_at
 from cards.core.errors import ParseError, quote
+from cards.core.lines import CARD, find_lines, tidy
 from cards.core.words import count, listing
 
-MAX_TEXT = 1_000_000  # characters in a position
-MAX_LINE = 2_000  # characters in one of its lines
+__all__ = [
+    "CARD",
+    "Fields",
+    "read_card",
+    "read_cards",
+    "tidy",
+    "write_lines",
+    "write_options",
+    "write_pile",
+]
+
 MAX_CARDS = 416  # eight packs
 
-_SIGNS = str.maketrans("♣♧♦♢◆◇♥♡❤♠♤→–—−", "CCDDDDHHHSS>---", "\ufe0e\ufe0f")
-_TERMINAL_COLOUR = re.compile(r"\x1b\[[0-9;]{0,20}m")
-CARD = r"(?:10|[A2-9TJQK]) ?[CDHS]|\?\?"
 _TOKEN = re.compile(rf"(?:{CARD})\*?(?![A-Z0-9])|[()]|[^ ()]+")
-_FIELD = re.compile(r"(?:(?:column|col|pile|row) ?)?0?(\d{1,3}) ?[:.)](.*)|([a-z]\w*) ?:(.*)", re.I)
 _COUNT = re.compile(r"(\d{1,9})(?: CARDS?)?")
-_NAMED = {
-    "game", "recipe", "options", "stock", "foundations", "waste", "reserve", "pass",
-    "rotations", "up", "down", "phase", "round", "history",
-}  # fmt: skip
-
-
-def tidy(text: str) -> str:
-    """One line with plain signs, single spaces and no invisible marks."""
-    text = unicodedata.normalize("NFKC", _TERMINAL_COLOUR.sub("", text)).translate(_SIGNS)
-    return " ".join("".join(c for c in text if unicodedata.category(c) != "Cf").split())
 
 
 def read_card(text: str, line: int | None = None) -> Card:
@@ -42,6 +37,10 @@ def read_card(text: str, line: int | None = None) -> Card:
     except ValueError:
         cause = f"{quote(text)} is not a card: write rank then suit, as in 7H or 10♦"
         raise ParseError(cause, line) from None
+
+
+def read_cards(text: str) -> list[Card]:
+    return [read_card(word) for word in re.findall(rf"(?:{CARD})\b|[^\s,;]+", tidy(text).upper())]
 
 
 def write_lines(fields: Mapping[str, object]) -> str:
@@ -66,52 +65,45 @@ def write_options(options: Mapping[str, object]) -> str | None:
 class Fields:
     """The `key: value` lines of a position. A game takes the ones it knows, then calls `finish`."""
 
-    def __init__(self, text: str, *, partial: bool = False) -> None:
+    def __init__(self, text: str, *, partial: bool = False, trusted: bool = False) -> None:
         self._partial = partial  # cards may be left out
-        if not isinstance(text, str):
-            raise ParseError(f"a position is text, not {type(text).__name__}")
-        if len(text) > MAX_TEXT:
-            raise ParseError(f"a position may have {MAX_TEXT:,} characters; this has {len(text):,}")
+        self.is_typed = not (partial or trusted)  # so it must be a position that play could reach
+        self.place = "pile"  # what the game calls a numbered line
         self._values: dict[str, str] = {}
         self._lines: dict[str, int] = {}
+        self._titles = set[str]()
         self._seen: list[tuple[Card, int | None]] = []
-        for number, line in enumerate(text.splitlines(), 1):
-            if len(line) > MAX_LINE:
-                raise ParseError(f"a line may have {MAX_LINE:,} characters", number)
-            if line.strip():
-                self._add(tidy(line).partition("#")[0].strip(), number)
-        if "game" not in self._values:
-            raise ParseError("no line says which game this is: begin with 'game:' and its name", 1)
+        for number, key, value, may_be_title in find_lines(text):
+            if key in self._values and key not in self._titles:
+                raise ParseError(f"'{key}:' was given already, on line {self._lines[key]}", number)
+            self._values[key], self._lines[key] = value, number
+            (self._titles.add if may_be_title else self._titles.discard)(key)
+        self.given = set(self._values)
 
-    def _add(self, line: str, number: int) -> None:
-        if not line.strip("`,; "):
-            return
-        match = _FIELD.fullmatch(line)
-        key = (match[1] or match[3]).lower() if match else ""
-        if "game" not in self._values and key not in _NAMED:
-            return  # a title
-        if not match:
-            raise ParseError(f"cannot read {quote(line)}: write a name, a colon, the cards", number)
-        if key == "game" and key in self._values and not any(map(str.isdigit, self._values)):
-            self._values.clear()  # all before this was a title, such as "Game: at the cabin"
-        if key in self._values:
-            raise ParseError(f"'{key}:' was given already, on line {self._lines[key]}", number)
-        self._values[key] = (match[2] or match[4] or "").strip(",; ")
-        self._lines[key] = number
+    @property
+    def left(self) -> list[str]:
+        """The lines that have not been taken."""
+        return [key for key in self._values if key not in self._titles]
 
     def __contains__(self, key: str) -> bool:
         return key in self._values
 
     def error(self, key: str, cause: str) -> ParseError:
-        return ParseError(cause, self._lines.get(key))
+        where = f" (in {self.place} {key})" if key.isdigit() and f"'{key}:'" not in cause else ""
+        return ParseError(cause + where, self._lines.get(key))
 
-    def text(self, key: str, default: str | None = None) -> str:
+    def text(self, key: str, default: str | None = None, example: object = "") -> str:
         if key not in self._values and default is None:
-            raise ParseError(f"the line '{key}:' is missing; write it even if nothing follows")
+            advice = f", as in '{key}: {example}'" if example else " even if nothing follows"
+            raise ParseError(f"the line '{key}:' is missing; write it{advice}")
         return self._values.pop(key, default or "")
 
     def number(self, key: str, least: int, most: int, default: int | None = None) -> int:
-        value = self.text(key, None if default is None else str(default))
+        value = self.text(
+            key,
+            None if default is None else str(default),
+            min(most, least + 3) if most > 2 else least,
+        )
         if not re.fullmatch(r"\d{1,9}", value) or not least <= int(value) <= most:
             raise self.error(key, f"{key} is a number from {least} to {most}, not {quote(value)}")
         return int(value)
@@ -146,7 +138,12 @@ class Fields:
         line = self._lines.get(key)
         # The text has no packs. Backs go by place, so that they give away nothing of the faces.
         pack = (zlib.adler32(key.encode()) + pack_at(len(self._seen))) % 2
-        card = Card(read_card(word, line), pack)
+        try:
+            card = Card(read_card(word), pack)
+        except ParseError as error:
+            raise self.error(key, error.cause) from None
+        if len(self._seen) > 2 * MAX_CARDS:
+            raise self.error(key, "there are far more cards here than any game has")
         self._seen.append((card, line))
         return card
 
@@ -161,6 +158,8 @@ class Fields:
             inside, words = words[1:end], words[end + 1 :]
             as_count = len(inside) == 1 and re.fullmatch(r"\d{1,2}", inside[0])
             hidden += ["??"] * int(inside[0]) if as_count else inside
+            if len(hidden) > MAX_CARDS:
+                raise self.error(key, "there are far more cards here than any game has")
         while (
             len(words) > 1 and words[0] == "??" and not loosely
         ):  # an unseen card under others is face down
@@ -176,8 +175,10 @@ class Fields:
             )
         return column, len(hidden)
 
-    def tops(self, key: str, default: str | None = None) -> Pile:
+    def tops(self, key: str, default: str | None = None, example: str = "") -> Pile:
         """The top cards of foundations. They are not counted: pass whole piles to `include`."""
+        if key not in self and default is None:
+            self.text(key, None, example)
         tops = tuple(read_card(word, self._lines.get(key)) for word in self.words(key, default))
         if "??" in tops:
             raise self.error(key, "a foundation is face up: name its top card")
@@ -187,9 +188,11 @@ class Fields:
         """Count cards that a line implies without naming them."""
         self._seen += [(card, self._lines.get(key)) for card in cards]
 
-    def finish(self, packs: int, *, whole: bool = True, pack: Pile = PACK) -> Pile:
+    def finish(
+        self, packs: int, *, whole: bool = True, pack: Pile = PACK, likely: str = ""
+    ) -> Pile:
         """Check that no line is left over and that the cards add up; return those named nowhere."""
-        for key in self._values:
+        for key in self.left:
             raise self.error(key, f"this game has no line '{key}:'")
         whole = whole and not self._partial
         tally = Counter(card for card, _ in self._seen)
@@ -210,6 +213,8 @@ class Fields:
         if unknown > len(absent):
             raise ParseError(f"{total}: {unknown - len(absent)} too many are unknown (??)")
         if whole and unknown < len(absent):
-            among = f"missing {len(absent) - unknown} of" if unknown else "missing:"
-            raise ParseError(f"{total}; {among} {named}")
+            short = count(len(absent) - unknown, "card")
+            raise ParseError(
+                f"{total}: it is {short} short{likely}" if unknown else f"{total}; missing: {named}"
+            )
         return absent

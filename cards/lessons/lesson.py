@@ -2,23 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass
 from functools import cached_property
+from warnings import warn
 
 from cards.core import plain
-from cards.core.errors import IllegalMove, ParseError, quote
+from cards.core.errors import IllegalMove, ParseError, Plainly, quote
 from cards.core.game import Game
 from cards.core.move import Move
-from cards.core.state import State, Status
+from cards.core.move_list import Reader
+from cards.core.state import MARKED, State, Status
 from cards.core.words import count
 from cards.lessons import goals
 from cards.lessons.diagnosis import Judge, Mistake, search
+from cards.lessons.faults import faults
 from cards.lessons.sketch import sketch
 
 
-class WrongAnswer(AssertionError):
+class WrongAnswer(Plainly, AssertionError):
     """From `Exercise.mark`. pytest shows it as a plain failure."""
 
 
@@ -31,9 +33,7 @@ def _as_state(position: State | str) -> State:
 
 def after(position: State | str, moves: str) -> State:
     """A position some moves on."""
-    state = _as_state(position)
-    for move in moves.split():
-        state = state.step(move)
+    state: State = Reader(_as_state(position)).play(moves).state
     return state
 
 
@@ -65,6 +65,10 @@ class Page:
     def state(self) -> State:
         return _as_state(self.position)
 
+    def answer(self) -> list[Move]:
+        """The moves that it shows."""
+        return Reader(self.state).play(self.shows).moves
+
 
 @dataclass(frozen=True)
 class Exercise:
@@ -83,7 +87,7 @@ class Exercise:
     _: KW_ONLY
     title: str = "Your turn"
     rule: str | None = None
-    solution: str = ""
+    solution: str | Sequence[Move | str] = ""
     within: int | None = None
     clue: str = ""
     dead_end: Callable[[State], object] | None = None
@@ -96,6 +100,8 @@ class Exercise:
             )
         if self.goal(self.state):
             raise ValueError("the position meets the goal already, so there is nothing to do")
+        for fault in faults(self):  # only a warning: the exercise can still be marked
+            warn(f"in the exercise {quote(self.prompt)}, {fault}", stacklevel=3)
 
     @cached_property
     def state(self) -> State:
@@ -107,8 +113,8 @@ class Exercise:
 
     def answer(self) -> list[Move | str] | None:
         """Moves that reach the goal, or None if none were found."""
-        if self.solution:
-            return [*self.solution.split()]
+        if self.solution and not self.why_wrong(self.solution, explain=False):
+            return [str(move) for move in Reader(self.state).play(self.solution).moves]
         found = search(
             self.state, self.goal, self.within, 200_000 if self.goal is goals.won else 20_000
         )[0]
@@ -116,12 +122,9 @@ class Exercise:
 
     @cached_property
     def worked(self) -> tuple[list[State], list[Move]]:
-        """The positions along the answer, and its moves, as far as they are legal."""
-        game = Game(self.state)
-        with suppress(IllegalMove, ParseError):
-            for move in self.answer() or ():
-                game.step_all([move])
-        return (list(game.states), list(game.history)) if self.goal(game.state) else ([], [])
+        """The positions along the answer, and its moves."""
+        read = Reader(self.state).play(self.answer() or ())
+        return read.states, read.moves
 
     @cached_property
     def _judge(self) -> Judge:
@@ -149,31 +152,39 @@ class Exercise:
     def aim(self) -> str:
         return f"The goal is that {self.goal.wanted}." if isinstance(self.goal, goals.Goal) else ""
 
-    def mark(self, moves: Iterable[Move | str] | str) -> State:
+    def mark(self, moves: Iterable[Move | str] | str | None) -> State:
         """Play a student's moves, and give the position reached. Raises WrongAnswer."""
         __tracebackhide__ = True
-        state, number, played = self.state, 0, list[Move]()
-        for number, move in enumerate(moves.split() if isinstance(moves, str) else moves, 1):
-            try:
-                played.append(plain.read_move(state, move))
-                state = plain.step(state, played[-1])
-            except IllegalMove as error:
-                cause = f"move {number} ({move}) breaks the rule '{error.rule}': {error}"
-                raise WrongAnswer(cause) from None
-            except ParseError as error:
-                raise WrongAnswer(f"move {number}: {error}") from None
-        made = count(number, "legal move")
-        if not self.goal(state):
-            slip = self._judge.diagnose(played)
-            why = (
+        moves = list(moves) if isinstance(moves, Iterator) else moves
+        if why := self.why_wrong(moves):
+            raise WrongAnswer(why)
+        state: State = Reader(self.state).play(moves or ()).state
+        MARKED[0] = state
+        return state
+
+    def why_wrong(self, moves: Iterable[Move | str] | str | None, explain: bool = True) -> str:
+        """Empty if the moves are a right answer."""
+        read = Reader(self.state)
+        try:
+            read.play(() if moves is None else moves)
+        except IllegalMove as error:
+            return f"move {read.number} ({read.written}) breaks the rule '{error.rule}': {error}"
+        except ParseError as error:
+            return f"move {read.number}: {error}"
+        made = count(len(read.moves), "legal move")
+        if not read.moves:
+            return "nothing was handed in"
+        if not self.goal(read.state):
+            slip = self._judge.diagnose(read.moves) if explain else None
+            lost = (
                 f" Move {slip.index + 1} lost it. {slip.what}"
                 if slip and slip.index is not None
                 else ""
             )
-            raise WrongAnswer(f"after {made}, the goal is not met. {self.aim}".strip() + why)
-        if self.within is not None and number > self.within:
-            raise WrongAnswer(f"that took {made}, and the limit is {self.within}")
-        return state
+            return f"after {made}, the goal is not met. {self.aim}".strip() + lost
+        if self.within is not None and len(read.moves) > self.within:
+            return f"that took {made}, and the limit is {self.within}"
+        return ""
 
 
 Lesson = tuple[Page | Exercise, ...]

@@ -25,7 +25,7 @@ class Find(NamedTuple):
 def short_lines(
     state: Position, depth: int, allowed: Callable[[Move], bool] = lambda move: True
 ) -> Iterator[tuple[Line, Position, Position]]:
-    """Shortest first, with the positions before and after the last move. None uses a hidden card."""
+    """Shortest first, with the positions around the last move. None uses a hidden card."""
     todo, reached = [(state.visible(), Line())], {state.visible()}
     for before, line in todo:
         for move in filter(allowed, before.legal_moves()):

@@ -24,9 +24,9 @@ def step_names(steps: Iterable[Page | Exercise]) -> list[str]:
 
 
 def step_marks(step: Page | Exercise, view: Layout) -> list[Shape]:
-    shapes = [shape for what in step.marks for shape in marks.pointer(view, what)]
+    shapes = [shape for what in step.marks for shape in marks.pointer(view, str(what))]
     if isinstance(step, Page) and step.shows:
-        shapes += marks.suggestion(view, step.state.read_move(step.shows.split()[0]))
+        shapes += marks.suggestion(view, step.answer()[0])
     return shapes
 
 

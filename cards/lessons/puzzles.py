@@ -1,4 +1,4 @@
-"""The stored puzzles. A game's puzzles.py says what its themes are, and how to find and pose one."""
+"""The stored puzzles. A game's puzzles.py has its themes, and finds and poses them."""
 
 from __future__ import annotations
 
@@ -10,6 +10,7 @@ from functools import cache
 from typing import Any, NamedTuple, overload
 
 from cards.core.bundled import SEEDS
+from cards.core.code import in_order
 from cards.core.move import Move
 from cards.core.registry import deal, part_of
 from cards.core.state import State
@@ -26,7 +27,7 @@ class Puzzle(Exercise):
 
 
 class Row(NamedTuple):
-    """`path` leads from the deal to the puzzle, and `target` is the card or column that it names."""
+    """`path` leads from the deal to the puzzle, and `target` is the card or column in question."""
 
     theme: str
     level: int
@@ -40,18 +41,14 @@ class Row(NamedTuple):
         return f"{self.deal}.{len(self.path)}"
 
 
-def _choices(state: State) -> list[Move]:
-    return sorted(state.legal_moves(), key=str)
-
-
 def pack(states: Sequence[State], moves: Sequence[Move]) -> str:
     """A letter a move: its place among the legal moves, in the order of their notation."""
-    return "".join(DIGITS[_choices(s).index(move)] for s, move in zip(states, moves, strict=False))
+    return "".join(DIGITS[in_order(s).index(move)] for s, move in zip(states, moves, strict=False))
 
 
 def unpack(state: State, path: str) -> State:
     for letter in path:
-        state = state.step(_choices(state)[DIGITS.index(letter)])
+        state = state.step(in_order(state)[DIGITS.index(letter)])
     return state
 
 
@@ -83,7 +80,8 @@ class Puzzles(Sequence[Puzzle]):
             self._made[row] = Puzzle(
                 state,
                 **self._part.pose(state, row.theme, row.target, len(row.solution.split())),
-                title=row.theme.capitalize(), solution=row.solution, theme=row.theme, level=row.level,
+                title=row.theme.capitalize(), solution=row.solution,
+                theme=row.theme, level=row.level,
             )  # fmt: skip
         return self._made[row]
 

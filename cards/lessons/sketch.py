@@ -12,6 +12,7 @@ def sketch(text: str) -> State:
 
     They stand in for each `??`. Any left over go where the game has room: as a rule, the stock.
     """
-    state = read_fields(Fields(text, partial=True))
-    filled: State = state.description.part("notation").fill(state)
+    fields = Fields(text, partial=True)
+    state = read_fields(fields)
+    filled: State = state.description.part("notation").fill(state, fields.given)
     return filled

@@ -105,7 +105,7 @@ class Survey:
 
 @dataclass(frozen=True, repr=False)
 class Comparison:
-    """Two surveys on the deals that they share. `difference` is the first's rate less the other's."""
+    """Two surveys on the deals that they share. `difference` is the first's lead."""
 
     names: tuple[str, str]
     both: int

@@ -26,7 +26,20 @@ class Bookmark:
                     place = place or str(record["step"])
         return place, done
 
-    def write(self, step: str, done: set[str]) -> None:
-        record = {"version": 1, "step": step, "done": sorted(done | self.read()[1])}
+    def answers(self) -> dict[str, str]:
+        """The moves made in each exercise of some homework."""
+        stored = read_object(self._folder / "bookmark.json").get("answers")
+        return (
+            {name: str(moves) for name, moves in stored.items()} if isinstance(stored, dict) else {}
+        )
+
+    def write(self, step: str, done: set[str], answers: dict[str, str]) -> None:
+        record: dict[str, object] = {
+            "version": 1,
+            "step": step,
+            "done": sorted(done | self.read()[1]),
+        }
+        if answers := self.answers() | answers:
+            record["answers"] = answers
         with suppress(OSError):  # a lost bookmark is no reason to stop the lesson
             write(self._folder / "bookmark.json", json.dumps(record))

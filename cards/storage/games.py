@@ -38,6 +38,10 @@ class KeptGame:
     moves: tuple[str, ...]
     notes: Notes
 
+    @property
+    def moves_made(self) -> int:
+        return sum(not str(move).startswith("=") for move in self.moves)
+
     def load(self) -> Game:
         """Raises OSError or SaveError."""
         return Game.load(self.path)

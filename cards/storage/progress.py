@@ -57,7 +57,7 @@ class Progress:
         return 1 + steps // UP_AFTER
 
     def pick(self, rows: Sequence[Row], besides: Row | None = None, *, fresh: bool = False) -> Row:
-        """A missed one that is due, unless `fresh`; or else an untried one at the reader's level."""
+        """A missed one that is due, unless `fresh`; else an untried one at the reader's level."""
         tries, rows = self.tries(), [row for row in rows if row != besides] or rows
         last = {key: (at, ok) for at, (key, _, ok) in enumerate(tries)}
         due = [

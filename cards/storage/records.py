@@ -27,7 +27,7 @@ def _record(games: Sequence[KeptGame]) -> Record:
         len(games),
         len(wins),
         sum(not kept.notes.helped for kept in wins),
-        min((len(kept.moves) for kept in wins), default=None),
+        min((kept.moves_made for kept in wins), default=None),
         len(list(takewhile(Status.WON.__eq__, ends))),
     )
 
@@ -41,7 +41,7 @@ def records(games: Iterable[KeptGame]) -> dict[str, Record]:
 
 
 def how_it_compares(win: KeptGame, games: Iterable[KeptGame]) -> str:
-    title, moves = win.notes.title, len(win.moves)
+    title, moves = win.notes.title, win.moves_made
     past = _record([kept for kept in games if kept.notes.title == title and kept.path != win.path])
     unaided = "" if win.notes.helped else ", and without help"
     if past.fewest is None:

@@ -2,17 +2,16 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, ClassVar
 from weakref import WeakSet
 
 from cards.core.errors import IllegalMove, ParseError
 from cards.core.game import Game
-from cards.core.move import Action, Move
+from cards.core.move import Action, Move, Reveal
 from cards.core.plain import require_state
 from cards.core.state import State, Status, Step
-from cards.core.text import CARD, tidy
+from cards.core.text import read_cards
 from cards.core.words import count
 from cards.search.stuck import finishing_moves, only_shuttles
 from cards.storage.preferences import preferences
@@ -143,7 +142,7 @@ class Board(Panel):
         if self.closed_because:
             self.say(self.closed_because, "tip")
             return False
-        held = self.hand.held
+        held, before = self.hand.held, self.game.state
         try:
             chosen = choose()
             moves = [chosen] if isinstance(chosen, Move | str) else chosen or []
@@ -153,7 +152,7 @@ class Board(Panel):
             self.paint()
             self.refuse(error)
             return False
-        if moves:
+        if self.game.state is not before:
             self.after_play()
         elif self.hand.held:
             self.paint()
@@ -254,7 +253,7 @@ class Board(Panel):
     def _judge(self) -> None:
         status = self.game.status
         if status == Status.WON:
-            self.ending = "You won!", f"It came out in {count(len(self.game.history), 'move')}."
+            self.ending = "You won!", f"It came out in {count(self.game.moves_made, 'move')}."
         elif status == Status.LOST:
             self.ending = "Game lost.", "No legal move is left."
         else:
@@ -271,8 +270,7 @@ class Board(Panel):
         return Scene(view.width, view.height, shapes, four_colour=self.four_colour)
 
     def _name_cards(self, text: str) -> bool:
-        words = re.findall(rf"{CARD}|[^\s,]+", tidy(text).upper())
-        done = self.attempt(lambda: [f"={word}" for word in words])
+        done = self.attempt(lambda: [Reveal(card) for card in read_cards(text)])
         if done and not self.game.state.unnamed():
             self.take_focus()
         return done

@@ -17,10 +17,10 @@ class Clock:
         self.reset(None)
 
     def reset(self, minutes: float | None) -> None:
-        if minutes is not None and (
-            type(minutes) not in (int, float) or not 0 < minutes < math.inf
-        ):
-            raise ValueError(f"minutes is a number above 0, or None for no limit, not {minutes!r}")
+        if minutes is not None and (type(minutes) not in (int, float) or not 0 < minutes <= 1e9):
+            raise ValueError(
+                f"minutes is a number above 0 and up to 1e9, or None for no limit, not {minutes!r}"
+            )
         self.minutes = minutes
         self._spent = 0.0
         self._since: float | None = None

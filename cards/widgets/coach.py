@@ -48,7 +48,7 @@ def _why_no_hint(state: State) -> str:
         return f"The game is {state.status}."
     if only_shuttles(state):
         return "No move helps: every series of them has been tried."
-    return "The coach has found nothing, though it has not tried every line. Show me a win looks further."
+    return "The coach has found nothing, but has not tried every line. Show me a win looks further."
 
 
 class Coach:

@@ -25,7 +25,27 @@ const onKey = (event) => {
   if (key === "Enter" && !repeat && target.matches(".cards-form input")) submit(target);
 };
 
-const onClick = (event) => event.detail > 1 && event.target.closest?.(ONCE) && event.stopPropagation();
+const copy = (input) => {
+  input.select();
+  navigator.clipboard?.writeText(input.value).catch(() => {});
+};
+
+// With nothing in its box, Paste asks for the clipboard, and then presses itself again.
+const paste = async (button, box) => {
+  box.value = await (navigator.clipboard?.readText() ?? Promise.reject()).catch(() => "");
+  box.dispatchEvent(new Event("change", { bubbles: true }));
+  box.value ? button.click() : box.focus();
+};
+
+const onClick = (event) => {
+  const button = event.target.closest?.(ONCE);
+  if (!button) return;
+  const box = button.matches(".cards-paste") && button.closest(".cards-drawer").querySelector("textarea");
+  if (event.detail > 1 || (box && !box.value)) event.stopPropagation();
+  if (event.detail > 1) return;
+  if (box && !box.value) paste(button, box);
+  if (button.closest(".cards-copy")) copy(button.closest(".cards-copy").querySelector("input"));
+};
 
 if (!window.cardsControls) {
   window.cardsControls = true;

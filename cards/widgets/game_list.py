@@ -109,7 +109,7 @@ def _facts(kept: KeptGame) -> tuple[str, str, str]:
     deal = "" if kept.number is None else f", deal {kept.number}"
     result = kept.notes.result.replace("playing", "unfinished")
     when = f"{kept.when.day} {kept.when:%b %Y, %H:%M}"
-    return f"{kept.notes.title}{deal}", f"{count(len(kept.moves), 'move')}, {result}", when
+    return f"{kept.notes.title}{deal}", f"{count(kept.moves_made, 'move')}, {result}", when
 
 
 @lru_cache(maxsize=64)

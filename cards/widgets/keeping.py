@@ -28,7 +28,7 @@ def summary(title: str, number: int | None, moves: int) -> str:
 
 
 def about(game: Game) -> str:
-    return summary(game.state.full_title, game.state.number, len(game.history))
+    return summary(game.state.full_title, game.state.number, game.moves_made)
 
 
 def load(kept: KeptGame, say: Callable[[str, str, str], object]) -> Game | None:
@@ -63,6 +63,6 @@ class Keeping:
     def offer(self, kept: KeptGame | None, take_up: Callable[[Game], object]) -> None:
         board = self._board
         if kept and not board.game.history:
-            words = summary(kept.notes.title, kept.number, len(kept.moves))
+            words = summary(kept.notes.title, kept.number, kept.moves_made)
             board.say(f"You left {words}", "good", "Welcome back.")
             board.offer("Carry on", lambda: (game := load(kept, board.say)) and take_up(game))

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
+from html import escape
 from typing import Any
 
 import ipywidgets as ipw
@@ -9,6 +11,7 @@ import ipywidgets as ipw
 from cards.core.game import Game
 from cards.core.registry import Kind, deal, first_game
 from cards.search.survey import Survey, surveying
+from cards.storage.mixes import keep_mix, kept_mixes
 from cards.view.scene import Scene
 from cards.widgets.background import Job
 from cards.widgets.panel import DRAWER_ROOM, Note, Panel, show
@@ -42,11 +45,10 @@ class RulesLab(Panel):
             self.menus[name] = self.field(
                 ipw.Dropdown, title, lambda _: self._mix(), options=list(labels)
             )
-        games = [
-            ("a catalogued game…", ""),
-            *((recipe.title, name) for name, recipe in self._mixer.CATALOGUE.items()),
-        ]
-        self._start = self.field(ipw.Dropdown, "Start from", self._start_from, options=games)
+        self._start = self.field(ipw.Dropdown, "Start from", self._start_from)
+        self._list_games()
+        self._python = self.words("cards-grow")
+        self._keeping = self.row(self.form("Name this mix", "Keep", self._keep), self._python)
         self._player = self.field(
             ipw.Dropdown, "Player", str, options=["greedy", "random", "hinted", "all-seeing"]
         )
@@ -57,6 +59,7 @@ class RulesLab(Panel):
         self.children = (
             self.row(self._start, *self.menus.values()),
             self.note,
+            self._keeping,
             self.row(self._player, self._deals, self._measure, self._stop, self._bar),
             self._figures,
             self.table,
@@ -75,7 +78,7 @@ class RulesLab(Panel):
         self._job.cancel()
 
     def measure(self) -> None:
-        recipe, player, deals = self.recipe, self._player.value, self._deals.value
+        opening, player, deals = self.table.game.opening, self._player.value, self._deals.value
         self._stopping = False
 
         def done(result: Survey) -> None:
@@ -87,7 +90,7 @@ class RulesLab(Panel):
         self._show_progress(0, deals)
         show(self._stop, True)
         work = surveying(
-            recipe.deal(0), player, range(1, deals + 1), self._show_progress, lambda: self._stopping
+            opening, player, range(1, deals + 1), self._show_progress, lambda: self._stopping
         )
         self._job.start(work, done)
 
@@ -106,9 +109,39 @@ class RulesLab(Panel):
 
     def _start_from(self, name: str) -> None:
         if name:
-            self._set_menus(self._mixer.CATALOGUE[name])
+            self._set_menus(self._games[name])
             self._start.value = ""
             self._mix()
+
+    def _list_games(self) -> None:
+        self._games = dict(self._mixer.CATALOGUE)
+        for title, ingredients in kept_mixes().items():
+            with suppress(ValueError, TypeError, KeyError):
+                self._games[f"kept: {title}"] = self._mixer.mix(ingredients, title)
+        choices = [(recipe.title, name) for name, recipe in self._games.items()]
+        self._start.options = [("a game…", ""), *choices]
+        self._start.value = ""
+
+    def _keep(self, title: str) -> bool:
+        try:
+            if not title.strip():
+                raise ValueError("type a name first")
+            recipe = self._mixer.mix(self.recipe.ingredients, title.strip())
+            keep_mix(recipe.title, recipe.ingredients)
+        except (OSError, ValueError) as error:
+            self.say(f"{error}.", "refusal", "Not kept:")
+            return False
+        game, self.recipe = self.table.game, recipe
+        if game.opening.number is not None:  # the same game goes on, under its new name
+            renamed = Game(recipe.deal(game.opening.number))
+            renamed.step_all(game.history)
+            game.begin(renamed)
+        self._list_games()
+        self._describe()
+        self.say(
+            "It is under Start from, today and another day.", "good", f"{recipe.title} is kept."
+        )
+        return True
 
     def _set_menus(self, recipe: Any) -> None:
         self._mixing = True
@@ -127,9 +160,9 @@ class RulesLab(Panel):
             self._measure.disabled = True
             self.say(f"{error}. The table keeps the last mix.", "refusal", "That cannot be dealt.")
             return
+        recipe = next((known for known in self._games.values() if known == recipe), recipe)
         state = self.table.game.state
         if recipe != getattr(state, "recipe", None):
-            self.recipe = recipe
             self.table.deal_out(recipe.deal(state.number or 0))
         self._describe()
 
@@ -138,15 +171,29 @@ class RulesLab(Panel):
         state: Any = self.table.game.opening
         if _mixer(state):
             self.table.home = state
-            if state.recipe != self.recipe:
-                self.recipe = state.recipe
-                self._set_menus(state.recipe)
-                self._describe()
+            self.recipe = state.recipe
+            self._set_menus(state.recipe)
+        self._describe()
 
     def _describe(self) -> None:
         self._rest()
         self._measure.disabled = False
         for name, menu in self.menus.items():
             show(menu, self._mixer.applies(name, self.recipe.ingredients))
+        opening = self.table.game.opening
+        show(self._keeping, _mixer(opening))
+        if not _mixer(opening):
+            self.say(
+                "The menus cannot mix it, and any change to them leaves it.",
+                "tip",
+                f"This is {opening.title}.",
+            )
+            return
+        self._python.value = f"<code>{escape(self.recipe.python)}</code>"
         heading, words = self._mixer.likeness(self.recipe)
+        if (
+            self.recipe not in self._mixer.CATALOGUE.values()
+            and self.recipe in self._games.values()
+        ):
+            heading, words = f"This is {self.recipe.title}.", f"{heading} {words}"
         self.say(words, "plain" if words else "good", heading)

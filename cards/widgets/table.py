@@ -11,11 +11,12 @@ from typing import TYPE_CHECKING, Any, cast
 import ipywidgets as ipw
 
 from cards.core import registry
+from cards.core.code import looks_like
 from cards.core.errors import quote
 from cards.core.game import Game
 from cards.core.move import Action
 from cards.core.plain import require_state
-from cards.core.state import State, Status, check_choice
+from cards.core.state import State, Status, check_choice, check_switch
 from cards.core.words import count
 from cards.search.catalogue import DIFFICULTIES, deal_of_the_day, winnable_deals
 from cards.search.stuck import finishing_moves
@@ -30,6 +31,7 @@ from cards.widgets.options import Options
 from cards.widgets.panel import DRAWER_ROOM, Drawer, Note, Panel, show
 from cards.widgets.replay import Replay
 from cards.widgets.saving import Saving
+from cards.widgets.sending import Sending
 
 if TYPE_CHECKING:
     from cards.widgets.game_list import GameList
@@ -42,13 +44,15 @@ OPTIONS = ("animate", "four_colour", "minutes", "hints", "light")
 def play(
     game: str | registry.Kind | State | Game | None = None, deal: int | None = None, **options: Any
 ) -> Table:
-    """A table for a game's name, a Recipe, a state or a Game.
+    """A table for a game's name, its code, a Recipe, a state or a Game.
 
     With no `deal`, one of the three main games opens on a deal that can be won. The table's
     options are animate, four_colour, minutes (a time limit), hints (a limit) and light (the
     "still winnable?" light). Any others are the game's.
     """
     table = {name: options.pop(name) for name in OPTIONS if name in options}
+    if isinstance(game, str) and looks_like("g", game):
+        game = Game.from_code(game)
     if isinstance(game, Game) or (hasattr(game, "legal_moves") and not isinstance(game, type)):
         if deal is not None or options:
             extra = next(iter(options), "deal")
@@ -93,6 +97,12 @@ class Table(Panel):
         light: bool = False,
         name: str = "",  # by which it is known tomorrow, if not by its opening
     ) -> None:
+        for option, value in {
+            "animate": animate,
+            "four_colour": four_colour,
+            "light": light,
+        }.items():
+            check_switch(option, value)
         if hints is not None:
             check_choice("hints", hints, range(1000))
         self.clock = Clock(self.guarded(self._tick))
@@ -109,9 +119,9 @@ class Table(Panel):
         self._taking_up = False
         self._games: GameList | None = None
 
-        self.saving, self.options = Saving(self), Options(self)
+        self.saving, self.sending, self.options = Saving(self), Sending(self), Options(self)
         self._my_games = Drawer(self, "My games", self._list_games, self._refresh_games)
-        self._drawers = (self._my_games, self.saving, self.options, board.guide)
+        self._drawers = (self._my_games, self.sending, self.saving, self.options, board.guide)
         for drawer in self._drawers:
             drawer.neighbours = self._drawers
         boxes = (drawer.box for drawer in self._drawers[:-1])
@@ -140,21 +150,23 @@ class Table(Panel):
         self._hint = self.button("Hint", self.hint, "A move and its reason, with no peeking (H)")
         self._finish = self.button("Finish", board.finish, "Play the rest to the foundations", gold)
         self._review = self.button("Review", self.coach.review, "Where could it last be won?", gold)
+        self._win = self.button("Show me a win", self.coach.show_win, "It peeks")
         self._status = self.words("cards-right")
         return self.row(
             self._undo, self._redo,
             self.button("Restart", self.restart, "Back to the opening layout"),
-            self._action, self._hint, self._finish, self._review, self._status, self.coach.lamp,
+            self._action, self._hint, self._win, self._finish, self._review,
+            self._status, self.coach.lamp,
         )  # fmt: skip
 
     def _bottom_row(self) -> ipw.HBox:
+        self._my_games.handle.add_class("cards-right")
         number = self.form("Deal no.", "Go", self._typed_number, "cards-short")
         self._number, self._kind = number.children[0], self.field(ipw.Dropdown, "Kind", str)
         return self.row(
             self.button("New deal", lambda: self.new_deal(difficulty=self._kind.value)),
             self._kind, number,
-            self.button("Show me a win", self.coach.show_win, "It peeks", "cards-right"),
-            self._my_games.handle, self.saving.handle, self.options.handle,
+            self._my_games.handle, self.sending.handle, self.saving.handle, self.options.handle,
         )  # fmt: skip
 
     def say(self, text: str, tone: str = "plain", heading: str = "") -> None:
@@ -269,9 +281,12 @@ class Table(Panel):
         self._action.description = view.action_title
         self._action.disabled = Action(view.action) not in view.legal
         show(self._action, view.action_title)
-        show(self._finish, finishing_moves(game.state))
+        finish = finishing_moves(game.state)
+        show(self._finish, finish)
+        show(self._win, not finish and game.status == Status.PLAYING)
         show(self._review, self.board.ending and game.history)
         self.saving.follow()
+        self.sending.follow()
         self.coach.changed()
         self._tick()
 
@@ -295,7 +310,7 @@ class Table(Panel):
         varied = " (variant)" if state.options and state.name in registry.GAMES else ""
         parts = (
             f"<b>{html.escape(state.title)}</b>{varied}",
-            count(len(self.game.history), "move"),
+            count(self.game.moves_made, "move"),
             str(self.clock),
         )
         self._status.value = " · ".join(filter(None, parts))

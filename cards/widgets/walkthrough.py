@@ -5,14 +5,17 @@ from __future__ import annotations
 import html
 import re
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from copy import copy
 
 import ipywidgets as ipw
 
-from cards.core.errors import IllegalMove, quote
+from cards.core.errors import IllegalMove, ParseError, quote
 from cards.core.game import Game
 from cards.core.move import Action, Move
 from cards.core.registry import game_name
+from cards.core.state import check_switch
+from cards.lessons.homework import write_answers
 from cards.lessons.lesson import Exercise, Page
 from cards.lessons.pages import step_marks, step_names, step_paragraphs
 from cards.lessons.walkthroughs import lesson
@@ -32,27 +35,36 @@ from cards.widgets.panel import DRAWER_ROOM, Panel, show
 HEIGHT, PACE = 440, 0.8  # of the board; seconds between the moves that "Show me" plays
 
 
-def walkthrough(what: str | Page | Exercise | Iterable[Page | Exercise]) -> Walkthrough:
-    """The walk-through of a game, by name; or of your own exercises and pages."""
+def walkthrough(
+    what: str | Page | Exercise | Iterable[Page | Exercise], show_me: bool = True
+) -> Walkthrough:
+    """The walk-through of a game, by name; or of your own exercises and pages.
+
+    Without `show_me` it is homework: it gives no answers, hints or reasons.
+    """
+    check_switch("show_me", show_me)
     if isinstance(what, str):
-        return Walkthrough(lesson(what), Bookmark(game_name(what)))
+        return Walkthrough(lesson(what), Bookmark(game_name(what)), show_me)
     steps = tuple(what) if isinstance(what, Iterable) else (what,)
     if not steps or not all(isinstance(step, Page | Exercise) for step in steps):
         raise ValueError(
             f"a walk-through takes a game's name, or exercises and pages: {quote(what)}"
         )
-    name = "\n".join(f"{step.title} {step.text}" for step in steps)
-    return Walkthrough(steps, Bookmark(f"{len(steps)} steps: {name}"))
+    name = "\n".join(f"{step.title} {step.text} {step.state}" for step in steps)
+    return Walkthrough(steps, Bookmark(f"{len(steps)} steps: {name}"), show_me)
 
 
 class Walkthrough(Panel):
-    def __init__(self, steps: Iterable[Page | Exercise], bookmark: Bookmark | None = None) -> None:
+    def __init__(
+        self, steps: Iterable[Page | Exercise], bookmark: Bookmark | None = None, helps: bool = True
+    ) -> None:
         super().__init__("cards-top cards-tour")
         self.steps = tuple(steps)
         self._names = step_names(self.steps)
         self._index = 0
         self._games: dict[int, Game] = {}  # the whole games, while the reader is at another step
-        self._bookmark = bookmark
+        self._bookmark, self._helps = bookmark, helps
+        self._answers = bookmark.answers() if bookmark and not helps else {}
         place, self.done = bookmark.read() if bookmark else (None, set[str]())
         self._script: list[Move | str] = []  # what "Show me" has still to play
         self._shown = False
@@ -88,6 +100,12 @@ class Walkthrough(Panel):
             self._show, self._hint, self._action, self._finish, self._undo, self._again,
         )  # fmt: skip
         self.children = (controls, self._page, board)
+        self._hand_in = None
+        if not helps:
+            self._hand_in = self.copier("Your answers", "Copy", "Hand in that line.")
+            self._hand_in.children[0].value = self.code
+            beside = self.column([self._page, self._hand_in], "cards-text-beside")
+            self.children = (controls, beside, board)
         board.shortcuts = {
             "n": ("next step", self._next.click),
             "b": ("step back", self._back.click),
@@ -122,6 +140,17 @@ class Walkthrough(Panel):
         return in_time and isinstance(step, Exercise) and bool(step.goal(self.game.state))
 
     @property
+    def answers(self) -> list[str]:
+        """For each exercise, the moves that the reader made there last."""
+        named = zip(self._names, self.steps, strict=True)
+        return [self._answers.get(name, "") for name, step in named if isinstance(step, Exercise)]
+
+    @property
+    def code(self) -> str:
+        """The answers as one line, for `cards.mark_class`."""
+        return write_answers(self.answers)
+
+    @property
     def _is_free(self) -> bool:
         return isinstance(self.step, Page) and self.step.free
 
@@ -151,13 +180,13 @@ class Walkthrough(Panel):
         board.closed_because = (
             "" if dealt is None else "The cards are still being dealt: press Next."
         )
-        board.begin(self._games.pop(index, step.state), dealt)
+        board.begin(self._games.pop(index) if index in self._games else self._as_left(step), dealt)
         board.layout.max_width = f"{board.usual_width}px"
         self.layout.max_width = f"{board.usual_width + DRAWER_ROOM}px"
         self._list.value = index
         self._back.disabled, self._next.disabled = index == 0, index == len(self.steps) - 1
-        show(self._show, isinstance(step, Exercise) or step.shows)
-        show(self._hint, self._is_free)
+        show(self._show, self._helps if isinstance(step, Exercise) else step.shows)
+        show(self._hint, self._is_free and self._helps)
         paragraphs = step_paragraphs(step)
         self._page.value = f'<div class="cards-page">{"".join(paragraphs)}</div>'
         if isinstance(step, Page) and step.refused:
@@ -178,7 +207,7 @@ class Walkthrough(Panel):
 
     def show_me(self) -> None:
         step = self.step
-        moves = step.answer() if isinstance(step, Exercise) else [*step.shows.split()]
+        moves = step.answer() if self._helps or isinstance(step, Page) else None
         if not moves:
             self.say("There is nothing to show for this step.", "tip")
             return
@@ -226,7 +255,11 @@ class Walkthrough(Panel):
 
     def _keep_place(self) -> None:
         if self._bookmark:
-            self._bookmark.write(self._names[max(self._index, self._left_at)], self.done)
+            self._bookmark.write(
+                self._names[max(self._index, self._left_at)],
+                self.done,
+                {} if self._helps else self._answers,
+            )
 
     def _offer(self) -> None:
         if self._index >= self._left_at:
@@ -246,11 +279,26 @@ class Walkthrough(Panel):
         if kept and not self.game.history and (game := load(kept, self.say)):
             self.board.begin(game)
 
+    def _as_left(self, step: Page | Exercise) -> Game:
+        """Homework stays as the student left it."""
+        game = Game(step.state)
+        with suppress(IllegalMove, ParseError):
+            game.step_all("" if self._helps else self._answers.get(self._names[self._index], ""))
+        return game
+
+    def _note_answer(self, moves: Iterable[Move]) -> None:
+        if isinstance(self.step, Exercise):
+            self._answers[self._names[self._index]] = " ".join(map(str, moves))
+            if self._hand_in:
+                self._hand_in.children[0].value = self.code
+                self._keep_place()
+
     def _start_again(self) -> None:
+        self._note_answer(())
         self.game.restart() if self._is_free else self.go(self._index)
 
     def _give_hint(self) -> None:
-        if show_hint(self.board):
+        if self._helps and show_hint(self.board):
             self._keeping.keeper.note(helped=True)
 
     def _play_on(self) -> None:
@@ -268,9 +316,11 @@ class Walkthrough(Panel):
         self._shown = False  # what is done from here is the reader's own
         if self.game.undo() and self._is_free:
             self._keeping.keep(retraced=True)
+        self._note_answer(self.game.history)
 
     def _played(self) -> None:
         self._stop_showing()
+        self._note_answer(self.game.history)
         if self._is_free:
             self._keeping.keep()
         if self.solved and not self._shown:
@@ -280,6 +330,9 @@ class Walkthrough(Panel):
             self.after_try(True)
 
     def _judge(self, step: Exercise) -> None:
+        if not self._helps:
+            self.say(f"{self.board.last_step} The goal is not met yet.")
+            return
         board, slip = self.board, step.diagnose(self.game.history)
         if not slip:
             self.say(f"{board.last_step} Keep going.")
@@ -297,6 +350,7 @@ class Walkthrough(Panel):
 
     def _back_to(self, index: int) -> None:
         self.board.begin(self.game.until(index))
+        self._note_answer(self.game.history)
         self.say("This is just before it went wrong." if index else "This is the start again.")
 
     def _changed(self) -> None:
@@ -304,7 +358,10 @@ class Walkthrough(Panel):
         self._undo.disabled = self._again.disabled = not game.history
         self._action.description = board.view.action_title
         show(self._action, self._is_free and Action(board.view.action) in board.view.legal)
-        show(self._finish, game.history and not self.solved and finishing_moves(game.state))
+        show(
+            self._finish,
+            self._helps and game.history and not self.solved and finishing_moves(game.state),
+        )
         self._offer_place()
         if not game.history:
             board.mark(lambda view: step_marks(step, view))

@@ -124,7 +124,7 @@ def test_axe_finds_no_fault(lab, theme):
     try:
         lab.page.locator(f'body[data-jp-theme-name="{theme}"]').wait_for(state="attached")
         lab.page.locator("#jupyterlab-splash").wait_for(state="detached")
-        for title in ("Hint", "Keys & text", "Options", "Save / Open", "My games"):
+        for title in ("Hint", "Keys & text", "Options", "Save / Open", "Copy / Paste", "My games"):
             lab.widget("table").press(title)
             lab.settle()
             found = Axe().run(lab.page, '[data-windowed-list-index="0"] .cards-panel')

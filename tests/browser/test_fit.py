@@ -16,7 +16,7 @@ def test_late_tables_and_their_drawers_fit_the_window(lab):
         table = lab.widget("", index)
         table.press("Hint")
         table.root.locator(".cards-top").evaluate("top => top.scrollIntoView()")
-        for title in ("Keys & text", "Options", "Save / Open", "My games"):
+        for title in ("Keys & text", "Options", "Save / Open", "Copy / Paste", "My games"):
             table.press(title)
             drawer = table.root.locator(".cards-drawer:visible")
             expect(drawer.get_by_text(title, exact=True)).to_be_in_viewport()

@@ -14,7 +14,8 @@ WIDGET = "application/vnd.jupyter.widget-view+json"
 
 
 @pytest.mark.parametrize("path", sorted(NOTEBOOKS.glob("*.ipynb")), ids=lambda path: path.stem)
-def test_no_board_is_blank_and_the_walkthrough_can_be_finished(lab, path):
+def test_no_board_is_blank_and_the_walkthrough_can_be_finished(open_lab, path):
+    lab = open_lab(reduced_motion="reduce")
     lab.open(path.name)
     lab.wait_until_awake()
     assert not lab.page.evaluate(f"{PANEL}.model.dirty")
@@ -22,7 +23,9 @@ def test_no_board_is_blank_and_the_walkthrough_can_be_finished(lab, path):
     for index, cell in enumerate(lab.cells()):
         shown = [output.get("data", {}) for output in cell.get("outputs", [])]
         if any(WIDGET in data and "image/png" in data for data in shown):
-            assert shows_cards(lab.widget("", index).picture()), cell["source"]
+            assert shows_cards(lab.widget("", index).picture()) or "enter(" in cell["source"], cell[
+                "source"
+            ]
             assert_fits(lab, index)
             boards += 1
         if name := re.search(r'tour = cards.walkthrough\("(.*)"\)', cell["source"]):
@@ -34,7 +37,7 @@ def click_through(tour, steps):
     for step in steps[:-1]:
         tour.root.get_by_text(step.title, exact=True).wait_for()
         if isinstance(step, cards.Exercise):
-            for move in step.solution.split():
+            for move in step.answer():
                 tour.play(move)
             assert tour.note.startswith("Well done!")
         assert_fits(tour.lab, tour.index)

@@ -35,6 +35,8 @@ def test_a_whole_deal_is_won_with_the_mouse(lab, name):
     table = lab.widget("table")
     moves = cards.solve(cards.deal(name, 7), nodes=500_000).moves
     for made, move in enumerate(moves):
+        if made == 10:  # slides cost a machine with no graphics card most of this test's time
+            lab.page.emulate_media(reduced_motion="reduce")
         if made in (0, 40):
             picture = table.picture()
             assert wrong_pixels(picture, dealt(name, 7, moves[:made])) == 0

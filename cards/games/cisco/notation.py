@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any, TypeVar
 
 from cards.core import shuffle
@@ -35,13 +35,30 @@ def read_piles(
     fields: Fields, packs: int, width: int
 ) -> tuple[tuple[Pile, ...], tuple[int, ...], tuple[int, ...]]:
     """The columns, their face-down counts and the foundations: the last lines to be read."""
+    fields.place = "column"
     foundations = _read_foundations(packs, fields)
     columns, down = zip(*(fields.pile(str(n)) for n in range(1, width + 1)), strict=True)
-    fields.finish(packs)
+    short = [n for n, hidden in enumerate(down, 1) if hidden < n - 1]
+    likely = f"; column {short[0]} has fewer face down than it was dealt" if len(short) == 1 else ""
+    fields.finish(packs, likely=likely)
     return columns, down, foundations
 
 
-def fill(state: Sketch, places: Sequence[str] = ("columns", "stock")) -> Sketch:
+def impossible(state: Position) -> str:
+    """Why no game of Cisco could come to this."""
+    for number, down in enumerate(state.face_down, 1):
+        if down >= number:
+            return f"column {number} has {down} face down, but is dealt only {number - 1}"
+    if len(state.stock) not in (49, 39, 29, 19, 9, 0):
+        return (
+            f"that leaves {len(state.stock)} cards in the stock, which holds 49, 39, 29, 19, 9 or 0"
+        )
+    return ""
+
+
+def fill(
+    state: Sketch, given: Collection[str] = (), places: Sequence[str] = ("columns", "stock")
+) -> Sketch:
     """The cards that a sketch does not name stand in for each `??`, and then join the stock."""
     spare = shuffle.spare_cards(state.all_cards(), state.packs)
     changes: dict[str, Any] = {"columns": tuple(shuffle.fill(c, spare) for c in state.columns)}

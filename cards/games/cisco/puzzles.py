@@ -1,4 +1,4 @@
-"""Cisco's puzzles. The game is seldom lost outright, so each asks for one thing in so many moves."""
+"""Cisco's puzzles. It is seldom lost outright, so each asks for one thing in so many moves."""
 
 from __future__ import annotations
 
@@ -18,7 +18,6 @@ THEMES = {
     "make a space": "Look for a short column whose first card has a parent somewhere.",
     "use a King": "A space takes one King. Ask what each is lying on.",
 }
-LEVELS = "the shortest solution has 3, 4 or 5 moves"
 
 
 def pose(state: Cisco, theme: str, target: str, moves: int) -> dict[str, Any]:

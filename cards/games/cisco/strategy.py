@@ -9,7 +9,6 @@ from cards.core.move import Carry, Move
 from cards.games.cisco.rules import DEAL, Cisco, fits
 from cards.search.advice import Tip
 
-BASICS = "Send up whatever will go, turn a card when you can, and otherwise deal."
 TIPS = {
     "low": Tip(
         "Look after the low cards",

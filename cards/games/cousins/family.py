@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from cards.core.words import count
-from cards.games.cousins.recipe import Recipe
+from cards.games.cousins.recipe import Recipe, worded
 
 # Klondike's frame, Yukon's movement, Miss Milligan's deal.
 CISCO = Recipe("Cisco", packs=2, columns=10, opening="stair", groups="any", stock="row")
@@ -33,27 +33,6 @@ FAMILY = {
     "hypotenuse": Recipe("Hypotenuse", 2, 10, groups="run", back=True),
 }
 NAMES = {recipe.title: name for name, recipe in FAMILY.items()}
-
-
-WORDS: dict[str, dict[object, str]] = {  # for each ingredient's choices
-    "opening": {
-        "stair": "staircase",
-        "open-stair": "face-up staircase",
-        "yukon": "staircase and four more",
-        "single": "one card each",
-        "fours": "four cards each",
-    },
-    "groups": {"any": "any packet", "run": "ordered runs", "single": "single cards"},
-    "spaces": {"king": "Kings only", "any": "any card"},
-    "stock": {"row": "a row at a time", "waste": "to a waste", "no": "none"},
-    "passes": {None: "any number"},
-    "back": {False: "cards stay", True: "cards may come back"},
-    "waiving": {False: "no", True: "yes"},
-}
-
-
-def worded(ingredient: str, choice: object) -> str:
-    return WORDS.get(ingredient, {}).get(choice, str(choice))
 
 
 def traits(recipe: Recipe) -> dict[str, str]:

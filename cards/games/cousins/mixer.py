@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from cards.core.words import listing
-from cards.games.cousins.family import FAMILY, nearest, traits, unlike, worded
-from cards.games.cousins.recipe import CHOICES, Recipe
+from cards.games.cousins.family import FAMILY, nearest, traits, unlike
+from cards.games.cousins.recipe import CHOICES, Recipe, worded
 
 _TITLES = {"opening": "Opening deal", "groups": "Groups that move", "back": "Foundations"}
 MENUS = {  # for each ingredient: its title, and its choices by their wording
@@ -21,10 +21,16 @@ def applies(ingredient: str, chosen: Mapping[str, Any]) -> bool:
     return chosen["stock"] == "waste" or ingredient not in ("draw", "passes")
 
 
-def mix(chosen: Mapping[str, Any]) -> Recipe:
+def mix(chosen: Mapping[str, Any], title: str = "") -> Recipe:
     """Raises ValueError if it cannot be dealt."""
-    recipe = Recipe("Your mix", **{n: v for n, v in chosen.items() if applies(n, chosen)})
-    return next((cousin for cousin in FAMILY.values() if cousin == recipe), recipe)
+    recipe = Recipe(title or "Your mix", **{n: v for n, v in chosen.items() if applies(n, chosen)})
+    if title in (cousin.title for cousin in FAMILY.values()):
+        raise ValueError(f"{title} is a catalogued game's name")
+    return (
+        recipe
+        if title
+        else next((cousin for cousin in FAMILY.values() if cousin == recipe), recipe)
+    )
 
 
 def likeness(recipe: Recipe) -> tuple[str, str]:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import json
+from collections.abc import Collection
 from itertools import pairwise
 
 from cards.core.card import UNKNOWN
@@ -10,7 +12,7 @@ from cards.core.move import Move
 from cards.core.text import Fields, write_lines, write_options
 from cards.games.cisco import notation as cisco
 from cards.games.cisco.rules import Rules, fits
-from cards.games.cousins.family import NAMES
+from cards.games.cousins.family import CISCO, NAMES
 from cards.games.cousins.recipe import Recipe
 from cards.games.cousins.rules import Columns, make
 
@@ -21,6 +23,9 @@ def write(state: Columns) -> str:
     recipe = state.recipe
     head: dict[str, object] = {
         "game": state.name,
+        "title": None
+        if state.title in (*NAMES, state.name)
+        else json.dumps(state.title, ensure_ascii=False),
         "options" if state.title in NAMES else "recipe": write_options(state.options),
         "stock": state.stock,
         "waste": state.waste if recipe.stock == "waste" else None,
@@ -42,17 +47,29 @@ def read(recipe: Recipe, fields: Fields) -> Rules:
     ):
         raise fields.error("reserve", "the reserve holds one face-up card or run")
     piles = cisco.read_piles(fields, recipe.packs, recipe.columns)
-    return make(recipe, *piles, stock, waste, reserve, pass_number)
+    state = make(recipe, *piles, stock, waste, reserve, pass_number)
+    # With every card named, or few columns, it is a composed position and no slip in copying.
+    is_copied = fields.is_typed and state.has_unknown and sum(map(bool, state.columns)) > 5
+    if recipe == CISCO and is_copied and (cause := cisco.impossible(state)):
+        raise ParseError(cause)
+    return state
 
 
 def read_move(state: Columns, text: str) -> list[Move]:
     return cisco.read_move(state, text, {"W": state.waste[-1:], "R": state.reserve})
 
 
-def fill(state: Columns) -> Columns:
-    filled = cisco.fill(state, ("columns", "waste", "stock"))
+def fill(state: Columns, given: Collection[str]) -> Columns:
+    filled = cisco.fill(state, given, ("columns", "waste", "stock"))
     if filled.stock and state.recipe.stock == "no":
         raise ParseError(
             f"{state.title} has no stock for the other {len(filled.stock)} cards: use ??"
         )
+    if state.recipe.waiving and "stock" in given and not state.stock:  # waiving needs it empty
+        columns, down = list(filled.columns), list(filled.face_down)
+        used = [at for at, column in enumerate(columns) if column] or [0]
+        for nth, card in enumerate(filled.stock):
+            at = used[nth % len(used)]
+            columns[at], down[at] = (card, *columns[at]), down[at] + bool(columns[at])
+        return filled._but({"columns": tuple(columns), "face_down": tuple(down), "stock": ()})
     return filled

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass, field, fields, replace
 from typing import TYPE_CHECKING, Any
 
@@ -26,6 +27,27 @@ CHOICES: dict[str, range | tuple[object, ...]] = {
     "back": (False, True),
     "waiving": (False, True),
 }
+
+
+WORDS: dict[str, dict[object, str]] = {  # for each ingredient's choices
+    "opening": {
+        "stair": "staircase",
+        "open-stair": "face-up staircase",
+        "yukon": "staircase and four more",
+        "single": "one card each",
+        "fours": "four cards each",
+    },
+    "groups": {"any": "any packet", "run": "ordered runs", "single": "single cards"},
+    "spaces": {"king": "Kings only", "any": "any card"},
+    "stock": {"row": "a row at a time", "waste": "to a waste", "no": "none"},
+    "passes": {None: "any number"},
+    "back": {False: "cards stay", True: "cards may come back"},
+    "waiving": {False: "no", True: "yes"},
+}
+
+
+def worded(ingredient: str, choice: object) -> str:
+    return WORDS.get(ingredient, {}).get(choice, str(choice))
 
 
 @dataclass(frozen=True)
@@ -59,12 +81,19 @@ class Recipe:
 
     def __post_init__(self) -> None:
         title = self.title
-        # The title must survive a line of the text form.
         if not isinstance(title, str) or not 0 < len(title) <= 60 or not title.isprintable():
             raise ValueError(f"a title is one line of 1 to 60 characters, not {quote(title)}")
-        object.__setattr__(self, "title", tidy(title.replace("#", " ")).strip(",; ") or "My game")
+        object.__setattr__(self, "title", title.strip() or "My game")
         for name, choices in CHOICES.items():
-            check_choice(name, getattr(self, name), choices)
+            value = getattr(self, name)
+            if isinstance(value, str):  # in the words of the rules lab, perhaps
+                spelled = " ".join(value.lower().split())
+                meant = (c for c in choices if spelled in (c, worded(name, c).lower()))
+                value = next(meant, value)
+            elif hasattr(value, "item"):  # one of NumPy's numbers
+                value = value.item()
+            check_choice(name, value, choices)
+            object.__setattr__(self, name, value)
         dealt, held = 52 * self.packs - self.stock_size, 52 * self.packs
         sizes = f"{self.title} lays out {dealt} cards, and {count(self.packs, 'pack')} hold"
         sizes += f"{'s' if self.packs == 1 else ''} {held}"
@@ -74,6 +103,18 @@ class Recipe:
             raise ValueError(f"{sizes}: with no stock, {held - dealt} could never be played")
         if self.stock != "waste" and (self.draw, self.passes) != (1, 1):
             raise ValueError("draw and passes apply only to stock='waste'")
+
+    @property
+    def plain_title(self) -> str:
+        """As much of the title as survives on the `game:` line."""
+        title = re.sub(r"(?i)(deal|stock|\b\d+) ?:", r"\1", tidy(self.title.replace("#", " ")))
+        return title.strip(",; ") or "My game"
+
+    @property
+    def python(self) -> str:
+        """The line that makes this recipe."""
+        changes = (f", {name}={value!r}" for name, value in self.differences(Recipe()).items())
+        return f"cards.Recipe({self.title!r}{''.join(changes)})"
 
     @property
     def rows(self) -> list[range]:

@@ -37,7 +37,7 @@ class Columns(Rules):
 
     @property
     def name(self) -> str:  # type: ignore[override]
-        return NAMES.get(self.title, self.title)
+        return NAMES.get(self.title) or self.recipe.plain_title
 
     @property
     def title(self) -> str:  # type: ignore[override]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Collection
 from dataclasses import replace
 from typing import Any
 
@@ -30,7 +31,10 @@ def write(state: Crescent) -> str:
 def read(fields: Fields, /, **options: Any) -> Crescent:
     ranks = {}
     for way in ("up", "down"):
-        tops = sorted(fields.tops(way), key=lambda top: top.suit)
+        tops = sorted(
+            fields.tops(way, None, "AC AD AH AS" if way == "up" else "KC KD KH KS"),
+            key=lambda top: top.suit,
+        )
         if "".join(top.suit for top in tops) != SUITS:
             raise fields.error(way, f"'{way}:' takes four top cards, one of each suit")
         ranks[way] = tuple(top.rank for top in tops)
@@ -72,7 +76,7 @@ def read_move(state: Crescent, text: str) -> list[Move]:
     ]
 
 
-def fill(state: Crescent) -> Crescent:
+def fill(state: Crescent, given: Collection[str]) -> Crescent:
     """The cards that a sketch does not name stand in for each `??`, and then go under the piles."""
     spare = shuffle.spare_cards(state.all_cards(), 2)
     piles = [shuffle.fill(pile, spare) for pile in state.piles]

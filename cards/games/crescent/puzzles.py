@@ -15,9 +15,8 @@ from cards.search.detours import replay
 THEMES = {
     "dig": "Each card in the way needs a neighbour of its own suit to lie on.",
     "prepare the rotation": "A rotation brings up the bottom cards and buries the tops.",
-    "hold a card back": "A card that could go to a foundation may be worth more as a landing place.",
+    "hold a card back": "A card that could go to a foundation may be wanted as a landing place.",
 }
-LEVELS = "the shortest solution has 3, 4 or 5 moves"
 
 
 def pose(state: Crescent, theme: str, target: str, moves: int) -> dict[str, Any]:
@@ -27,7 +26,7 @@ def pose(state: Crescent, theme: str, target: str, moves: int) -> dict[str, Any]
         "prompt": f"Send {which}{Card(target).label} to a foundation.",
         "goal": goals.on_foundation(target, copies + 1),
         "within": moves, "clue": THEMES[theme],
-        "marks": tuple(f"{target} in {n}" for n, pile in enumerate(state.piles, 1) if target in pile),
+        "marks": tuple(f"{target} in {n}" for n, p in enumerate(state.piles, 1) if target in p),
     }  # fmt: skip
 
 

@@ -14,7 +14,6 @@ from cards.games.crescent.rules import ROTATE, Crescent
 from cards.search.advice import Tip
 from cards.search.model import Choice
 
-BASICS = "Send cards to the foundations, keep the piles low, and rotate when nothing helps."
 TIPS = {
     "breaks": Tip(
         "Mend the worst pile",

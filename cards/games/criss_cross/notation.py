@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Collection
 from dataclasses import replace
 from typing import Any
 
@@ -11,6 +12,7 @@ from cards.core.card import UNKNOWN, hide
 from cards.core.errors import ParseError
 from cards.core.move import Action, Carry, Discard, Move
 from cards.core.text import CARD, Fields, read_card, write_lines, write_options
+from cards.core.words import count, listing
 from cards.games.criss_cross.rules import CELLS, GAP, VACATED, CrissCross
 
 EXAMPLES = "a1+a4 or 7S+7H (a pair), a2>a1 (a slide), close, transpose or refill"
@@ -31,6 +33,7 @@ def write(state: CrissCross) -> str:
 
 
 def read(fields: Fields, /, **options: Any) -> CrissCross:
+    fields.place = "row"
     phase = fields.number("phase", 1, 2)
     stated = fields.number("round", 1, 99) if "round" in fields else None
     stock, waste = fields.cards("stock"), fields.cards("waste", "")
@@ -51,7 +54,29 @@ def read(fields: Fields, /, **options: Any) -> CrissCross:
     if history is None:  # with a ?? about, the count is all that is known of the history
         unknown = list(state.all_cards()).count(UNKNOWN)
         history = hide(absent[unknown:]) if unknown else absent
-    return replace(state, history=history, round=stated or 1 + bool(history))
+    state = replace(state, history=history, round=stated or 1 + bool(history))
+    if fields.is_typed and (cause := _impossible(state)):
+        raise ParseError(cause)
+    return state
+
+
+def _impossible(state: CrissCross) -> str:
+    gone = state.cards_out()
+    if len(gone) % 2:
+        odd = [card for card in state.history if sum(c.rank == card.rank for c in gone) % 2]
+        if len(odd) == 1 and odd[0].rank:
+            return f"{odd[0].label} is named nowhere, but discards come in pairs"
+        return f"that leaves {count(len(gone), 'card')} discarded, but discards come in pairs"
+    if state.history and len(state.stock) == 27:
+        missing = listing(state.history[:8]) if state.history[0].rank else "some cards"
+        return f"{missing} are named nowhere, but the history waste is empty until a refill"
+    if UNKNOWN not in gone and not state.waste:
+        odd = [card for card in gone if sum(c.rank == card.rank for c in gone) % 2]
+        if odd:
+            return f"{odd[0].label} is named nowhere, and has no partner: discards come in pairs"
+    if len(state.stock) > 27:
+        return f"the stock has {len(state.stock)} cards, but starts with only 27"
+    return ""
 
 
 def read_move(state: CrissCross, text: str) -> list[Move]:
@@ -76,7 +101,7 @@ def _cell(state: CrissCross, word: str) -> str:
     raise ParseError(f"{card.label} is not in the grid")
 
 
-def fill(state: CrissCross) -> CrissCross:
+def fill(state: CrissCross, given: Collection[str]) -> CrissCross:
     """The cards that a sketch does not name stand in for each `??`, and then join the history."""
     unseen = state.unseen()
     # Twos of a rank lie together and singles last, so that the wastes hold pairs, as in play.

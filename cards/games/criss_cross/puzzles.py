@@ -16,7 +16,6 @@ THEMES = {
     "the right slide": "A slide changes which row shifts. Look for two of a rank in one row.",
     "plan for the transposition": "Each short row will send its first card to its end.",
 }
-LEVELS = "up to 8, 10, or 12 to 14 cards are left"
 NODES = 6_000
 
 

@@ -9,11 +9,10 @@ from cards.games.criss_cross.rules import CLOSE, TRANSPOSE, CrissCross
 from cards.search.advice import Tip
 from cards.search.solver import solve
 
-BASICS = "Take every pair that you see, and close up."
 TIPS = {
-    "one": Tip(
-        "One pair at a time",
-        "Close up after each pair. Every closing is a new chance to slide, and to make a pair.",
+    "pairs": Tip(
+        "Take every pair first",
+        "Do not close up after one pair if others are showing. More gaps give more slides.",
     ),
     "slide": Tip(
         "Slide to make a pair",
@@ -47,8 +46,8 @@ def _turns(state: CrissCross, tips: Collection[str]) -> Iterator[tuple[Move, Cri
     """Each way to finish this turn: its first move, and the closed-up grid."""
     legal = state.legal_moves()
     pairs = [move for move in legal if isinstance(move, Discard)]
-    if pairs and not (state.is_open and "one" in tips):
-        moves: list[Move] = [*pairs[: 1 if state.is_open else None]]
+    if pairs and (not state.is_open or "pairs" in tips):
+        moves: list[Move] = [*pairs[: 1 if "pairs" in tips else None]]
     else:
         moves = [
             CLOSE,

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Collection
 from itertools import product
 
 from cards.core import shuffle
@@ -43,7 +44,7 @@ def read(game: type[Patience], fields: Fields) -> Patience:
     return state
 
 
-def fill(state: Patience) -> Patience:
+def fill(state: Patience, given: Collection[str]) -> Patience:
     """Cards that a sketch does not name stand in for `??`, then go under the discards or stock."""
     spare = shuffle.spare_cards(state.all_cards(), state.packs, state.pack)
     piles = [heap(pile.site, shuffle.fill(pile, spare), pile.down) for pile in state._piles]

@@ -1,0 +1,116 @@
+"""One line that holds a game. docs/formats.md describes it; version 1 must never change."""
+
+from __future__ import annotations
+
+import base64
+import binascii
+import re
+import zlib
+from collections.abc import Sequence
+
+from cards.core import registry
+from cards.core.errors import ParseError
+from cards.core.move import Move
+from cards.core.state import State
+from cards.core.text import Fields
+
+VERSION = 1
+MAX_LENGTH, MAX_MOVES, MAX_TEXT = 20_000, 10_000, 200_000
+KINDS = {"g": "a game's code", "a": "a line of answers"}
+
+
+def seal(kind: str, *parts: str) -> str:
+    body = ".".join((f"{kind}{VERSION}", *parts))
+    return f"{body}.{zlib.crc32(body.encode()) & 0xFFFFF:05x}"
+
+
+def looks_like(kind: str, text: str) -> bool:
+    return bool(re.search(rf"(?<![\w.]){kind}\d+\.\S", text[:MAX_LENGTH]))
+
+
+def unseal(kind: str, text: str) -> list[str]:
+    """The parts of a line that may have been through an e-mail, or be the end of a link."""
+    if not isinstance(text, str):
+        raise ParseError(f"{KINDS[kind]} is text, not {type(text).__name__}")
+    if len(text) > MAX_LENGTH:
+        raise ParseError(
+            f"{KINDS[kind]} may have {MAX_LENGTH:,} characters; this has {len(text):,}"
+        )
+    start = re.search(rf"(?<![\w.]){kind}(\d{{1,4}})\.", text)
+    if not start:
+        raise ParseError(f"that is not {KINDS[kind]}, which begins {kind}{VERSION}.")
+    if int(start[1]) > VERSION:
+        raise ParseError("that code is from a newer release: upgrade patience-notebooks")
+    line = re.sub(r"=?\r?\n[\s>]*|[\s\u00ad\u200b]", "", text[start.start() :])
+    for end in re.finditer(r"\.[0-9a-f]{5}", line):
+        parts = line[: end.start()].split(".")[1:]
+        if seal(kind, *parts) == line[: end.end()]:
+            return parts
+    raise ParseError("that code is damaged or cut short: its check digits do not agree")
+
+
+def squeeze(text: str) -> str:
+    return _letters(zlib.compress(text.encode(), 9, -15))
+
+
+def unsqueeze(letters: str) -> str:
+    try:
+        data = zlib.decompressobj(-15).decompress(_bytes(letters), MAX_TEXT + 1)
+        if len(data) > MAX_TEXT:
+            raise ParseError(f"that code unpacks to more than {MAX_TEXT:,} characters")
+        return data.decode()
+    except (zlib.error, UnicodeDecodeError):
+        raise ParseError("that code is damaged: it does not unpack") from None
+
+
+def _letters(data: bytes) -> str:
+    return base64.urlsafe_b64encode(data).decode().rstrip("=")
+
+
+def _bytes(letters: str) -> bytes:
+    try:
+        return base64.urlsafe_b64decode(letters + "==")
+    except (binascii.Error, ValueError):
+        raise ParseError("that code is damaged: it does not unpack") from None
+
+
+def in_order(state: State) -> list[Move]:
+    return sorted(state.legal_moves(), key=str)
+
+
+def write_code(states: Sequence[State], moves: Sequence[Move]) -> str:
+    if len(moves) > MAX_MOVES:
+        raise ValueError(f"a code may hold {MAX_MOVES:,} moves; this game has {len(moves):,}")
+    opening, number = states[0], states[0].number
+    if number is None or opening.new_deal(number) != opening:
+        head = "_" + squeeze(str(opening))
+    elif opening.options or not opening.name.isascii():
+        rules = re.findall(r"(?m)^(?:game|title|options|recipe):.*$", str(opening))
+        head = "_" + squeeze("\n".join([*rules, f"deal: {number}"]))
+    else:
+        head = f"{opening.name}_{number}"
+    value = 0  # each move is one digit, in the base of the number of moves that were legal
+    for state, move in reversed(list(zip(states, moves, strict=False))):
+        choices = in_order(state)
+        value = value * len(choices) + choices.index(move)
+    digits = _letters(value.to_bytes((value.bit_length() + 7) // 8))
+    return seal("g", head, f"{len(moves)}_{digits}0") if moves else seal("g", head)
+
+
+def read_code(text: str) -> tuple[list[State], list[Move]]:
+    parts = unseal("g", text)
+    found = re.fullmatch(r"(?:_(.+?)|([\w-]+)_(\d{1,100}))(?:\.(\d{1,9})_(.*)0)?", ".".join(parts))
+    if not found:
+        raise ParseError("that code is damaged: it holds no game")
+    position = unsqueeze(found[1]) if found[1] else f"game: {found[2]}\ndeal: {found[3]}"
+    length, value = int(found[4] or 0), int.from_bytes(_bytes(found[5] or ""))
+    if length > MAX_MOVES:
+        raise ParseError(f"a code may hold {MAX_MOVES:,} moves; this has {length:,}")
+    states, moves = [registry.read_fields(Fields(position, trusted=True))], list[Move]()
+    while len(moves) < length and (choices := in_order(states[-1])):
+        value, at = divmod(value, len(choices))
+        moves.append(choices[at])
+        states.append(states[-1].step(moves[-1]))
+    if value or len(moves) < length:
+        raise ParseError("that code's moves do not fit its game")
+    return states, moves
