@@ -121,19 +121,26 @@ class PileAdvice(Advice, ABC):
                     and card
                     and card == was[-1]
                 ):
-                    gone = f"{card.label} went {self.destination(before, move)}"
-                    return f"{gone}, but {other.label} could have gone on it where it was.", (
-                        card,
-                        other,
-                    )
+                    gone = self._went(before, move)
+                    why = f"{gone}, but {other.label} could have gone on it where it was."
+                    return why, (card, other)
             touched |= {wanted.source, wanted.target}
         if not isinstance(move, Carry) or not card:
             return f"{self.action(before, move)[1]} came too soon.", ()
-        gone = f"{card.label} went {self.destination(before, move)}"
-        first = good[0]
+        gone, first = self._went(before, move), good[0]
         if isinstance(first, Carry) and (first.source, first.count) == (move.source, move.count):
             return f"{gone}: the right card, but the wrong place.", (card,)
-        return f"{gone}, which was the wrong move there.", (card,)
+        if isinstance(first, Carry):
+            return f"{gone} before {self._named(before, first)} had moved.", (card,)
+        return f"{gone}, when it was better left where it lay.", (card,)
+
+    def _named(self, seen: State, move: Carry) -> str:
+        """With its pile, since two packs have two of each card."""
+        where = f" from {self.pile} {move.source}" if isinstance(move.source, int) else ""
+        return self.moved(seen, move).label + where
+
+    def _went(self, seen: State, move: Carry) -> str:
+        return f"{self._named(seen, move)} went {self.destination(seen, move)}"
 
     def gains(self, seen: Any, move: Carry) -> list[str]:
         """What a move gains at once."""
