@@ -47,6 +47,7 @@ class Board(Panel):
         chosen = preferences() | {name: bool(v) for name, v in looks.items() if v is not None}
         self.animate, self.four_colour = chosen["animate"], chosen["four_colour"]
         self.closed_because = ""  # if not empty, the reader cannot move, and is told this
+        self.how_to_name = "Type it, or several, and press Enter."
         self.before_play: Callable[[], object] = _nothing
         self.after_change: Callable[[], object] = _nothing
         self.after_play: Callable[[], object] = _nothing  # only for the reader's own moves
@@ -221,8 +222,7 @@ class Board(Panel):
         if self._asking:
             show(self._asking, place)
         if place:
-            words = "Type it, or several, and press Enter."
-            self.say(words, "tip", f"Which card is showing {place}?")
+            self.say(self.how_to_name, "tip", f"Which card is showing {place}?")
             self._asking.children[0].focus()
         elif self.ending:
             tone = "good" if self.game.status == Status.WON else "tip"

@@ -101,6 +101,7 @@ class Entry(Panel):
             return
         if not self.table:
             self.table = self.own(Table(Game(opening)))
+            self.table.board.how_to_name = "Pick it from the list, or type it."
             self.table.game.watch(self._dim)
             self.children = (*self.children, self.table)
         elif opening != self.table.game.opening:
