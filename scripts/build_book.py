@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import base64
+import io
 import os
 import sys
 import tempfile
@@ -9,11 +11,19 @@ from pathlib import Path
 
 import nbformat
 from nbclient import NotebookClient
+from PIL import Image
 
 from cards.core.bundled import NOTEBOOKS
 from cards.core.files import write_whole
 
 WIDGET = "application/vnd.jupyter.widget-view+json"
+
+
+def squeeze(png: str) -> str:
+    """A live table makes its still quickly; the stored book can wait for a smaller one."""
+    image, file = Image.open(io.BytesIO(base64.b64decode(png))), io.BytesIO()
+    image.convert("RGBA").quantize(128, Image.Quantize.FASTOCTREE).save(file, "PNG", optimize=True)
+    return base64.b64encode(file.getvalue()).decode()
 
 
 def build(path: Path) -> None:
@@ -26,8 +36,9 @@ def build(path: Path) -> None:
             cwd=scratch, env=os.environ | {"CARDS_DATA_DIR": scratch, "TQDM_DISABLE": "1"}
         )
     for cell in (cell for cell in notebook.cells if cell.cell_type == "code"):
-        for output in cell.outputs:
-            output.get("data", {}).pop(WIDGET, None)  # it would have no kernel behind it
+        for data in (output.get("data", {}) for output in cell.outputs):
+            if data.pop(WIDGET, None) and "image/png" in data:  # no kernel would be behind it
+                data["image/png"] = squeeze(data["image/png"])
     notebook.metadata.language_info = {"name": "python"}
     write_whole(path, nbformat.writes(notebook) + "\n")
     print(f"{path.name}: {path.stat().st_size / 1e6:.2f} MB")

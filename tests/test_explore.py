@@ -52,7 +52,7 @@ def test_at_the_limit_no_dots_touch_and_each_can_be_clicked(order):
     search.stage.receive({"event": "press", "x": x, "y": y})
     assert search.board.game.state == node.state
     click_at(search.board, 60, 60)
-    assert not search.board.game.history
+    assert search.board.game.state == node.state
 
 
 @pytest.mark.parametrize(
