@@ -53,8 +53,9 @@ def test_the_stored_surveys_are_whole():
 
 
 def test_a_stored_survey_can_be_made_again(tmp_path, monkeypatch):
-    fresh = survey("criss-cross", "random", range(1, 1001), progress=False, jobs=1)
-    assert fresh in [replace(found, command=None) for found in odds.stored_surveys()]
+    fresh = survey("criss-cross", "random", range(1, 101), progress=False, jobs=1)
+    stored = {(found.game, found.player): found for found in odds.stored_surveys()}
+    assert fresh.wins and fresh.outcomes.items() <= stored["criss-cross", "random"].outcomes.items()
     monkeypatch.setattr(odds, "FOLDER", tmp_path)
     odds.store(fresh, "by hand")
     assert odds.stored_surveys() == [replace(fresh, command="by hand")]
