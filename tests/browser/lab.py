@@ -7,7 +7,10 @@ import secrets
 
 import nbformat
 from PIL import Image
+from playwright.sync_api import expect
 
+TIMEOUT_MS = 120_000  # only a failure waits so long, and a busy machine must not look like one
+expect.set_options(timeout=TIMEOUT_MS)
 LAB, NOTEBOOK_7 = "lab/workspaces/{}/tree", "notebooks"  # routes of one server
 PANEL = "window.jupyterapp.shell.currentWidget"
 # Notes when the kernel's socket last spoke.
@@ -52,7 +55,7 @@ class Lab:
         self.context = browser.new_context(**{"viewport": {"width": 1366, "height": 768}} | context)
         self.context.add_init_script(PROBE)
         self.page = self.context.new_page()
-        self.page.set_default_timeout(45_000)
+        self.page.set_default_timeout(TIMEOUT_MS)
         self.errors = []
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
 

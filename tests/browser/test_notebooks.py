@@ -23,9 +23,8 @@ def test_no_board_is_blank_and_the_walkthrough_can_be_finished(open_lab, path):
     for index, cell in enumerate(lab.cells()):
         shown = [output.get("data", {}) for output in cell.get("outputs", [])]
         if any(WIDGET in data and "image/png" in data for data in shown):
-            assert shows_cards(lab.widget("", index).picture()) or "enter(" in cell["source"], cell[
-                "source"
-            ]
+            starts_empty = "enter(" in cell["source"]
+            assert starts_empty or shows_cards(lab.widget("", index).picture()), cell["source"]
             assert_fits(lab, index)
             boards += 1
         if name := re.search(r'tour = cards.walkthrough\("(.*)"\)', cell["source"]):

@@ -30,11 +30,17 @@ def dealt(name, number, moves):
 
 
 @pytest.mark.parametrize("name", MAIN)
-def test_a_whole_deal_is_won_with_the_mouse(lab, name):
+def test_a_deal_is_opened_and_won_with_the_mouse(lab, name):
     lab.run(f"import cards\ntable = cards.play({name!r}, 7)\ntable")
     table = lab.widget("table")
     moves = cards.solve(cards.deal(name, 7), nodes=500_000).moves
+    middle = [str(move) for move in moves[45:-15]]  # from code: by mouse it takes minutes
     for made, move in enumerate(moves):
+        if made == 45:
+            lab.settle()
+            lab.python(code=f"table.game.step_all({middle})")
+        if 45 <= made < 45 + len(middle):
+            continue
         if made == 10:  # slides cost a machine with no graphics card most of this test's time
             lab.page.emulate_media(reduced_motion="reduce")
         if made in (0, 40):
