@@ -23,8 +23,10 @@ def test_no_board_is_blank_and_the_walkthrough_can_be_finished(open_lab, path):
     for index, cell in enumerate(lab.cells()):
         shown = [output.get("data", {}) for output in cell.get("outputs", [])]
         if any(WIDGET in data and "image/png" in data for data in shown):
-            starts_empty = "enter(" in cell["source"]
-            assert starts_empty or shows_cards(lab.widget("", index).picture()), cell["source"]
+            board, starts_empty = lab.widget("", index), "enter(" in cell["source"]
+            if "explore(" in cell["source"]:  # its board is under its tree
+                board.canvas = board.root.locator(".cards-stage > canvas:visible").last
+            assert starts_empty or shows_cards(board.picture()), cell["source"]
             assert_fits(lab, index)
             boards += 1
         if name := re.search(r'tour = cards.walkthrough\("(.*)"\)', cell["source"]):
