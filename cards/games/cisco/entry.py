@@ -42,9 +42,9 @@ class CiscoDraft(Draft):
     def missing(self) -> str:
         if bare := [n for n in COLUMNS if self.down[n] and not self.cards[n]]:
             return f"the face-up cards of column{'s' if bare[1:] else ''} {listing(bare)}"
-        extra = len(self.preview().stock) % 10 - 9
-        if len(self.preview().stock) and extra:
-            return f"{count(extra % 10, 'card')} or so, for a stock of 49, 39, 29, 19, 9 or 0"
+        stock = len(self.preview().stock)
+        if stock and (extra := (stock - 9) % 10):
+            return f"{count(extra, 'card')} or so, for a stock of 49, 39, 29, 19, 9 or 0"
         return ""
 
     def finish(self) -> State:
