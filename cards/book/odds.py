@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import io
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -11,8 +10,11 @@ from cards.core.registry import game_name
 from cards.search.odds import stored_surveys
 from cards.search.players import PLAYERS
 from cards.search.survey import Survey
-from cards.view.scene import GOLD, INK
-from cards.view.still import Bundle, png_bundle
+from cards.view.scene import GOLD, INK, Box, Label, Line, Rect, Scene, Shape
+from cards.view.still import Bundle, bundle
+
+BAR = 440  # the width of all the deals
+COLOURS = {"won": "#5aa884", "unresolved": GOLD, "lost": "#e6e0cf"}
 
 
 def _gather(what: Iterable[str | Survey]) -> list[Survey]:
@@ -64,39 +66,47 @@ class Plot:
         return "\n".join(map(str, self.surveys))
 
     def _repr_mimebundle_(self, **_: object) -> Bundle:
-        from matplotlib.figure import Figure  # slow to load, and only this needs it
+        return bundle(self.scene(), repr(self))
 
-        surveys, y, ticks = self.surveys, 0.0, []
-        figure = Figure(
-            (8.8, 1.1 + 0.36 * len(surveys)), 160, facecolor=PAPER, layout="constrained"
-        )
-        axes = figure.add_subplot(facecolor=PAPER, xlim=(0, 100), xlabel="per cent of deals")
-        for at, survey in enumerate(surveys):
-            y -= 1.5 if at and survey.full_title != surveys[at - 1].full_title else 1
-            ticks.append(y)
-            won, open_ = 100 * survey.rate, 100 * survey.unresolved / (survey.played or 1)
-            low, high = (100 * end for end in survey.interval)
-            axes.barh(y, 100, 0.7, color="#e6e0cf", label=None if at else "lost")
-            axes.barh(
-                y,
-                open_,
-                0.7,
-                won,
-                color=GOLD,
-                hatch="///",
-                label=None if at else "unresolved",
-                edgecolor=PAPER,
-                linewidth=0,
-            )
-            axes.barh(y, won, 0.7, color="#5aa884", label=None if at else "won")
-            axes.plot((low, high), (y, y), "|-", color=INK, label=None if at else "95% interval")
-            words = f"{won:.1f}% of {survey.played:,}; {open_:.1f}% unresolved"
-            axes.text(101.5, y, words, va="center", fontsize=9, color=INK)
-        names = [f"{survey.full_title}: {survey.player}".replace("$", r"\$") for survey in surveys]
-        axes.set_yticks(ticks, names)
-        axes.tick_params(left=False)
-        axes.spines[["top", "right", "left"]].set_visible(False)
-        figure.legend(loc="outside upper center", ncols=4, frameon=False)
-        file = io.BytesIO()
-        figure.savefig(file, format="png")
-        return png_bundle(file.getvalue(), 880, repr(self))
+    def scene(self) -> Scene:
+        names = [f"{survey.full_title}: {survey.player}" for survey in self.surveys]
+        left, y = 24 + round(7.2 * max(map(len, names))), 22
+        shapes: list[Shape] = []
+
+        def bar(share: float, colour: str) -> Box:
+            return Box(Rect(left, y - 12, max(BAR * share, 1), 24), colour, radius=0)
+
+        for at, (name, survey) in enumerate(zip(names, self.surveys, strict=True)):
+            y += 48 if at and survey.full_title != self.surveys[at - 1].full_title else 32
+            won, open_ = survey.rate, survey.unresolved / (survey.played or 1)
+            parts = zip((1, won + open_, won), reversed(COLOURS.values()), strict=True)
+            shapes += [bar(share, colour) for share, colour in parts if share]
+            low, high = survey.interval
+            shapes += _interval(left + BAR * low, left + BAR * high, y)
+            words = f"{won:.1%} of {survey.played:,}; {open_:.1%} unresolved"
+            shapes += [
+                Label(name, left - 10, y, 14, INK, "right"),
+                Label(words, left + BAR + 10, y, 13, INK, "left"),
+            ]
+        shapes.append(Line(((left, y + 20), (left + BAR, y + 20)), INK, 1))
+        for share in range(0, 101, 20):
+            x = left + BAR * share / 100
+            shapes += [
+                Line(((x, y + 20), (x, y + 25)), INK, 1),
+                Label(f"{share}%", x, y + 36, 13, INK),
+            ]
+        shapes.append(Label("of the deals", left + BAR + 28, y + 36, 13, INK, "left"))
+        return Scene(left + BAR + 220, y + 54, [*_legend(left), *shapes], PAPER)
+
+
+def _interval(low: float, high: float, y: float) -> list[Shape]:
+    ends = (((x, y - 5), (x, y + 5)) for x in (low, high))
+    return [Line(points, INK, 1.5) for points in (((low, y), (high, y)), *ends)]
+
+
+def _legend(left: int) -> list[Shape]:
+    shapes = _interval(left + 300, left + 320, 20)
+    for x, (name, colour) in zip((0, 85, 215), COLOURS.items(), strict=True):
+        shapes.append(Box(Rect(left + x, 13, 20, 14), colour, radius=0))
+        shapes.append(Label(name, left + x + 27, 20, 14, INK, "left"))
+    return [*shapes, Label("95% interval", left + 327, 20, 14, INK, "left")]

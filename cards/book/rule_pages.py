@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from base64 import b64encode
+import re
 from html import escape
 from typing import Any
 
@@ -13,12 +13,12 @@ from cards.core import registry
 from cards.core.files import write_whole
 from cards.core.state import State
 from cards.core.words import listing
-from cards.view.scene import CREAM, FELT_LIGHT, INK, PALE, SHADE, Box, Label, Line, Scene, Shape
-from cards.view.still import png, state_scene
+from cards.view.scene import on_paper
+from cards.view.still import element, state_scene
 
 # Where a viewer strips scripts, as from a notebook that has not been run, there is no button.
 _ADD_BUTTON = (
-    "const sheet = this.parentElement, button = document.createElement('button');"
+    "const sheet = this.closest('div'), button = document.createElement('button');"
     "this.removeAttribute('onload'); button.textContent = 'Print this sheet';"
     "button.style.margin = '6px 0'; sheet.before(button);"
     "button.onclick = () => { const page = window.open(); page.document.write(sheet.outerHTML);"
@@ -49,7 +49,8 @@ def rules_sheet(game: str | registry.Kind, **options: Any) -> RulesSheet:
 class RulesSheet:
     def __init__(self, state: State) -> None:
         self.title, self.rules = state.title, state.rules
-        picture = b64encode(png(_on_paper(state_scene(state)))).decode()
+        style = "display:block;width:auto;max-width:100%;max-height:290px;margin:8px auto"
+        picture = element(on_paper(state_scene(state)), "The opening layout", style)
         items = "".join(
             f'<li style="margin:0 0 4px"><b>{escape(rule.title)}.</b> {escape(rule.text)}'
             + (f" <i>Our ruling: {escape(rule.ruling.decision)}</i>" if rule.ruling else "")
@@ -63,9 +64,7 @@ class RulesSheet:
             '<div style="font:13.5px/1.35 Georgia,serif;color:#20242b;background:#fff;'
             'max-width:680px;padding:14px 20px;border:1px solid #c9c2ad">'
             f'<div style="font-size:26px;font-weight:bold">How to play {escape(self.title)}</div>'
-            f'<img alt="The opening layout" src="data:image/png;base64,{picture}" '
-            'style="display:block;max-width:100%;max-height:290px;margin:8px auto">'
-            f'<ol style="margin:0;padding-left:22px">{items}</ol>'
+            f'{picture}<ol style="margin:0;padding-left:22px">{items}</ol>'
             '<div style="font-size:11px;margin-top:8px">'
             f"From Patience Notebooks. Source: {escape(credit)}.</div></div>"
         )
@@ -80,19 +79,4 @@ class RulesSheet:
         return "\n".join(f"{number}. {rule}" for number, rule in enumerate(self.rules, 1))
 
     def _repr_html_(self) -> str:
-        return self.html.replace("<img ", f'<img onload="{escape(_ADD_BUTTON)}" ', 1)
-
-
-def _on_paper(scene: Scene) -> Scene:
-    """Without the felt, which would drink a printer's ink."""
-
-    def repaint(shape: Shape) -> Shape:
-        if isinstance(shape, Label) and shape.colour in (CREAM, PALE):
-            return shape._replace(colour=INK)
-        if isinstance(shape, Box) and shape.fill == SHADE:
-            return shape._replace(fill="#eef1ec")
-        if isinstance(shape, Line) and shape.colour == FELT_LIGHT:
-            return shape._replace(colour="#eef1ec")
-        return shape
-
-    return scene._replace(shapes=[repaint(shape) for shape in scene.shapes], ground="#ffffff")
+        return re.sub("<(img|image) ", rf'\g<0>onload="{escape(_ADD_BUTTON)}" ', self.html, count=1)

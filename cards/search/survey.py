@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
 from typing import Any
 from warnings import warn
 
-from cards.core import plain
+from cards.core import browser, plain
+from cards.core.browser import PAGE
 from cards.core.errors import quote
 from cards.core.game import Game
 from cards.core.registry import Kind, deal
@@ -42,8 +43,6 @@ def survey(
     `player` is a function from the visible state to a move, or "random", "greedy", "hinted" or
     "all-seeing". An interrupt, or `stop()`, ends the survey with the deals finished so far.
     """
-    from joblib import Parallel, delayed
-
     dealer: Callable[..., Any] = partial(deal, game, **options)
     plain.require_game(first := dealer(0))
     play, numbers, endings = _player(player, first), _numbers(deals), list[Ending]()
@@ -52,10 +51,7 @@ def survey(
         raise ValueError(f"jobs is a number of cores, or -1 for all of them, not {quote(jobs)}")
     title = plain.title_of(first)
     with _reporter(progress, len(numbers), title) as report, suppress(KeyboardInterrupt):
-        # Results come in order of deal, so a part of them is not biased towards quick games.
-        results = Parallel(n_jobs=jobs, return_as="generator")(
-            delayed(_one)(dealer(number), play, number) for number in numbers
-        )
+        results = _playing(dealer, play, numbers, jobs)
         try:
             for ending in results:
                 if isinstance(ending, PlayerError):
@@ -89,6 +85,19 @@ def surveying(
         )
         progress(len(endings), len(numbers))
     return _summed(first.new_deal, play, numbers, endings)
+
+
+def _playing(
+    dealer: Callable[[int], Any], play: Player, numbers: list[int], jobs: int
+) -> Generator[Ending | PlayerError]:
+    """In order of deal, so that a part of the results is not biased towards quick games."""
+    if PAGE:
+        return (_one(dealer(number), play, number) for number in numbers)
+    from joblib import Parallel, delayed
+
+    work = (delayed(_one)(dealer(number), play, number) for number in numbers)
+    results: Generator[Ending | PlayerError] = Parallel(n_jobs=jobs, return_as="generator")(work)
+    return results
 
 
 def _one(opening: State, player: Player, number: int) -> Ending | PlayerError:
@@ -142,6 +151,9 @@ def _reporter(progress: bool | Progress, total: int, title: str) -> Iterator[Pro
         yield progress
     elif not progress or os.environ.get("TQDM_DISABLE") == "1":  # the notebook bar ignores it
         yield lambda done, total: None
+    elif PAGE:
+        with browser.progress(PAGE, title, total) as report:
+            yield report
     else:
         from tqdm.auto import tqdm
 

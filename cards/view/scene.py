@@ -1,4 +1,4 @@
-"""A picture as a list of plain shapes, which a canvas or Pillow can paint."""
+"""A picture as a list of plain shapes, for a canvas, a PNG or an SVG."""
 
 from __future__ import annotations
 
@@ -11,6 +11,7 @@ from cards.view.sheet import FULL, MARGIN, Sheet
 FELT, FELT_LIGHT, SHADE = "#1b5a41", "#236a4d", "#0e3324"
 CREAM, PALE, GOLD, INK = "#fbf6e6", "#b9d6c6", "#f3c64e", "#20242b"
 SKY, CORAL = "#6fe0ff", "#ff7a45"
+FONT = "'Source Sans Pro', 'Source Sans 3', Helvetica, Arial, sans-serif"
 
 
 class Rect(NamedTuple):
@@ -132,6 +133,21 @@ def beside(left: Scene, right: Scene) -> Scene:
     shapes = [*left.shapes, *(shifted(shape, left.width, 0) for shape in right.shapes)]
     height = max(left.height, right.height)
     return left._replace(width=left.width + right.width, height=height, shapes=shapes)
+
+
+def on_paper(scene: Scene) -> Scene:
+    """Without the felt, which would drink a printer's ink."""
+
+    def repaint(shape: Shape) -> Shape:
+        if isinstance(shape, Label) and shape.colour in (CREAM, PALE):
+            return shape._replace(colour=INK)
+        if isinstance(shape, Box) and shape.fill == SHADE:
+            return shape._replace(fill="#eef1ec")
+        if isinstance(shape, Line) and shape.colour == FELT_LIGHT:
+            return shape._replace(colour="#eef1ec")
+        return shape
+
+    return scene._replace(shapes=[repaint(shape) for shape in scene.shapes], ground="#ffffff")
 
 
 def changed(old: Scene, new: Scene) -> list[Rect]:

@@ -35,6 +35,12 @@ class Sheet(NamedTuple):
     def path(self, density: int = DENSITY) -> Path:
         return Path(__file__).parent / "packs" / f"{self.name}-{density}x.png"
 
+    @property
+    def size(self) -> tuple[int, int]:
+        """Of the whole sheet, in board units."""
+        _, _, w, h = self.cell(BACKS[0])
+        return len(RANKS) * w, len(ROWS) * h
+
     def cell(self, face: str, four_colour: bool = False) -> tuple[int, int, int, int]:
         """Where a picture and its margin lie: left, top, width and height, in board units."""
         x, y = (four_colour and _PLACES.get(f"{face}-four")) or _PLACES[face]

@@ -1,93 +1,54 @@
-"""Still pictures: a scene as a PNG, for states, saved notebooks and printed pages."""
+"""Still pictures, for states, saved notebooks and printed pages: PNG, or in a browser SVG."""
 
 from __future__ import annotations
 
-import io
 from base64 import b64encode
-from functools import cache, lru_cache
-from typing import Any
+from html import escape
+from typing import TYPE_CHECKING, Any
 
-import font_source_sans_pro as fonts
-from PIL import Image, ImageDraw, ImageFont
-
+from cards.core.browser import PAGE
 from cards.core.state import State
 from cards.view.layout import Room
 from cards.view.layouts import LOW, lay_out
-from cards.view.scene import Box, Label, Line, Scene, Sprite
-from cards.view.sheet import DENSITY, Sheet
+from cards.view.scene import Scene
+from cards.view.sheet import DENSITY
+from cards.view.vector import svg
+
+if TYPE_CHECKING or not PAGE:
+    from cards.view.raster import paint, png
+
+__all__ = [
+    "Bundle",
+    "bundle",
+    "element",
+    "paint",
+    "png",
+    "png_bundle",
+    "state_bundle",
+    "state_scene",
+]
 
 Bundle = tuple[dict[str, Any], dict[str, Any]]
+FITTING = "max-width:100%;height:auto"
 
 
-@cache
-def _open(sheet: Sheet, density: int) -> Image.Image:
-    return Image.open(sheet.path(density)).convert("RGBA")
-
-
-@lru_cache(maxsize=256)
-def _cut(sheet: Sheet, face: str, scale: float, four_colour: bool, density: int) -> Image.Image:
-    x, y, w, h = (density * at for at in sheet.cell(face, four_colour))
-    picture = _open(sheet, density).crop((x, y, x + w, y + h))
-    return picture.resize((round(w * scale), round(h * scale)), Image.Resampling.BICUBIC)
-
-
-@cache
-def _font(size: float, bold: bool) -> ImageFont.FreeTypeFont:
-    file = fonts.SourceSansProBold if bold else fonts.SourceSansPro
-    return ImageFont.truetype(file, size * 1.06, layout_engine=ImageFont.Layout.BASIC)
-
-
-def paint(scene: Scene, density: int = DENSITY) -> Image.Image:
-    image = Image.new("RGB", (scene.width * density, scene.height * density), scene.ground)
-    draw = ImageDraw.Draw(image, "RGBA")
-    for shape in scene.shapes:
-        match shape:
-            case Sprite(face, _, _, scale, sheet):
-                picture = _cut(sheet, face, scale, scene.four_colour, density)
-                x, y, _, _ = shape.bounds
-                image.paste(picture, (round(x * density), round(y * density)), picture)
-            case Box(rect, fill, stroke, width, radius):
-                edge = width / 2 if stroke else 0  # Pillow strokes inside a shape, a canvas astride
-                x, y, w, h = (density * value for value in rect.grown(edge))
-                corners, curve = (x, y, x + w - 1, y + h - 1), (radius + edge) * density
-                draw.rounded_rectangle(
-                    corners, curve, fill or None, stroke or None, round(width * density)
-                )
-            case Label(text, x, y, size, colour, align, bold):
-                anchor = {"left": "lm", "center": "mm", "right": "rm"}[align]
-                draw.text(
-                    (x * density, y * density), text, colour, _font(size * density, bold), anchor
-                )
-            case Line(points, colour, width):
-                path = [(x * density, y * density) for x, y in points]
-                if width:
-                    draw.line(path, colour, round(width * density), "curve")
-                else:
-                    draw.polygon(path, colour)
-    return image
-
-
-def png(scene: Scene, density: int = DENSITY) -> bytes:
-    return _encode(paint(scene, density))
-
-
-def thumbnail(scene: Scene) -> bytes:
-    return _encode(paint(scene, 1).reduce(4))
-
-
-def _encode(image: Image.Image) -> bytes:
-    """With a palette, which keeps a notebook full of boards small."""
-    file = io.BytesIO()
-    image.quantize(256, Image.Quantize.FASTOCTREE).save(file, "PNG", compress_level=3)
-    return file.getvalue()
+def element(scene: Scene, alt: str, style: str = "", density: float = DENSITY) -> str:
+    """The picture as HTML."""
+    size = f'width="{scene.width}" style="{style}"'
+    if PAGE:
+        return svg(scene, PAGE.packs, f'role="img" aria-label="{escape(alt)}" {size}')
+    data = b64encode(png(scene, density)).decode()
+    return f'<img alt="{escape(alt)}" {size} src="data:image/png;base64,{data}">'
 
 
 def bundle(scene: Scene, text: str, density: int = DENSITY) -> Bundle:
+    """What Jupyter shows: the picture, and `text` for whoever cannot see it."""
+    if PAGE:
+        return {"text/html": element(scene, text, FITTING), "text/plain": text}, {}
     return png_bundle(png(scene, density), scene.width, text)
 
 
 def png_bundle(picture: bytes, width: int, text: str) -> Bundle:
-    """What Jupyter shows: the picture, and `text` for whoever cannot see it."""
     data = {"image/png": b64encode(picture).decode(), "text/plain": text}
     return data, {"image/png": {"width": width}}
 

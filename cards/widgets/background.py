@@ -7,10 +7,12 @@ from collections.abc import Callable
 from time import perf_counter
 from typing import Any
 
+from cards.core.browser import PAGE
 from cards.core.work import Result, Work
 from cards.search.budget import Budget
 
-SLICE, REST = 0.001, 0.001  # seconds of work, and then of leaving the interpreter to others
+# Seconds of work, and then of leaving the interpreter to others. A browser rests 4 ms at least.
+SLICE, REST = 0.012 if PAGE else 0.001, 0.001
 GIVE_WAY = 0.25  # seconds without work after the reader does something
 
 

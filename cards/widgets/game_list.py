@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from base64 import b64encode
 from collections.abc import Callable
 from contextlib import suppress
 from functools import lru_cache, partial
@@ -16,7 +15,7 @@ from cards.core.words import count, listing
 from cards.storage.folder import write
 from cards.storage.games import KeptGame, kept_games
 from cards.storage.records import Record, records
-from cards.view.still import state_scene, thumbnail
+from cards.view.still import element, state_scene
 from cards.widgets.keeping import load
 from cards.widgets.panel import Note, Panel, show
 
@@ -116,8 +115,7 @@ def _facts(kept: KeptGame) -> tuple[str, str, str]:
 def _describe(kept: KeptGame) -> str:
     picture = ""
     with suppress(OSError, SaveError):  # Open will say what is wrong
-        data = b64encode(thumbnail(state_scene(kept.load().state))).decode()
-        picture = f'<img alt="" src="data:image/png;base64,{data}">'
+        picture = element(state_scene(kept.load().state), "", density=0.25)
     title, *rest = map(escape, _facts(kept))
     return f"<div>{picture}<span><b>{title}</b><br>{'<br>'.join(rest)}</span></div>"
 

@@ -11,7 +11,7 @@ from cards.core.game import Game
 from cards.core.state import Status
 from cards.core.words import count
 from cards.storage.folder import digest
-from cards.storage.games import KeptGame, kept_games, read_kept
+from cards.storage.games import KeptGame, kept_games, read_kept, unfinished
 from cards.storage.keeper import keeper_of
 from cards.storage.records import how_it_compares
 from cards.widgets.board import Board
@@ -61,8 +61,18 @@ class Keeping:
             self._warned = True
 
     def offer(self, kept: KeptGame | None, take_up: Callable[[Game], object]) -> None:
+        if kept and not self._board.game.history:
+            self._welcome(kept, take_up)
+
+    def offer_further(self, take_up: Callable[[Game], object]) -> None:
+        """A reader who opens the same link again may have played on from it."""
+        game = self._board.game
+        kept, line = unfinished(game.opening), tuple(map(str, game.history))
+        if kept and kept.moves[: len(line)] == line != kept.moves:
+            self._welcome(kept, take_up)
+
+    def _welcome(self, kept: KeptGame, take_up: Callable[[Game], object]) -> None:
         board = self._board
-        if kept and not board.game.history:
-            words = summary(kept.notes.title, kept.number, kept.moves_made)
-            board.say(f"You left {words}", "good", "Welcome back.")
-            board.offer("Carry on", lambda: (game := load(kept, board.say)) and take_up(game))
+        words = summary(kept.notes.title, kept.number, kept.moves_made)
+        board.say(f"You left {words}", "good", "Welcome back.")
+        board.offer("Carry on", lambda: (game := load(kept, board.say)) and take_up(game))

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 import ipywidgets as ipw
 
+from cards.core.browser import PAGE
 from cards.core.errors import SaveError
 from cards.core.game import Game
 from cards.core.record import read_file
@@ -19,6 +20,12 @@ from cards.widgets.panel import Drawer, show
 
 if TYPE_CHECKING:
     from cards.widgets.table import Table
+
+WHERE = (
+    "These files stay in this browser. To take a game elsewhere, use Copy / Paste."
+    if PAGE
+    else "A plain name means a file beside this notebook."
+)
 
 
 class Saving(Drawer):
@@ -72,8 +79,7 @@ class Saving(Drawer):
             ipw.Select, "Saved here", lambda name: setattr(chosen, "value", name or ""), rows=5
         )
         self._suggest_name()
-        where = table.words("", "A plain name means a file beside this notebook.")
-        return [saving, table.row(self._replace), self._files, opening, where]
+        return [saving, table.row(self._replace), self._files, opening, table.words("", WHERE)]
 
     def _suggest_name(self) -> None:
         self._named_for = state = self._game.opening

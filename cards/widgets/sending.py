@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 import ipywidgets as ipw
 
+from cards.core.browser import PAGE
 from cards.core.errors import ParseError
 from cards.core.game import Game
 from cards.widgets.panel import Drawer
@@ -22,23 +23,34 @@ class Sending(Drawer):
     def follow(self) -> None:
         if self.is_open:
             try:
-                self._code.value = self._table.game.code
+                code = self._table.game.code
+                self._code.value = f"{PAGE.address}#{code}" if PAGE else code
             except ValueError as error:
                 self._code.value = ""
                 self._table.say(f"{error}.", "refusal", "No code:")
 
     def paste(self) -> None:
-        try:
-            game = Game.from_text(self._pasted.value)
-        except ParseError as error:
-            self._table.say(f"{error}.", "refusal", "Not opened:")
-        else:
+        if self.open(self._pasted.value):
             self._pasted.value = ""
-            self._table.take_up(game, "Opened.")
+
+    def open(self, text: str) -> bool:
+        """Take up a code, a link, a typed position or a saved game, or say why not."""
+        table = self._table
+        try:
+            game = Game.from_text(text)
+        except ParseError as error:
+            table.say(f"{error}.", "refusal", "Not opened:")
+            return False
+        table.take_up(game, "Opened.")
+        table.keeping.offer_further(table.take_up)
+        return True
 
     def _contents(self) -> list[ipw.Widget]:
         table = self._table
-        copying = table.copier("This game", "Copy", "Anyone can paste it here, or into cards.play.")
+        then = (
+            "The link opens this game." if PAGE else "Anyone can paste it here, or into cards.play."
+        )
+        copying = table.copier("This game", "Copy", then)
         self._code = copying.children[0]
         self._pasted = table.make(
             ipw.Textarea, "cards-typed", description="A code, a typed position or a saved game",

@@ -15,13 +15,13 @@ from functools import cache
 
 import ipywidgets
 
-from cards.view.scene import Box, Label, Line, Rect, Scene, Shape, Sprite, changed
+from cards.core.browser import PAGE
+from cards.view.scene import FONT, Box, Label, Line, Rect, Scene, Shape, Sprite, changed
 from cards.view.sheet import DENSITY, Sheet
 from cards.widgets.canvas import ATTRIBUTES, COMMANDS, Canvas, Manager, Pattern
 
 FRAME_MS = 20
 HURRIED = 8  # paintings within a second: at that pace, slides would leave the browser behind
-_FONT = '"Source Sans Pro", "Source Sans 3", Helvetica, Arial, sans-serif'
 
 
 class _Batch:
@@ -119,7 +119,8 @@ class Surface:
 
     def _send(self, batch: _Batch) -> None:
         self._manager.draw(batch.commands)
-        time.sleep(0.001)  # the kernel's sending thread needs the interpreter for a moment
+        if not PAGE:
+            time.sleep(0.001)  # the kernel's sending thread needs the interpreter for a moment
 
     def _paint(self, batch: _Batch, scene: Scene) -> None:
         old, self._painted = self._painted, scene
@@ -160,7 +161,7 @@ class Surface:
                 batch.do("closePath")
                 _ink(batch, fill, stroke, width)
             case Label(text, x, y, size, colour, align, bold):
-                font = f"{'bold ' * bold}{size}px {_FONT}"
+                font = f"{'bold ' * bold}{size}px {FONT}"
                 batch.set(fill_style=colour, font=font, text_align=align)
                 batch.do("fillText", text, x, y + size * 0.06, bounds.w)
             case Line(points, colour, width):

@@ -1,0 +1,68 @@
+"""A scene as a PNG, painted by Pillow."""
+
+from __future__ import annotations
+
+import io
+from functools import cache, lru_cache
+
+import font_source_sans_pro as fonts
+from PIL import Image, ImageDraw, ImageFont
+
+from cards.view.scene import Box, Label, Line, Scene, Sprite
+from cards.view.sheet import DENSITY, Sheet
+
+
+@cache
+def _open(sheet: Sheet, density: int) -> Image.Image:
+    return Image.open(sheet.path(density)).convert("RGBA")
+
+
+@lru_cache(maxsize=256)
+def _cut(sheet: Sheet, face: str, scale: float, four_colour: bool, density: int) -> Image.Image:
+    x, y, w, h = (density * at for at in sheet.cell(face, four_colour))
+    picture = _open(sheet, density).crop((x, y, x + w, y + h))
+    return picture.resize((round(w * scale), round(h * scale)), Image.Resampling.BICUBIC)
+
+
+@cache
+def _font(size: float, bold: bool) -> ImageFont.FreeTypeFont:
+    file = fonts.SourceSansProBold if bold else fonts.SourceSansPro
+    return ImageFont.truetype(file, size * 1.06, layout_engine=ImageFont.Layout.BASIC)
+
+
+def paint(scene: Scene, density: int = DENSITY) -> Image.Image:
+    image = Image.new("RGB", (scene.width * density, scene.height * density), scene.ground)
+    draw = ImageDraw.Draw(image, "RGBA")
+    for shape in scene.shapes:
+        match shape:
+            case Sprite(face, _, _, scale, sheet):
+                picture = _cut(sheet, face, scale, scene.four_colour, density)
+                x, y, _, _ = shape.bounds
+                image.paste(picture, (round(x * density), round(y * density)), picture)
+            case Box(rect, fill, stroke, width, radius):
+                edge = width / 2 if stroke else 0  # Pillow strokes inside a shape, a canvas astride
+                x, y, w, h = (density * value for value in rect.grown(edge))
+                corners, curve = (x, y, x + w - 1, y + h - 1), (radius + edge) * density
+                draw.rounded_rectangle(
+                    corners, curve, fill or None, stroke or None, round(width * density)
+                )
+            case Label(text, x, y, size, colour, align, bold):
+                anchor = {"left": "lm", "center": "mm", "right": "rm"}[align]
+                draw.text(
+                    (x * density, y * density), text, colour, _font(size * density, bold), anchor
+                )
+            case Line(points, colour, width):
+                path = [(x * density, y * density) for x, y in points]
+                if width:
+                    draw.line(path, colour, round(width * density), "curve")
+                else:
+                    draw.polygon(path, colour)
+    return image
+
+
+def png(scene: Scene, density: float = DENSITY) -> bytes:
+    """With a palette, which keeps a notebook full of boards small."""
+    image = paint(scene, int(density)) if density >= 1 else paint(scene, 1).reduce(int(1 / density))
+    file = io.BytesIO()
+    image.quantize(256, Image.Quantize.FASTOCTREE).save(file, "PNG", compress_level=3)
+    return file.getvalue()
