@@ -1,10 +1,11 @@
 PYTHON ?= python3
+PORT ?= 8000
 BIN := .venv/bin
 
 # Installing copies the JupyterLab extension into the environment, so a change to it installs again.
 INSTALLED := pyproject.toml $(wildcard labextension/*.json labextension/static/*)
 
-.PHONY: lab test quick lint book puzzles
+.PHONY: lab test quick lint book puzzles site serve
 
 lab: .venv/has-book  ## Open the book in JupyterLab; ARGS go to JupyterLab
 	$(BIN)/cards $(ARGS)
@@ -27,6 +28,13 @@ book: .venv/has-tools  ## Run the notebooks again and store their still pictures
 puzzles: .venv/has-tools  ## Mine the puzzles again
 	$(BIN)/python scripts/mine_puzzles.py
 
+site: .venv/has-site  ## Build the browser edition in site/; this needs npm
+	$(BIN)/python -m web site
+
+serve:  ## Serve site/ to this machine alone
+	@test -f site/index.html || { echo "There is no site yet: run make site"; exit 1; }
+	$(PYTHON) -m http.server $(PORT) --bind 127.0.0.1 --directory site
+
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: try make PYTHON=python3.13")'
 	$(PYTHON) -m venv .venv
@@ -35,6 +43,10 @@ $(BIN)/python:
 	$(BIN)/python -m pip install --quiet -e .
 	@touch $@
 
+.venv/has-site: $(INSTALLED) | $(BIN)/python
+	$(BIN)/python -m pip install --quiet -e '.[site]'
+	@touch $@ .venv/has-book
+
 .venv/has-tools: $(INSTALLED) | $(BIN)/python
 	$(BIN)/python -m pip install --quiet -e '.[dev]'
-	@touch $@ .venv/has-book
+	@touch $@ .venv/has-book .venv/has-site

@@ -1,7 +1,7 @@
 // Wakes a chapter of the book in place. Any other notebook is left alone.
 
 import { keepClean } from "./clean.js";
-import { recall, remember } from "./memory.js";
+import { KERNEL, recall, remember, vouch } from "./host.js";
 import { Notice, holdPlace } from "./page.js";
 
 const MARK = "patience-notebooks"; // in the metadata of a chapter, and of a table's still
@@ -95,7 +95,7 @@ class Chapter {
     this.notice.show("Waking the tables…", { busy: true });
     try {
       await this.notice.seen; // a chapter in a tab behind can wait
-      const [verdict] = await Promise.all([this.askServer(), this.kernelReady()]);
+      const [verdict] = await Promise.all([this.askHost(), this.kernelReady()]);
       if (turn !== this.turn) return;
       this.isOurs = verdict.ours;
       if (!this.kernel || this.kernel.status === "dead") return this.offer(STILL);
@@ -120,23 +120,15 @@ class Chapter {
     while (!isUp() && !this.panel.isDisposed) await new Promise((resolve) => setTimeout(resolve, 20));
   }
 
-  // Only the server that `cards` started can vouch for a chapter and for the folder that it is in.
-  async askServer() {
-    const { PageConfig, ServerConnection, URLExt } = this.lab;
-    if (!PageConfig.getOption("patienceBook")) return {};
+  askHost() {
     const { path, model } = this.panel.context;
-    const cells = [...model.cells].map((cell) => ({ cell_type: cell.type, source: source(cell) }));
-    const settings = ServerConnection.makeSettings();
-    const url = URLExt.join(settings.baseUrl, MARK, "may-wake");
-    const request = { method: "POST", body: JSON.stringify({ path, cells }) };
-    const response = await ServerConnection.makeRequest(url, request, settings);
-    return response.ok ? response.json() : {};
+    return vouch(this.lab, path, [...model.cells].map((cell) => ({ cell_type: cell.type, source: source(cell) })));
   }
 
   offer(words) {
     const press = async () => {
       this.invited = true;
-      if (!this.kernel) await this.session.changeKernel({ name: "python3" });
+      if (!this.kernel) await this.session.changeKernel({ name: KERNEL });
       else if (this.kernel.status === "dead") await this.session.restartKernel();
       else if (this.attached) await this.wake().finally(() => (this.invited = false));
       else await this.start();

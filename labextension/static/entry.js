@@ -2,14 +2,15 @@
 
 (() => {
   const here = document.currentScript.src;
-  const chapters = import(new URL("chapter.js", here));
+  const modules = Promise.all(["chapter.js", "host.js"].map((name) => import(new URL(name, here))));
   let scope;
   const shared = async (name) => (await Object.values(scope[`@jupyterlab/${name}`])[0].get())();
 
   const plugin = async () => {
     const names = ["cells", "notebook", "coreutils", "services"];
     const lab = Object.assign({}, ...(await Promise.all(names.map(shared))));
-    const { watch } = await chapters;
+    const [{ watch }, { setUp }] = await modules;
+    const started = setUp(lab); // before any plugin is activated
     return {
       id: "patience-notebooks:wake",
       description: "Wakes the chapters of Patience Notebooks when they are opened.",
@@ -18,7 +19,7 @@
         const href = new URL("style.css", here);
         document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href }));
         app.docRegistry.addWidgetExtension("Notebook", { createNew: (panel) => void watch(panel, lab) });
-        if (lab.PageConfig.getOption("patienceBook")) app.restored.then(() => app.shell.collapseLeft?.());
+        started(app);
       },
     };
   };

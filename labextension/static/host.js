@@ -1,6 +1,23 @@
+// What waking needs from a Jupyter server. The browser edition puts web/static/host.js in its place.
+
+export const KERNEL = "python3";
+
+export function setUp({ PageConfig }) {
+  return (app) => PageConfig.getOption("patienceBook") && app.restored.then(() => app.shell.collapseLeft?.());
+}
+
+// Only the server that `cards` started can vouch for a chapter and for the folder that it is in.
+export async function vouch({ PageConfig, ServerConnection, URLExt }, path, cells) {
+  if (!PageConfig.getOption("patienceBook")) return {};
+  const settings = ServerConnection.makeSettings();
+  const url = URLExt.join(settings.baseUrl, "patience-notebooks", "may-wake");
+  const request = { method: "POST", body: JSON.stringify({ path, cells }) };
+  const response = await ServerConnection.makeRequest(url, request, settings);
+  return response.ok ? response.json() : {};
+}
+
 // Which cells are live, and what they show. It is kept in the kernel, so that it lasts exactly
 // as long as they do, and a reload or a second tab finds the same tables.
-
 const CELLS = 'get_ipython().meta.setdefault("patience_cells", {})';
 const PICTURE = "image/png"; // too large to send back, and the notebook has it already
 

@@ -1,0 +1,1 @@
+"""Builds the browser edition: `python -m web [DIR]`, or `make site`."""

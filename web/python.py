@@ -1,0 +1,91 @@
+"""Python for the browser: Pyodide from npm, and wheels from PyPI and from this checkout."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+import re
+import runpy
+import shutil
+from collections.abc import Iterable
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+from zipfile import ZipFile
+
+from packaging.utils import canonicalize_name, parse_wheel_filename
+
+from web.tools import run, run_module
+
+KERNEL = "jupyterlite-pyodide-kernel>=0.8.8,<0.9"  # not installed: JupyterLab would load it too
+# Some servers do not know that .mjs is JavaScript.
+RUNTIME = {
+    "pyodide.mjs": "pyodide.js",
+    "pyodide.asm.mjs": "pyodide.asm.js",
+    "pyodide.asm.wasm": "pyodide.asm.wasm",
+    "python_stdlib.zip": "python_stdlib.zip",
+}
+AS_IN_PYODIDE = ["ipython", "micropip"]  # and what they depend on there
+AS_INSTALLED = ["anywidget", "comm", "ipywidgets", "platformdirs", "psygnal", "typing-extensions"]
+
+
+class Python:
+    """Downloads all of it into the folder `work`."""
+
+    def __init__(self, work: Path) -> None:
+        self._work = work
+        run_module("pip", "download", "--no-deps", "--dest", work, KERNEL)
+        shutil.unpack_archive(next(work.glob("*.whl")), work, "zip")
+        self.extension = next(work.glob("*.data/**/pyodide-kernel-extension"))
+        wanted = runpy.run_path(str(next(work.glob("*/constants.py"))))
+        self.version: str = wanted["PYODIDE_VERSION"]
+        run("npm", "pack", f"pyodide@{self.version}", cwd=work)
+        shutil.unpack_archive(next(work.glob("*.tgz")), work, filter="data")
+        self._theirs = json.loads((work / "package" / "pyodide-lock.json").read_bytes())
+
+    def lay_out(self, folder: Path, more: Iterable[str] = ()) -> list[Path]:
+        """Put Pyodide and other people's wheels in a folder, and give the wheels."""
+        known, names = self._theirs["packages"], [*AS_IN_PYODIDE, *more]
+        for name in names:
+            names += set(map(canonicalize_name, known[name]["depends"])) - set(names)
+        run_module(
+            "pip", "download", "--no-deps", "--dest", folder, "--platform", "any",
+            "--python-version", self._theirs["info"]["python"],
+            *(f"{name}=={known[name]['version']}" for name in names),
+            *(f"{name}=={version(name)}" for name in AS_INSTALLED),  # to match their front ends
+        )  # fmt: skip
+        for name in ("ipykernel", "piplite", "pyodide_kernel"):
+            shutil.copy(next(self.extension.glob(f"static/pypi/{name}-*.whl")), folder)
+        for theirs, ours in RUNTIME.items():
+            shutil.copy(self._work / "package" / theirs, folder / ours)
+        return sorted(folder.glob("*.whl"))
+
+    def lock(self, wheels: Iterable[Path], site: Path) -> dict[str, Any]:
+        """Pyodide's list of packages. All are loaded at the start, so none names another."""
+        packages = {}
+        for wheel in wheels:
+            name, release, *_ = parse_wheel_filename(wheel.name)
+            packages[name] = {
+                "name": name, "version": str(release), "imports": [], "depends": [],
+                "file_name": wheel.relative_to(site).as_posix(), "install_dir": "site",
+                "sha256": hashlib.sha256(wheel.read_bytes()).hexdigest(),
+            }  # fmt: skip
+        return {"info": self._theirs["info"], "packages": packages}
+
+    def compile(self, lock: dict[str, Any], site: Path, edition: Path) -> list[Path]:
+        """Give the archives of compiled modules: the standard library's, and the wheels'."""
+        (listed := self._work / "lock.json").write_text(json.dumps(lock))
+        script = Path(__file__).with_name("compile.mjs")
+        run("node", script, self._work / "package", site, edition, listed)
+        return [edition / "library.zip", edition / "compiled.zip"]
+
+
+def own_wheel(project: Path, work: Path, folder: Path) -> Path:
+    """Our wheel, less what the site has as files, and the small cards that only Pillow uses."""
+    run_module("hatchling", "build", "--target", "wheel", "--directory", work, cwd=project)
+    whole = next(work.glob("*.whl"))
+    with ZipFile(whole) as source, ZipFile(folder / whole.name, "w") as target:
+        for entry in source.infolist():
+            if not re.search(r"\.ipynb$|\.data/|-1x\.png$", entry.filename):
+                target.writestr(entry, source.read(entry))
+    return folder / whole.name

@@ -1,0 +1,22 @@
+"""Running other people's build tools."""
+
+from __future__ import annotations
+
+import subprocess
+import sys
+from pathlib import Path
+
+
+class BuildError(Exception):
+    pass
+
+
+def run(*command: str | Path, cwd: Path | None = None) -> None:
+    """Silent unless it fails."""
+    done = subprocess.run(command, cwd=cwd, capture_output=True, text=True)
+    if done.returncode:
+        raise BuildError(f"{' '.join(map(str, command))} failed:\n{done.stdout}{done.stderr}")
+
+
+def run_module(*command: str | Path, cwd: Path | None = None) -> None:
+    run(sys.executable, "-m", *command, cwd=cwd)
