@@ -1,4 +1,4 @@
-"""The `cards` command: open the book in JupyterLab, or copy it to a folder."""
+"""The `cards` command: open the book in JupyterLab, copy it to a folder, or export it."""
 
 from __future__ import annotations
 
@@ -14,14 +14,17 @@ from cards.launch.chapters import copy_book
 
 FIRST = "1-start-here.ipynb"
 FOLDER = "patience-notebooks"
+EXPORT = "cards export [--no-answers] DIR [NOTEBOOK ...]"
 
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="cards",
-        usage="cards [--folder DIR] [--no-wake] [JupyterLab options]\n       cards notebooks DIR",
+        usage="cards [--folder DIR] [--no-wake] [JupyterLab options]\n       cards notebooks DIR"
+        f"\n       {EXPORT}",
         description="Open the book of patience games in JupyterLab. 'cards notebooks DIR' only "
-        "copies the book to DIR. Neither ever replaces a notebook that you have edited.",
+        "copies the book to DIR. Neither ever replaces a notebook that you have edited. "
+        "'cards export DIR' writes handouts.",
         epilog="Other options go to JupyterLab, for example: cards --no-browser --port=8890",
         allow_abbrev=False,
     )
@@ -39,13 +42,17 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    arguments = sys.argv[1:] if arguments is None else list(arguments)
+    if arguments[:1] == ["export"]:
+        return _export(arguments[1:])
     parser = _parser()
     options, rest = parser.parse_known_args(arguments)
     only_copy = rest[:1] == ["notebooks"]
     if only_copy and (len(rest) != 2 or rest[1].startswith("-")):
         parser.error("'cards notebooks' takes one folder to copy the book to")
     if rest and not only_copy and not rest[0].startswith("-"):
-        parser.error(f"there is no command {rest[0]!r}; did you mean 'cards notebooks DIR'?")
+        meant = "'cards notebooks DIR' or 'cards export DIR'"
+        parser.error(f"there is no command {rest[0]!r}; did you mean {meant}?")
     folder = Path(rest[1]) if only_copy else options.folder
     if folder is None and bundled.IN_CHECKOUT:
         folder = bundled.NOTEBOOKS
@@ -59,6 +66,35 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if not only_copy:
         _open_lab(folder, rest, not options.no_wake)
     return 0
+
+
+def _export(arguments: list[str]) -> int:
+    parser = argparse.ArgumentParser(
+        "cards export", EXPORT, "Run notebooks, and write them as HTML pages that print well."
+    )
+    parser.add_argument("folder", metavar="DIR", type=_path, help="where the pages go")
+    parser.add_argument(
+        "notebooks", metavar="NOTEBOOK", type=_path, nargs="*", default=[], help="default: the book"
+    )
+    parser.add_argument("--no-answers", action="store_true", help="leave out exercises' answers")
+    options = parser.parse_intermixed_args(arguments)
+    if options.folder.suffix == ".ipynb":
+        parser.error(f"the folder comes first: cards export handouts {options.folder}")
+    from cards.handouts.export import ExportError, export  # slow to load
+
+    notebooks = options.notebooks or sorted(bundled.NOTEBOOKS.glob("[0-9]-*.ipynb"))
+    try:
+        for page in export(options.folder, notebooks, not options.no_answers):
+            print(f"Wrote {page}", flush=True)
+    except (ExportError, OSError) as error:
+        why = f"{error.filename}: {error.strerror}" if isinstance(error, OSError) else error
+        print(f"cards: {why}", file=sys.stderr)
+        return 1
+    return 0
+
+
+def _path(text: str) -> Path:
+    return Path(os.path.expanduser(text))
 
 
 def _open_lab(folder: Path, options: list[str], wake: bool) -> None:

@@ -53,6 +53,11 @@ class Practice(Panel):
         alike = [row for row in self._rows(self._row.theme) if row.level == self._row.level]
         self._serve(self.progress.pick(alike, self._row, fresh=True))
 
+    def samples(self) -> list[Puzzle]:
+        """The easiest of each theme on offer."""
+        rows = sorted(self._rows(self._theme.value), key=lambda row: -row.level)
+        return [*map(self._puzzles.pose, {row.theme: row for row in rows}.values())]
+
     def say(self, text: str, tone: str = "plain", heading: str = "") -> None:
         self.tour.say(text, tone, heading)
 

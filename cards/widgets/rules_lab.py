@@ -77,6 +77,11 @@ class RulesLab(Panel):
     def stop(self) -> None:
         self._job.cancel()
 
+    def applying(self) -> list[ipw.Dropdown]:
+        """The menus that make a difference to this mix."""
+        mix = self.recipe.ingredients
+        return [menu for name, menu in self.menus.items() if self._mixer.applies(name, mix)]
+
     def measure(self) -> None:
         opening, player, deals = self.table.game.opening, self._player.value, self._deals.value
         self._stopping = False
@@ -178,8 +183,8 @@ class RulesLab(Panel):
     def _describe(self) -> None:
         self._rest()
         self._measure.disabled = False
-        for name, menu in self.menus.items():
-            show(menu, self._mixer.applies(name, self.recipe.ingredients))
+        for menu in self.menus.values():
+            show(menu, menu in self.applying())
         opening = self.table.game.opening
         show(self._keeping, _mixer(opening))
         if not _mixer(opening):

@@ -63,7 +63,7 @@ class Walkthrough(Panel):
         self._names = step_names(self.steps)
         self._index = 0
         self._games: dict[int, Game] = {}  # the whole games, while the reader is at another step
-        self._bookmark, self._helps = bookmark, helps
+        self._bookmark, self.helps = bookmark, helps
         self._answers = bookmark.answers() if bookmark and not helps else {}
         place, self.done = bookmark.read() if bookmark else (None, set[str]())
         self._script: list[Move | str] = []  # what "Show me" has still to play
@@ -185,8 +185,8 @@ class Walkthrough(Panel):
         self.layout.max_width = f"{board.usual_width + DRAWER_ROOM}px"
         self._list.value = index
         self._back.disabled, self._next.disabled = index == 0, index == len(self.steps) - 1
-        show(self._show, self._helps if isinstance(step, Exercise) else step.shows)
-        show(self._hint, self._is_free and self._helps)
+        show(self._show, self.helps if isinstance(step, Exercise) else step.shows)
+        show(self._hint, self._is_free and self.helps)
         paragraphs = step_paragraphs(step)
         self._page.value = f'<div class="cards-page">{"".join(paragraphs)}</div>'
         if isinstance(step, Page) and step.refused:
@@ -207,7 +207,7 @@ class Walkthrough(Panel):
 
     def show_me(self) -> None:
         step = self.step
-        moves = step.answer() if self._helps or isinstance(step, Page) else None
+        moves = step.answer() if self.helps or isinstance(step, Page) else None
         if not moves:
             self.say("There is nothing to show for this step.", "tip")
             return
@@ -258,7 +258,7 @@ class Walkthrough(Panel):
             self._bookmark.write(
                 self._names[max(self._index, self._left_at)],
                 self.done,
-                {} if self._helps else self._answers,
+                {} if self.helps else self._answers,
             )
 
     def _offer(self) -> None:
@@ -283,7 +283,7 @@ class Walkthrough(Panel):
         """Homework stays as the student left it."""
         game = Game(step.state)
         with suppress(IllegalMove, ParseError):
-            game.step_all("" if self._helps else self._answers.get(self._names[self._index], ""))
+            game.step_all("" if self.helps else self._answers.get(self._names[self._index], ""))
         return game
 
     def _note_answer(self, moves: Iterable[Move]) -> None:
@@ -298,7 +298,7 @@ class Walkthrough(Panel):
         self.game.restart() if self._is_free else self.go(self._index)
 
     def _give_hint(self) -> None:
-        if self._helps and show_hint(self.board):
+        if self.helps and show_hint(self.board):
             self._keeping.keeper.note(helped=True)
 
     def _play_on(self) -> None:
@@ -330,7 +330,7 @@ class Walkthrough(Panel):
             self.after_try(True)
 
     def _judge(self, step: Exercise) -> None:
-        if not self._helps:
+        if not self.helps:
             self.say(f"{self.board.last_step} The goal is not met yet.")
             return
         board, slip = self.board, step.diagnose(self.game.history)
@@ -360,7 +360,7 @@ class Walkthrough(Panel):
         show(self._action, self._is_free and Action(board.view.action) in board.view.legal)
         show(
             self._finish,
-            self._helps and game.history and not self.solved and finishing_moves(game.state),
+            self.helps and game.history and not self.solved and finishing_moves(game.state),
         )
         self._offer_place()
         if not game.history:

@@ -1,0 +1,1 @@
+"""`cards export`: notebooks as plain HTML, to read or print with no kernel."""

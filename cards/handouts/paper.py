@@ -1,0 +1,206 @@
+"""Each widget as it reads on paper. This runs in the kernel of the notebook being exported."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import singledispatch
+from html import escape
+from typing import Any
+
+from IPython.core.getipython import get_ipython
+
+from cards.book.figures import Drawing
+from cards.core.errors import IllegalMove
+from cards.core.game import Game
+from cards.core.move import Move
+from cards.core.state import State
+from cards.core.words import count, listing
+from cards.lessons.lesson import Exercise, Page
+from cards.lessons.pages import step_marks, step_paragraphs
+from cards.view import marks, speech
+from cards.view.layout import Layout, Room
+from cards.view.layouts import lay_out
+from cards.view.scene import FELT, Scene, Shape, on_paper
+from cards.view.still import Bundle, element
+from cards.widgets.annotated import Annotated
+from cards.widgets.choosers import Typed, Variants
+from cards.widgets.explorer import Explorer
+from cards.widgets.panel import Panel
+from cards.widgets.practice import Practice
+from cards.widgets.replay import Replay
+from cards.widgets.rules_lab import RulesLab
+from cards.widgets.table import Table
+from cards.widgets.walkthrough import Walkthrough
+
+LOWEST = Room(240)
+IN_WORDS = 30  # a longer list of moves is given in notation alone
+
+
+def install(answers: bool) -> None:
+    """From now on a cell shows the paper form of whatever has one."""
+
+    def show(thing: object) -> Bundle | None:
+        html = on_a_page(thing, answers)
+        return ({"text/html": html}, {}) if html else None
+
+    shell: Any = get_ipython()
+    formatter = shell.display_formatter.mimebundle_formatter
+    for kind in on_a_page.registry.keys() - {object}:
+        formatter.for_type(kind, show)
+    formatter.for_type_by_name("ipywidgets.widgets.widget_box", "Box", show)
+
+
+@singledispatch
+def on_a_page(thing: object, answers: bool) -> str:
+    """As HTML. A reader's own box of widgets keeps those that have a paper form."""
+    return "".join(on_a_page(child, answers) for child in getattr(thing, "children", ()))
+
+
+@on_a_page.register
+def _state(state: State, answers: bool) -> str:
+    deal = "" if state.number is None else f", deal {state.number}"
+    return _figure(_board(state), f"{state.title}{deal}")
+
+
+@on_a_page.register
+def _game(game: Game, answers: bool) -> str:
+    return on_a_page(game.state, answers)
+
+
+@on_a_page.register
+def _table(table: Table, answers: bool) -> str:
+    return on_a_page(table.game, answers)
+
+
+@on_a_page.register
+def _drawing(drawing: Drawing, answers: bool) -> str:
+    return _figure(_picture(drawing.scene, drawing.text))
+
+
+@on_a_page.register
+def _panel(panel: Panel, answers: bool) -> str:
+    scene, text = panel.still()
+    return _figure(_picture(scene, text)) if scene else f"<pre>{escape(text)}</pre>"
+
+
+@on_a_page.register
+def _explorer(explorer: Explorer, answers: bool) -> str:
+    scene, text = explorer.still()
+    return _figure(element(scene, text), text)  # its pale dots need the felt
+
+
+@on_a_page.register
+def _variants(menu: Variants, answers: bool) -> str:
+    choices = "".join(f"<li>{escape(choice)}</li>" for choice in menu.menu.options)
+    heading = f"<p><b>{escape(menu.menu.description)}.</b> The first is pictured.</p>"
+    return f"{heading}<ul>{choices}</ul>{on_a_page(menu.table, answers)}"
+
+
+@on_a_page.register
+def _typed(typed: Typed, answers: bool) -> str:
+    return f"<pre>{escape(typed.box.value)}</pre>{on_a_page(typed.table, answers)}"
+
+
+@on_a_page.register
+def _rules_lab(lab: RulesLab, answers: bool) -> str:
+    rows = "".join(
+        f"<tr><th>{escape(menu.description)}</th><td><b>{escape(menu.value)}</b></td>"
+        f"<td>{escape(listing((o for o in menu.options if o != menu.value), 'or'))}</td></tr>"
+        for menu in lab.applying()
+    )
+    table = f"<table><tr><th>Rule</th><th>In this mix</th><th>Or else</th></tr>{rows}</table>"
+    return f"{table}<p>{escape(lab.note.text)}</p>{on_a_page(lab.table, answers)}"
+
+
+@on_a_page.register
+def _page(page: Page, answers: bool) -> str:
+    words = step_paragraphs(page)
+    if page.shows:
+        words += ["<p><b>The play that is marked:</b></p>", _moves(page.state, page.answer())]
+    if page.refused:
+        try:
+            page.state.step(page.refused)
+        except IllegalMove as error:
+            words.append(f"<p><b>Not allowed:</b> {escape(str(error))}.</p>")
+    return _step(words, _board(page.state, lambda view: step_marks(page, view), page.dealt))
+
+
+@on_a_page.register
+def _exercise(exercise: Exercise, answers: bool) -> str:
+    words = step_paragraphs(exercise)
+    if answers and (moves := exercise.worked[1]):
+        answer = _moves(exercise.state, moves)
+        words.append(f'<details class="answer"><summary>An answer</summary>{answer}</details>')
+    return _step(words, _board(exercise.state, lambda view: step_marks(exercise, view)))
+
+
+@on_a_page.register
+def _walkthrough(tour: Walkthrough, answers: bool) -> str:
+    steps = "".join(on_a_page(step, answers and tour.helps) for step in tour.steps)
+    return f'<div class="numbered">{steps}</div>' if len(tour.steps) > 1 else steps
+
+
+@on_a_page.register
+def _practice(practice: Practice, answers: bool) -> str:
+    return "".join(on_a_page(puzzle, answers) for puzzle in practice.samples())
+
+
+@on_a_page.register
+def _replay(replay: Replay, answers: bool) -> str:
+    opening, moves = replay.board.game.opening, replay.moves
+    words = [f"<p><b>{count(len(moves), 'move')} from this position</b></p>"]
+    return _step([*words, _moves(opening, moves)], _board(opening))
+
+
+@on_a_page.register
+def _annotated(replay: Annotated, answers: bool) -> str:
+    game, moves = Game(replay.board.game.opening), replay.moves
+    opening = game.opening
+    parts = [f"<p>{escape(opening.title)}, deal {opening.number}, won in {len(moves)} moves.</p>"]
+    for number, (at, stop) in enumerate(sorted(replay.stops.items()), 1):
+        parts.append(_passing(moves[len(game.history) : at]))
+        game.step_all(moves[len(game.history) : at])
+        board = _board(game.state, lambda view: marks.suggestion(view, moves[len(game.history)]))
+        words = (
+            f'<p class="cards-heading">Stop {number} of {len(replay.stops)}</p>',
+            f"<p>{escape(stop.question)}</p>",
+            f"<p><b>Move {at + 1}.</b> {escape(game.step(moves[at]).caption)}</p>",
+            f"<p>{escape(stop.note)}</p>",
+        )
+        parts.append(_step(words, board))
+    return "".join([*parts, _passing(moves[len(game.history) :])])
+
+
+def _picture(scene: Scene, alt: str) -> str:
+    return element(on_paper(scene) if scene.ground == FELT else scene, alt)
+
+
+def _board(
+    state: State,
+    marked: Callable[[Layout], list[Shape]] = lambda view: [],
+    dealt: int | None = None,
+) -> str:
+    view = lay_out(state, LOWEST)
+    view = view if dealt is None else view.while_dealing(dealt)
+    scene = Scene(view.width, view.height, [*view.shapes(), *marked(view)])
+    return _picture(scene, speech.aloud(f"{state.title}.\n{speech.describe(view)}"))
+
+
+def _figure(picture: str, caption: str = "") -> str:
+    return f"<figure>{picture}<figcaption>{escape(caption)}</figcaption></figure>"
+
+
+def _step(words: Iterable[str], picture: str) -> str:
+    return f'<section class="step"><div>{"".join(words)}</div>{picture}</section>'
+
+
+def _moves(state: State, moves: Sequence[Move]) -> str:
+    if len(moves) > IN_WORDS:
+        return _passing(moves, "")
+    game = Game(state)
+    return f"<ol>{''.join(f'<li>{escape(game.step(move).caption)}</li>' for move in moves)}</ol>"
+
+
+def _passing(moves: Sequence[Move], lead: str = "Play goes on: ") -> str:
+    notation = escape(", ".join(map(str, moves)))
+    return f'<p class="passing">{lead}{notation}</p>' if moves else ""
