@@ -38,7 +38,9 @@ def build_bare(site: Path) -> None:
         "loadPyodideOptions": options | {"packageBaseUrl": f"{SUB_PATH}runtime/"},
     }
     settings = {"@jupyterlite/pyodide-kernel-extension:kernel": plugin}
-    jupyterlite(site, python, [notebook], {"exposeAppInBrowser": True, "litePluginSettings": settings})
+    jupyterlite(
+        site, python, [notebook], {"exposeAppInBrowser": True, "litePluginSettings": settings}
+    )
     (runtime / "pyodide.asm.js").rename(runtime / "pyodide.asm.mjs")
     runtime.rename(site / "runtime")
 

@@ -30,8 +30,8 @@ SETTINGS = {
 # The files that name the present edition must not come from the browser's cache unasked.
 FRESH = """<script>{
   const usual = fetch;
-  window.fetch = (url, options) =>
-    usual(url, /\\.(json|ipynb|html)$/.test(url.url ?? url) ? { ...options, cache: "no-cache" } : options);
+  const names = (url) => /\\.(json|ipynb|html)$/.test(url.url ?? url);
+  window.fetch = (url, given) => usual(url, names(url) ? { ...given, cache: "no-cache" } : given);
 }</script>"""
 
 

@@ -8,14 +8,18 @@ from tests.browser.lab import Lab
 from tests.browser.server import Server, chromium, find_chromium
 
 
+def require(found, advice):
+    if not found:
+        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(advice)
+
+
 @pytest.fixture(scope="session")
 def browser():
-    if not find_chromium():
-        advice = (
-            "Chromium was not found. Install it (on Debian: apt install chromium), or set "
-            "CHROMIUM to the path of Chromium or Chrome."
-        )
-        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(advice)
+    advice = (
+        "Chromium was not found. Install it (on Debian: apt install chromium), or set "
+        "CHROMIUM to the path of Chromium or Chrome."
+    )
+    require(find_chromium(), advice)
     with chromium() as running:
         yield running
 

@@ -81,7 +81,9 @@ class Visit(Lab):
 
     @property
     def elsewhere(self):
-        return [url for url in self.asked if not url.startswith((self.server.url, "blob:", "data:"))]
+        return [
+            url for url in self.asked if not url.startswith((self.server.url, "blob:", "data:"))
+        ]
 
     def close(self):
         self.context.close()
@@ -113,6 +115,6 @@ class Visit(Lab):
                 content.ename ? reject(new Error(content.evalue)) : (text += content.text ?? "");
               future.done.then(() => resolve(text));
             }})""",
-            f"{code}\nprint(__import__('json').dumps({expression}, default=str))",
+            f"{code}\nprint(__import__('json').dumps(({expression}), default=str))",
         )
         return json.loads(words)

@@ -45,6 +45,7 @@ async function fetchAll(address, tell) {
   let done = 0;
   const get = async (path) => {
     let response = await fetch(address + path);
+    if (!response.ok) response = await fetch(address + path, { cache: "reload" }); // errors are cached too
     if (!response.ok) throw new Error(`the server answered ${response.status} for ${path}`);
     const reader = response.clone().body.getReader();
     for (let part; (part = (await reader.read()).value); ) tell("loading", { done: (done += part.length), total });

@@ -1,0 +1,163 @@
+"""The browser edition, built afresh, with every host but its own blocked."""
+
+import os
+import re
+import shutil
+
+import pytest
+from playwright.sync_api import expect
+
+import cards
+from cards.command import FIRST
+from cards.core.bundled import NOTEBOOKS
+from tests.browser.conftest import require
+from tests.browser.lab import PANEL
+from tests.browser.pixels import shows_cards
+from tests.browser.site import Visit, WebServer
+from web.build import build
+from web.tools import BuildError
+
+FAULTS = "__import__('cards.widgets.panel').widgets.panel.FAULTS"
+
+
+@pytest.fixture(scope="module")
+def site(browser, tmp_path_factory):
+    require(shutil.which("npm"), "npm was not found. It comes with Node.js.")
+    folder = tmp_path_factory.mktemp("site")
+    build(folder)
+    return folder
+
+
+@pytest.fixture
+def visit(browser, site):
+    with WebServer(site) as server:
+        tab = Visit(browser, server, reduced_motion="reduce")
+        yield tab
+        tab.close()
+    assert tab.elsewhere == []
+    assert tab.errors == []
+
+
+def first_table(visit):
+    visit.wait_until_awake()
+    return visit.widget("Out[1]", 1)
+
+
+def test_every_chapter_wakes_and_leads_to_the_next(visit):
+    page = visit.page
+    page.goto(visit.server.url)
+    assert page.get_by_role("listitem").count() == len([*NOTEBOOKS.glob("*.ipynb")])
+    link = page.get_by_role("link", name="Start playing")
+    for path in sorted(NOTEBOOKS.glob("*.ipynb")):
+        link.click()
+        page.wait_for_url(f"**?path={path.name}")
+        expect(page.get_by_text("Read on: the tables are pictures")).to_be_visible()
+        assert shows_cards(first_table(visit).picture())
+        cells = visit.cells()
+        outputs = [output for cell in cells for output in cell.get("outputs", [])]
+        assert [out for out in outputs if "ename" in out or out.get("name") == "stderr"] == []
+        assert not any("image/png" in out.get("data", {}) for out in outputs)  # none is left over
+        assert visit.python(FAULTS) == []
+        assert not page.evaluate(f"{PANEL}.model.dirty")
+        link = visit.cell(len(cells) - 1).get_by_role("link").last
+    assert len(visit.context.pages) == 1
+
+
+def test_an_exercise_and_a_game_outlast_a_reload_and_a_new_build(visit, site, tmp_path):
+    visit.open("2-cisco.ipynb")
+    table, steps = first_table(visit), cards.walkthrough("cisco").steps
+    table.play("3>4")
+    table.press("Hint")
+    assert table.note.startswith("Hint.")
+    at = next(i for i, cell in enumerate(visit.cells()) if "tour = " in cell["source"])
+    step = next(i for i, step in enumerate(steps) if isinstance(step, cards.Exercise))
+    tour = visit.widget("tour", at)
+    tour.root.get_by_label("Step").select_option(index=step)
+    tour.root.get_by_text(steps[step].text).first.wait_for()
+    for move in steps[step].answer():
+        tour.play(move)
+    assert tour.note.startswith("Well done!")
+    visit.command("docmanager:save")  # which must not tie the reader to this build
+
+    newer = shutil.copytree(site, tmp_path / "newer")
+    before = next(newer.glob("extensions/patience-notebooks/*"))
+    edition = before.rename(before.with_name("newer"))
+    for path, old, new in (
+        (newer / "jupyter-lite.json", before.name, "newer"),
+        (edition / "edition.js", before.name, "newer"),
+        (newer / "files" / "2-cisco.ipynb", "# Cisco", "# Cisco, revised"),
+    ):
+        path.write_text(path.read_text("utf-8").replace(old, new), "utf-8")
+        os.utime(path, (path.stat().st_mtime + 5,) * 2)
+    visit.server.folder = newer
+    visit.page.reload()
+
+    table = first_table(visit)
+    expect(visit.page.get_by_role("heading", name="Cisco, revised")).to_be_visible()
+    table.press("Carry on")
+    visit.wait_for_python("[*map(str, Out[1].game.history)]", ["3>4"])
+    tour = visit.widget("tour", at)
+    tour.press(f"Carry on at step {step + 1}")
+    visit.wait_for_python("tour.index, len(tour.done)", [step, 1])
+
+
+def test_copy_gives_a_link_that_opens_the_game_in_a_second_tab(visit):
+    visit.open(FIRST)
+    table = first_table(visit)
+    table.play("3>4")
+    table.press("Copy / Paste")
+    box = table.root.get_by_label("This game")
+    expect(box).to_have_value(f"{visit.server.url}#{table.ask('game.code')}")
+    first, link = visit.page, box.input_value()
+
+    visit.page = visit.context.new_page()
+    visit.page.goto(link)
+    table = first_table(visit)
+    assert table.ask("game.opening.number, *map(str, Out[1].game.history)") == [7, "3>4"]
+    visit.python(code="Out[1].new_deal(8)")
+    table.press("Deal a round")
+    kept = "sorted(game.number for game in cards.my_games().games)"
+    visit.wait_for_python(kept, [7, 8])
+    visit.page.goto(link[:-1])
+    expect(visit.page.get_by_text("that code is damaged or cut short").first).to_be_visible()
+    visit.page = first
+    visit.wait_for_python(kept, [7, 8])
+
+
+def test_the_light_review_and_a_survey_work_with_no_threads(visit):
+    visit.open("6-how-often.ipynb")
+    table, page = first_table(visit), visit.page
+    visit.wait_for_python("Out[1].coach.verdict", "winnable")
+    lose = "Out[1].game.begin(cards.survey('criss-cross', 'greedy', [12], progress=False).replay())"
+    visit.python(code=lose)
+    table.press("Review")
+    expect(table.root.get_by_role("button", name="Try again")).to_be_visible()
+
+    code = "long = cards.survey('criss-cross', 'greedy', range(100_000))"
+    page.evaluate(
+        f"code => void {PANEL}.sessionContext.session.kernel.requestExecute({{code}})", code
+    )
+    notice = page.locator(".patience-first")
+    expect(notice).to_contain_text(re.compile(r"Criss Cross: [1-9]\d* of 100000 deals"))
+    notice.get_by_role("button", name="Stop").click()
+    assert 0 < visit.python("long.played") < 100_000
+    expect(notice).to_be_hidden()
+    assert visit.python(FAULTS) == []
+
+
+def test_a_page_says_so_when_python_cannot_be_fetched(visit):
+    visit.server.missing = [".wasm"]
+    visit.open(FIRST)
+    expect(visit.page.get_by_text("Python could not be loaded")).to_contain_text("404")
+    visit.server.missing = []
+    with visit.page.expect_navigation():
+        visit.page.get_by_role("button", name="Try again").click()
+    assert shows_cards(first_table(visit).picture())
+    visit.errors = [error for error in visit.errors if "404" not in error]
+
+
+def test_building_replaces_no_folder_but_a_site(site, tmp_path):
+    (tmp_path / "mine.txt").write_text("mine")
+    with pytest.raises(BuildError, match="holds other files"):
+        build(tmp_path)
+    assert [path.name for path in tmp_path.iterdir()] == ["mine.txt"]
