@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import statistics
 import sys
 import tempfile
@@ -17,7 +18,7 @@ from benchmarks.table import CLICKS, STOPWATCH, report, time_press
 from cards.command import FIRST
 from tests.browser.lab import PANEL, Lab
 from tests.browser.server import QUIET_CHROMIUM, Server, chromium, find_chromium
-from tests.browser.site import SUB_PATH, Visit, WebServer
+from tests.browser.site import Visit, WebServer
 from web.build import build, jupyterlite
 from web.python import Python
 
@@ -32,11 +33,9 @@ def build_bare(site: Path) -> None:
     cell = nbformat.v4.new_code_cell("import ipywidgets\nprint('Imported' + '.')")
     kernel = {"kernelspec": {"name": "python", "display_name": "Python", "language": "python"}}
     nbformat.write(nbformat.v4.new_notebook(cells=[cell], metadata=kernel), notebook)
-    options = {"packages": list(lock["packages"]), "lockFileContents": lock}
-    plugin = {
-        "pyodideUrl": "./runtime/pyodide.js",
-        "loadPyodideOptions": options | {"packageBaseUrl": f"{SUB_PATH}runtime/"},
-    }
+    (runtime / "pyodide-lock.json").write_text(json.dumps(lock))
+    options = {"packages": list(lock["packages"])}
+    plugin = {"pyodideUrl": "./runtime/pyodide.js", "loadPyodideOptions": options}
     settings = {"@jupyterlite/pyodide-kernel-extension:kernel": plugin}
     jupyterlite(
         site, python, [notebook], {"exposeAppInBrowser": True, "litePluginSettings": settings}

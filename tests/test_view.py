@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import pytest
 from PIL import Image, ImageChops, ImageStat
+from resvg_py import svg_to_bytes
 
 import cards
 from cards.core.card import RANKS
@@ -14,8 +15,9 @@ from cards.view import sheet, speech, still
 from cards.view.hand import Hand
 from cards.view.layout import Room, Spot
 from cards.view.layouts import lay_out
-from cards.view.scene import Sprite, changed
+from cards.view.scene import Label, Sprite, changed
 from cards.view.slide import frames, journeys
+from cards.view.vector import svg
 from scripts.draw_pack import PIPS, draw_sheet
 from tests.support import BOTH_WAYS, VARIANTS, swollen_pile, tall_column, variant_id, wander
 
@@ -137,3 +139,15 @@ def test_the_phase_diagram_has_every_transition():
     assert {name for ends in transitions() for name in ends} == set(PLACES)
     assert transitions()["1: no pair", "2: pair showing"] == ("transpose",)
     assert ("1: gaps open", "lost") not in transitions()
+
+
+def test_the_svg_shows_what_the_png_does():
+    scene = still.state_scene(cards.deal("criss-cross", 7))
+    slow = [shape for shape in scene.shapes if isinstance(shape, Sprite)][3:]  # for resvg
+    shapes = [shape for shape in scene.shapes if shape not in slow]
+    scene = scene._replace(shapes=[*shapes, Label("<b> & </svg>", 40, 40)])
+    size = f'xmlns="http://www.w3.org/2000/svg" width="{scene.width}" height="{scene.height}"'
+    drawn = svg_to_bytes(svg(scene, f"{sheet.FULL.path().parent}/", size))
+    pictures = Image.open(io.BytesIO(bytes(drawn))), still.paint(scene, 1)
+    coarse = [picture.convert("RGB").reduce(8) for picture in pictures]
+    assert max(ImageStat.Stat(ImageChops.difference(*coarse)).mean) < 1.5
