@@ -25,6 +25,10 @@ SETTINGS = {
     "disabledExtensions": [
         "@jupyterlite/application-extension:service-worker-manager",  # home.js keeps the files
         "@jupyter-notebook/notebook-extension:tab-icon",  # fetches an icon at every click
+        # Badges that would only puzzle a reader.
+        "@jupyter-notebook/notebook-extension:checkpoints",
+        "@jupyter-notebook/notebook-extension:kernel-status",
+        "@jupyter-notebook/notebook-extension:trusted",
     ],
 }
 # The files that name the present edition must not come from the browser's cache unasked.

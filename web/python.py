@@ -39,9 +39,9 @@ class Python:
         self.extension = next(work.glob("*.data/**/pyodide-kernel-extension"))
         wanted = runpy.run_path(str(next(work.glob("*/constants.py"))))
         self.version: str = wanted["PYODIDE_VERSION"]
-        run("npm", "pack", f"pyodide@{self.version}", cwd=work)
-        shutil.unpack_archive(next(work.glob("*.tgz")), work, filter="data")
-        self._theirs = json.loads((work / "package" / "pyodide-lock.json").read_bytes())
+        run("npm", "install", "--prefix", work, "--ignore-scripts", f"pyodide@{self.version}")
+        self._pyodide = work / "node_modules" / "pyodide"
+        self._theirs = json.loads((self._pyodide / "pyodide-lock.json").read_bytes())
 
     def lay_out(self, folder: Path, more: Iterable[str] = ()) -> list[Path]:
         """Put Pyodide and other people's wheels in a folder, and give the wheels."""
@@ -57,7 +57,7 @@ class Python:
         for name in ("ipykernel", "piplite", "pyodide_kernel"):
             shutil.copy(next(self.extension.glob(f"static/pypi/{name}-*.whl")), folder)
         for theirs, ours in RUNTIME.items():
-            shutil.copy(self._work / "package" / theirs, folder / ours)
+            shutil.copy(self._pyodide / theirs, folder / ours)
         return sorted(folder.glob("*.whl"))
 
     def lock(self, wheels: Iterable[Path], site: Path) -> dict[str, Any]:
@@ -76,7 +76,7 @@ class Python:
         """Give the archives of compiled modules: the standard library's, and the wheels'."""
         (listed := self._work / "lock.json").write_text(json.dumps(lock))
         script = Path(__file__).with_name("compile.mjs")
-        run("node", script, self._work / "package", site, edition, listed)
+        run("node", script, self._pyodide, site, edition, listed)
         return [edition / "library.zip", edition / "compiled.zip"]
 
 

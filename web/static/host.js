@@ -29,7 +29,7 @@ export function setUp(lab) {
     };
     app.docRegistry.addWidgetExtension("Notebook", { createNew });
     const home = { href: page.address, target: "", textContent: "♠ Patience Notebooks" };
-    app.restored.then(() => Object.assign(document.getElementById("jp-NotebookLogo") ?? {}, home));
+    app.started.then(() => Object.assign(document.getElementById("jp-NotebookLogo") ?? {}, home));
   };
 }
 
