@@ -6,6 +6,7 @@ import io
 
 import font_source_sans_pro
 import resvg_py
+from imagequant import quantize_pil_image
 from PIL import Image
 
 from cards.view import sheet
@@ -260,5 +261,7 @@ def draw_sheet(card: Sheet) -> Image.Image:
 if __name__ == "__main__":
     for pack in (FULL, SLIM):
         drawn = draw_sheet(pack)
-        drawn.save(pack.path(), optimize=True)
-        drawn.reduce(sheet.DENSITY).save(pack.path(1), optimize=True)
+        for density in (sheet.DENSITY, 1):
+            # With a palette it looks the same, and a browser decodes it four times as fast.
+            small = quantize_pil_image(drawn.reduce(sheet.DENSITY // density), dithering_level=0)
+            small.save(pack.path(density), optimize=True)

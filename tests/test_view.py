@@ -129,8 +129,10 @@ def test_the_patches_cover_every_changed_pixel():
 
 @pytest.mark.parametrize("pack", [sheet.FULL, sheet.SLIM], ids=["full", "slim"])
 def test_the_sheet_is_what_the_artwork_draws(pack):
-    difference = ImageChops.difference(draw_sheet(pack), Image.open(pack.path()).convert("RGBA"))
-    assert max(ImageStat.Stat(difference).mean) < 0.05
+    pictures = draw_sheet(pack), Image.open(pack.path()).convert("RGBA")
+    difference = ImageChops.difference(*(picture.convert("RGBa") for picture in pictures))
+    assert max(ImageStat.Stat(difference).mean) < 0.25  # its palette accounts for 0.1
+    assert max(high for _, high in difference.getextrema()) < 64
     assert all(len(set(pips)) == RANKS.index(rank) + 1 for rank, pips in PIPS.items())
 
 

@@ -14,13 +14,13 @@ from cards.view.sheet import DENSITY, Sheet
 
 @cache
 def _open(sheet: Sheet, density: int) -> Image.Image:
-    return Image.open(sheet.path(density)).convert("RGBA")
+    return Image.open(sheet.path(density))
 
 
 @lru_cache(maxsize=256)
 def _cut(sheet: Sheet, face: str, scale: float, four_colour: bool, density: int) -> Image.Image:
     x, y, w, h = (density * at for at in sheet.cell(face, four_colour))
-    picture = _open(sheet, density).crop((x, y, x + w, y + h))
+    picture = _open(sheet, density).crop((x, y, x + w, y + h)).convert("RGBA")
     return picture.resize((round(w * scale), round(h * scale)), Image.Resampling.BICUBIC)
 
 

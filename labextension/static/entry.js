@@ -4,10 +4,10 @@
   const here = document.currentScript.src;
   const modules = Promise.all(["chapter.js", "host.js"].map((name) => import(new URL(name, here))));
   let scope;
-  const shared = async (name) => (await Object.values(scope[`@jupyterlab/${name}`])[0].get())();
+  const shared = async (name) => (await Object.values(scope[name])[0].get())();
 
   const plugin = async () => {
-    const names = ["cells", "notebook", "coreutils", "services"];
+    const names = ["cells", "notebook", "coreutils", "services"].map((name) => `@jupyterlab/${name}`);
     const lab = Object.assign({}, ...(await Promise.all(names.map(shared))));
     const [{ watch }, { setUp }] = await modules;
     const started = setUp(lab); // before any plugin is activated
@@ -20,6 +20,8 @@
         document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href }));
         app.docRegistry.addWidgetExtension("Notebook", { createNew: (panel) => void watch(panel, lab) });
         started(app);
+        // Otherwise the first table waits for them.
+        app.restored.then(() => shared("@jupyter-widgets/controls")).catch(() => {});
       },
     };
   };

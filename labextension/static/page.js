@@ -1,7 +1,8 @@
 // What the reader sees of waking: one notice, and a page that stays where it was.
 
 const SETTLE_MS = 4000;
-const frame = () => new Promise((resolve) => setTimeout(resolve, 16));
+const FIRST_MOVE_MS = 400;
+const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 export class Notice {
   constructor(panel) {
@@ -64,7 +65,7 @@ function anchor(panel) {
 }
 
 // While a cell runs, its output keeps its height. The function that this gives waits for a table
-// in view to be drawn, so that the rest of the chapter does not hold it up.
+// in view to be drawn, and for a first move on it, so that the rest does not hold them up.
 export function holdPlace(panel, cell) {
   anchor(panel);
   const area = cell?.outputArea?.node;
@@ -73,9 +74,11 @@ export function holdPlace(panel, cell) {
     const { top = 0, bottom = 0 } = area?.getBoundingClientRect() ?? {};
     const isWaiting = () => area.querySelector(".jp-OutputArea-output.lm-Panel") && !area.querySelector(".cards-pad");
     const drawn = (async () => {
-      for (let tries = 0; area && tries < 200 && isWaiting(); tries++) await frame();
+      for (let tries = 0; area && tries < 200 && isWaiting(); tries++) await pause(16);
       if (area) area.style.minHeight = "";
     })();
-    if (bottom > 0 && top < innerHeight) await drawn;
+    if (bottom <= 0 || top >= innerHeight) return;
+    await drawn;
+    if (area.querySelector(".cards-pad")) await pause(FIRST_MOVE_MS);
   };
 }
