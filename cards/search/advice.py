@@ -35,9 +35,9 @@ class Advice:
         step = before.report(move)
         return step.caption, step.moved
 
-    def endings_worth_sampling(self, seen: Any, lines: list[Line]) -> list[Line]:
-        """Of some ways to reach the next deal, best first: those to try against guesses at it."""
-        return []
+    def best_ending(self, seen: Any, nodes: Sequence[Any]) -> int | None:
+        """Which of these nodes to deal from. None leaves it to the score."""
+        return None
 
     def next_stage(self, seen: Any) -> Line:
         """The deal, rotation or the like, if there is one and it might be of use."""

@@ -5,7 +5,7 @@ from __future__ import annotations
 import random
 import zlib
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from typing import Any, Generic, TypeVar
 
 from cards.core.card import PACK, SUITS, UNKNOWN, Card
@@ -35,8 +35,8 @@ class Model(ABC, Generic[Node]):
     is_blind: bool  # a card that has still to be played is a `??`
     width = 3  # of the first beam
     growth = 1.1  # of the width, from each beam to the next
-    effort: int  # nodes that a hint may spend on one plan: well under a second
-    foresight = 8  # width of the one beam that plans a hint while cards are hidden
+    effort: int  # nodes that a hint may spend on one plan: about a second at most
+    foresight = 8  # width of a beam that plans a hint while cards are hidden
     patience = 8  # moves that a beam goes on without a better score
     thoroughness = 0.25  # nodes of complete search for each node of beam
     most_held = 1_200_000  # positions and queued moves that a sweep may keep in memory
@@ -63,6 +63,10 @@ class Model(ABC, Generic[Node]):
     @abstractmethod
     def left(self, node: Node) -> int:
         """How many cards have still to go. The game is won at 0."""
+
+    def planners(self) -> Sequence[Model[Node]]:
+        """The models whose beams plan a hint while cards are hidden."""
+        return [self]
 
     def is_progress(self, node: Node) -> bool:
         """Whether anything that lasts has happened since the start."""

@@ -12,15 +12,17 @@ from cards.core.game import Game
 from cards.core.move import Carry, Move
 from cards.core.state import State
 from cards.core.work import complete
-from cards.search import sampling
 from cards.search.advice import Line, advice_for
 from cards.search.budget import Budget, Spent
 from cards.search.detours import replay, without_detours
-from cards.search.engine import Search
+from cards.search.engine import Search, Trail
 from cards.search.model import ADVANCE, model_for
 
 MAX_SHUTTLES = 200  # positions searched for a way out of a circle
 MAX_IDLE = 20  # shuttles in a row, off the plan, before the nearest way out is taken
+MAX_PLANS = 25  # followed in turn, to see whether a shuttle leads anywhere
+MAX_RESORT = 10_000  # positions searched when no plan gets anywhere
+SPARE = 0.3  # of one plan's budget: what a hint may spend beyond it, on further plans
 
 
 class Plan(NamedTuple):
@@ -28,23 +30,15 @@ class Plan(NamedTuple):
     effort: float  # the share of one plan's budget that it took
 
 
-def make_plan(seen: State, avoid: Collection[Hashable] = ()) -> Plan:
+def make_plan(seen: State, avoid: Collection[Hashable] = (), share: float = 1) -> Plan:
     """A win if one can be seen; else the best line up to the next deal of hidden cards."""
     effort = model_for(seen, fair=True).effort
-    search = Search(seen, Budget(nodes=effort), fair=True, avoid=avoid)
+    search = Search(seen, Budget(nodes=round(effort * share)), fair=True, avoid=avoid)
     if search.model.is_blind:
-        with suppress(Spent):
-            complete(search.beam(search.model.foresight))
+        found = _blind_line(search)
     else:
         complete(search.run())
-    found = search.moves()
-    if search.model.is_blind:
-        distinct = {trail[0]: trail for _, trail, _ in search.endings[::-1] if trail}
-        trails = [t for _, t, _ in search.endings if t and distinct[t[0]] is t]
-        trails = trails[:: len(trails) // sampling.LINES + 1]  # the fuller grids deserve a try too
-        lines = [tuple(search.moves((None, ADVANCE, trail))) for trail in trails]
-        if lines := advice_for(seen).endings_worth_sampling(seen, lines):
-            found = list(sampling.likeliest(seen, lines))
+        found = search.moves()
     line = _while_known(seen, found)
     # A detour may be there to get round a position that is to be avoided.
     line, end = (line, replay(seen, line)[-1]) if avoid else complete(without_detours(seen, line))
@@ -56,6 +50,20 @@ def make_plan(seen: State, avoid: Collection[Hashable] = ()) -> Plan:
 
 
 _plan = lru_cache(maxsize=128)(make_plan)
+
+
+def _blind_line(search: Search) -> list[Move]:
+    endings: dict[Hashable, Trail] = {}
+    for planner in search.model.planners():
+        search.model = planner
+        with suppress(Spent):
+            complete(search.beam(planner.foresight))
+        for _, trail, _ in search.endings:
+            if trail:
+                endings.setdefault(trail[0], trail)
+    nodes = list(endings)
+    at = advice_for(search.state).best_ending(search.state, nodes) if nodes else None
+    return search.moves(None if at is None else (None, ADVANCE, endings[nodes[at]]))
 
 
 def _while_known(seen: State, line: list[Move]) -> list[Move]:
@@ -84,7 +92,7 @@ def line_in_game(game: Game) -> Line:
     def goes_back(move: Move) -> bool:
         return isinstance(move, Carry) and game.state.step(move) in states
 
-    made, planned = history[since:], _plan(states[since].visible()).line
+    made, (planned, spent) = history[since:], _plan(states[since].visible())
     rest = planned[len(made) :]
     if planned[: len(made)] == made and rest and not goes_back(rest[0]):
         return rest
@@ -99,7 +107,7 @@ def line_in_game(game: Game) -> Line:
     for _, choice in model.choices(model.start):
         if goes_back(model.spell(model.start, choice)[0]):
             avoid.add(model.play(model.start, choice))
-    return make_plan(seen, avoid).line
+    return make_plan(seen, avoid, min(1 + SPARE - spent, 1)).line
 
 
 def line_from(seen: State) -> Line:
@@ -108,14 +116,14 @@ def line_from(seen: State) -> Line:
     Only shuttles can circle, so one is trusted only if the plans after it lead to a lasting move.
     """
     state, spent, passed = seen, 0.0, set[State]()
-    while spent < 1 and state not in passed:
+    while spent < SPARE and len(passed) < MAX_PLANS and state not in passed:
         plan = _plan(state)
         if not plan.line and passed:
             break
         if not plan.line or not advice_for(state).can_be_undone(state, plan.line[0]):
             return _plan(seen).line
         passed.add(state)
-        state, spent = state.step(plan.line[0]), spent + max(plan.effort, 0.04)
+        state, spent = state.step(plan.line[0]), spent + plan.effort
     return _nearest_way_out(seen)
 
 
@@ -150,7 +158,7 @@ def any_progress(seen: State, avoid: Collection[State] = ()) -> Line:
                 longer = (*line, *model.spell(node, choice))
                 if model.is_progress(after):
                     return longer
-                if len(todo) < model.effort // 2:
+                if len(todo) < min(model.effort // 2, MAX_RESORT):
                     reached.add(after)
                     todo.append((after, longer))
     return ()

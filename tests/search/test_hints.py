@@ -126,7 +126,7 @@ def test_hints_end_in_a_lost_game_full_of_shuttles():
 def test_hints_stop_shuttling_when_fresh_plans_do_not_agree(monkeypatch):
     game = cards.Game(cards.parse(positions.CISCO_SHUTTLE.replace("KC KC", "KC QC") + "stock: KC"))
     monkeypatch.setattr(plans, "_plan", lambda seen: plans.Plan((), 0.0))
-    monkeypatch.setattr(plans, "make_plan", lambda seen, _: plans.Plan(seen.legal_moves()[:1], 0.0))
+    monkeypatch.setattr(plans, "make_plan", lambda seen, *_: plans.Plan(seen.legal_moves()[:1], 0))
     game.step_all(["1>2", "2>1"] * (plans.MAX_IDLE // 2 - 1))
     assert str(advice(game)[0]) == "1>2"
     game.step_all(["1>2", "2>1"])

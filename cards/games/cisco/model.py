@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from copy import copy
 from functools import partial
 from typing import Any
 
@@ -31,6 +32,8 @@ TAKES = [(kind - 2) ^ 1 if 0 <= kind < 2 * BLANK else -2 for kind in KIND]
 WEIGHTS = {"card": 20, "down": 100, "break": 30, "block": 15, "talon": 70, "spent": 10, "whim": 30}
 # A deal that beats the first few beams needs other tastes more than it needs wider beams.
 BOLD_FROM, BOLD = 8, WEIGHTS | {"block": 40, "whim": 100}
+# For a player who cannot see the hidden cards. The tallest heaps of them matter most.
+WARY = {"card": 30, "down": 195, "downs²": 9, "break": 60, "block": 10, "parent": 12, "low": 5}
 
 # The columns; the cards that the foundations want; the stock; and whatever a cousin adds.
 Node = tuple[tuple[bytes, ...], bytes, bytes, Any]
@@ -54,6 +57,22 @@ def _cost(weights: dict[str, int], seed: int, column: bytes) -> int:
     cost = weights["card"] * len(column) + weights["down"] * down
     cost += weights["break"] * breaks + weights["block"] * blocks
     return cost + whim(column, seed, weights["whim"])
+
+
+def _wary_cost(column: bytes) -> int:
+    down = sum(code >= DOWN for code in column)
+    cost = WARY["card"] * len(column) + (WARY["down"] + WARY["downs²"] * down) * down
+    wanted = KIND[column[0]] if column and column[0] & RANK == KING and not down else -2
+    lowest, lows, parents = BLANK, 0, set[int]()
+    for code in column[down:]:
+        rank = code & RANK
+        if KIND[code] != wanted:  # worse if it buries low cards, or a parent of its own
+            cost += WARY["break"] + WARY["low"] * lows + WARY["parent"] * (KIND[code] in parents)
+        if rank > lowest:
+            cost += WARY["block"]
+        lowest, lows = min(lowest, rank), lows + (rank <= 3)
+        parents.add(wanted := TAKES[code])
+    return cost
 
 
 def packets(column: bytes) -> list[tuple[int, int]]:
@@ -96,6 +115,13 @@ class CiscoModel(Model[Node]):
         )
         wants = (16 * (at // state.packs) + top + 1 for at, top in enumerate(state.foundations))
         self.start = columns, bytes(sorted(wants)), encode(state.stock), None
+
+    def planners(self) -> list[CiscoModel]:
+        if not self.rows:
+            return [self]
+        wary = copy(self)
+        wary.weights, wary.cost = self.weights | WARY, Memo(_wary_cost)
+        return [wary]
 
     def left(self, node: Node) -> int:
         return sum(map(len, node[0])) + len(node[2])

@@ -71,7 +71,7 @@ class CrescentModel(Model[Node]):
 
     width = 4
     growth = 1.02
-    effort = 45_000
+    effort = 80_000
 
     def __init__(self, state: Crescent, seed: int, tastes: Mapping[str, int] = WEIGHTS) -> None:
         self.when_blocked, self.transfers = state.when_blocked, state.transfers

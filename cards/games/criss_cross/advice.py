@@ -7,10 +7,15 @@ from collections.abc import Sequence
 from cards.core.card import Pile
 from cards.core.move import Carry, Discard, Move, Reveal
 from cards.core.words import count, listing
+from cards.games.criss_cross.model import CrissCrossModel, Node
 from cards.games.criss_cross.rules import CLOSE, REFILL, CrissCross
 from cards.search.advice import Advice, Line
 from cards.search.detours import replay
+from cards.search.model import ADVANCE
 from cards.search.reasons import when
+from cards.search.sampling import GUESSES, glance, safest
+
+KEEP = 15  # cards to leave in the stock early on, so that the last round can open nearly full
 
 
 class CrissCrossAdvice(Advice):
@@ -19,10 +24,26 @@ class CrissCrossAdvice(Advice):
     def next_stage(self, seen: CrissCross) -> Line:
         return (REFILL,) if REFILL in seen.legal_moves() else ()
 
-    def endings_worth_sampling(self, seen: CrissCross, lines: list[Line]) -> list[Line]:
-        """Nearly every game is lost in its last round, so it matters how the one before ends."""
-        gone = (sum(len(m.cells) for m in line if isinstance(m, Discard)) for line in lines)
-        return lines if max(gone, default=0) + 25 - len(seen.grid) >= len(seen.stock) else []
+    def best_ending(self, seen: CrissCross, nodes: Sequence[Node]) -> int:
+        """Games are lost in the last round, most often when it opens with few cards."""
+        kept = [len(seen.stock) - node[0].count(0) for node in nodes]  # in the stock, if above 0
+        is_early, nearest = min(kept) > 3, min(kept, key=lambda size: abs(size - KEEP))
+        able = [at for at, size in enumerate(kept) if (size == nearest if is_early else size <= 5)]
+        stocks = [bytes(card.rank for card in seen.sample(n).stock) for n in range(GUESSES)]
+        model, known = CrissCrossModel(seen, 0), dict[Node, bool | None]()
+
+        def trial(candidate: int, guess: int) -> tuple[float, int]:
+            at, spent = able[candidate], 0
+            node = model.play((nodes[at][0], stocks[guess], 2, True), ADVANCE)
+            if is_early:  # it is enough that the next round opens with a pair
+                return not model.choices(node), 1
+            if node not in known:
+                known[node], spent = glance(model, node)
+            doubt = 0.05 if kept[at] > 0 else 0.5  # with a refill to come, it is seldom lost
+            return doubt if known[node] is None else not known[node], spent
+
+        # A trial sees the cards that stay in the stock, which flatters it.
+        return able[safest([0.01 * max(kept[at] - 1, 0) for at in able], trial)]
 
     def last_move(self, seen: CrissCross) -> Line:
         """Every move of this game lasts, and the table waits for one."""
@@ -61,9 +82,7 @@ class CrissCrossAdvice(Advice):
         if move == REFILL:
             return "Refill the grid, since this round has no pair left."
         if isinstance(move, Discard):
-            why = (
-                "" if "on a line" in reason else ", which is the last pair that a look ahead finds"
-            )
+            why = "" if "on a line" in reason else ", the last pair that this line takes"
             return f"{reason.replace('discards', 'Discard')}{why}."
         verb = "Close up" if move == CLOSE else "Transpose"
         done, _, why = reason.partition(", ")

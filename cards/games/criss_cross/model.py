@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from copy import copy
 from itertools import combinations
 
 from cards.core.card import KING, Card
@@ -68,6 +69,12 @@ class CrissCrossModel(Model[Node]):
         stock = bytes(card.rank or BLANK for card in state.stock)
         self.is_blind = BLANK in stock
         self.start = bytes(grid), stock, state.phase, bool(state.waste)
+
+    def planners(self) -> list[CrissCrossModel]:
+        """One clears all that it can. The other finds ways to end a round with a fuller grid."""
+        easy = copy(self)
+        easy.weights, easy.foresight = self.weights | {"pair": 0}, 48
+        return [self, easy]
 
     def left(self, node: Node) -> int:
         return len(node[0].translate(None, _HOLES)) + len(node[1])
