@@ -8,7 +8,7 @@ from cards.search.players import PLAYERS
 
 
 def main() -> None:
-    parser = arguments(__doc__, 1000, MAIN_GAMES)
+    parser = arguments(__doc__, 500, MAIN_GAMES)
     parser.add_argument("--players", nargs="+", default=list(PLAYERS), choices=PLAYERS)
     parser.add_argument("--jobs", type=int, default=-1)
     args = parser.parse_args()

@@ -13,6 +13,7 @@ from cards.search.odds import store
 from cards.search.survey import Survey, survey
 
 MAIN_GAMES = ["cisco", "crescent", "criss-cross"]
+FIRST = 20_001  # of the stored surveys: no tuning may use these deals
 
 
 def arguments(about: str | None, deals: int, games: list[str] | None) -> argparse.ArgumentParser:
@@ -32,7 +33,8 @@ def command() -> str:
 
 
 def survey_and_store(game: str, player: str, deals: int, jobs: int) -> Survey:
-    result = survey(game, player, range(1, deals + 1), progress=sys.stderr.isatty(), jobs=jobs)
+    numbers = range(FIRST, FIRST + deals)
+    result = survey(game, player, numbers, progress=sys.stderr.isatty(), jobs=jobs)
     store(result, command())
     print(result, flush=True)
     return result

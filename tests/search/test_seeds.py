@@ -44,7 +44,9 @@ def test_the_stored_surveys_are_whole():
     stored = {(found.game, found.player): found for found in odds.stored_surveys()}
     assert set(stored) >= {(game, player) for game in MAIN for player in PLAYERS}
     for (_, player), found in stored.items():
-        assert found.span == (1, found.played) and found.played >= 500
+        assert found.span == (20_001, 20_500)
+        assert list(found.outcomes.values()).count("won") == found.wins
+        assert len(found.outcomes) == found.played
         assert found.command.startswith("python benchmarks/")
         assert found.peeks == (player == "all-seeing")
     for cousin in ("milligan-yukon", "lexington-harp"):
@@ -52,8 +54,17 @@ def test_the_stored_surveys_are_whole():
             assert stored[cousin, player].span == stored["cisco", player].span
 
 
+@pytest.mark.parametrize(("name", "target"), zip(MAIN, (0.95, 0.98, 0.88), strict=True))
+def test_the_stored_odds_of_the_hints_are_what_they_do(name, target):
+    (stored,) = (s for s in odds.stored_surveys() if (s.game, s.player) == (name, "hinted"))
+    assert stored.rate >= target
+    lost = next(number for number, end in stored.outcomes.items() if end == "lost")
+    fresh = survey(name, "hinted", [20_001, lost], progress=False, jobs=1)
+    assert fresh.outcomes.items() <= stored.outcomes.items()
+
+
 def test_a_stored_survey_can_be_made_again(tmp_path, monkeypatch):
-    fresh = survey("criss-cross", "random", range(1, 101), progress=False, jobs=1)
+    fresh = survey("criss-cross", "random", range(20_001, 20_101), progress=False, jobs=1)
     stored = {(found.game, found.player): found for found in odds.stored_surveys()}
     assert fresh.wins and fresh.outcomes.items() <= stored["criss-cross", "random"].outcomes.items()
     monkeypatch.setattr(odds, "FOLDER", tmp_path)
