@@ -69,6 +69,9 @@ class Search:
                         continue
                     spend()
                     seen.add(node)
+                    if model.is_dead and model.is_dead(node):
+                        yield
+                        continue
                     here = node, choice, trail
                     if score < record:
                         record, stalled, best = score, 0, here
@@ -109,6 +112,9 @@ class Search:
                 if not model.left(node):
                     self.best, self.won = _straighten(model, here), True
                     return
+                if model.is_dead and model.is_dead(node):
+                    yield
+                    continue
                 for step, move in model.choices(node):
                     heappush(heap, (score + step, next(ticks), here, move))
                 if (change := model.advance(node)) is not None:

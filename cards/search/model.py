@@ -42,6 +42,7 @@ class Model(ABC, Generic[Node]):
     most_held = 1_200_000  # positions and queued moves that a sweep may keep in memory
     last_resort = False  # a fair model then offers even the moves that it would rather not plan on
     gist: Callable[[Node], Hashable] | None = None  # equal for nodes that must fare alike
+    is_dead: Callable[[Node], bool] | None = None  # true only of nodes that cannot be won
     wrong_turns = 120  # positions tried on the way to a finish, beyond one for each card
     most_shuttles = 2_500  # moves tried in looking for one that helps
 

@@ -54,7 +54,9 @@ def test_the_stored_surveys_are_whole():
             assert stored[cousin, player].span == stored["cisco", player].span
 
 
-@pytest.mark.parametrize(("name", "target"), zip(MAIN, (0.95, 0.98, 0.88), strict=True))
+@pytest.mark.parametrize(
+    ("name", "target"), [("cisco", 0.95), ("crescent", 0.98), ("criss-cross", 0.88)]
+)
 def test_the_stored_odds_of_the_hints_are_what_they_do(name, target):
     (stored,) = (s for s in odds.stored_surveys() if (s.game, s.player) == (name, "hinted"))
     assert stored.rate >= target

@@ -20,11 +20,11 @@ from tests.search.positions import VARIANTS, can_be_won, variant_id
 from tests.support import wander
 
 
-def agree(states):
+def agree(states, most=1500):
     """Compare the solver with the unpruned search, and count the verdicts."""
     tally = Counter()
     for state in states:
-        truth = can_be_won(state)
+        truth = can_be_won(state, most)
         if truth is not None:
             assert solve(state, nodes=200_000).verdict == ("winnable" if truth else "unwinnable")
             # Beams win most small positions, so try the part that proves losses on its own too.
@@ -44,6 +44,38 @@ def test_pruning_is_sound_in_the_family(name):
     assert tally[True] >= 3 and tally[False] >= 3
     if not recipe.back:  # else, at full width, the unpruned search has no end in reach
         assert agree(positions.small_columns(rng, recipe, 7) for _ in range(4))[True]
+
+
+KLONDIKES = [{"draw": 3}, {"draw": 3, "back": False}, {"draw": 1, "passes": 1}]
+
+
+@pytest.mark.parametrize("changes", KLONDIKES, ids=variant_id)
+def test_deadlocks_are_sound_in_small_klondikes(changes):
+    rng, recipe = random.Random(8), FAMILY["klondike"].but(columns=2, **changes)
+    starts = (positions.small_columns(rng, recipe, 13) for _ in range(40))
+    hidden = (replace(s, face_down=tuple(max(len(c) - 1, 0) for c in s.columns)) for s in starts)
+    states = [wander(state, rng.randrange(4)).state for state in hidden]
+    assert sum(model.is_dead(model.start) for model in map(model_for, states)) >= 3
+    tally = agree(states, most=300)
+    assert tally[True] >= 3 and tally[False] >= 3
+
+
+def test_no_position_of_a_won_klondike_is_called_deadlocked():
+    checked = 0
+    for number in range(1001, 1021):
+        state = cards.deal("klondike", number, draw=3)
+        search = engine.Search(state, Budget())
+        search.model.is_dead = None  # or the line would have passed the test already
+        complete(search.beam(4))
+        for model in map(model_for, replay(state, search.moves()) if search.won else ()):
+            assert not model.is_dead(model.start)
+            checked += 1
+    assert checked > 500
+
+
+def test_a_deadlock_is_proved_at_once():
+    found = solve(cards.deal("klondike", 1020, draw=3), nodes=10)
+    assert found.verdict == "unwinnable"
 
 
 def test_pruning_is_sound_in_mixed_recipes():

@@ -9,6 +9,8 @@ from cards.core.card import KING
 from cards.core.move import Carry, Move, Place
 from cards.games.cisco.model import KIND, RED, TAKES, UP, CiscoModel, Node, Takers, cut, packets
 from cards.games.cisco.rules import DEAL
+from cards.games.cousins.deadlock import is_deadlocked
+from cards.games.cousins.recipe import Recipe
 from cards.games.cousins.rules import REDEAL, Columns
 from cards.search.model import ADVANCE, CARDS, RANK, Choice, Memo, encode
 
@@ -23,6 +25,27 @@ def _groups(groups: str, column: bytes) -> list[tuple[int, int]]:
     return found
 
 
+def _root(column: bytes) -> bytes:
+    """The column up to its first face-up card."""
+    return column[: len(column) - len(packets(column)) + 1]
+
+
+def _is_one_run(column: bytes) -> bool:
+    return _groups("run", column) == packets(column)
+
+
+def _turns(recipe: Recipe, talon: tuple[int, int, int]) -> list[tuple[int, int, int]]:
+    """Each waste that turning alone can reach: its size, its pass, and the turns it takes."""
+    (size, turned, passes), seen = talon, dict[tuple[int, int], int]()
+    while (turned, passes) not in seen:
+        seen[turned, passes] = len(seen)
+        if turned < size:
+            turned = min(turned + recipe.draw, size)
+        elif size and passes != recipe.passes:
+            turned, passes = 0, passes + bool(recipe.passes)
+    return [(*where, turns) for where, turns in seen.items()]
+
+
 class CousinModel(CiscoModel):
     """A node's talon is waste then stock, and its extra is (cards in the waste, pass, reserve).
 
@@ -34,6 +57,8 @@ class CousinModel(CiscoModel):
         self.recipe = recipe = state.recipe
         self.rows = recipe.stock == "row"
         self.packets = Memo(partial(_groups, recipe.groups))
+        self.roots, self.alive = Memo(_root), set[Hashable]()
+        self.turns = Memo(partial(_turns, recipe))
         self.fillers = range(2 * KING if recipe.spaces == "king" else 2, 2 * KING + 2)
         self.comes_back = recipe.back
         if recipe.groups != "any":
@@ -42,6 +67,8 @@ class CousinModel(CiscoModel):
         self.keeps_runs = is_plain and not fair and not state.has_unknown
         if recipe.stock == "waste" and not recipe.waiving:
             self.gist, self.thoroughness = self._gist, 4.0
+            if self.keeps_runs and recipe.packs == 1 and all(map(_is_one_run, self.start[0])):
+                self.is_dead = self._is_dead
         extra = len(state.waste), state.pass_number, encode(state.reserve)
         self.start = *self.start[:2], encode(state.waste + state.stock), extra
 
@@ -86,10 +113,25 @@ class CousinModel(CiscoModel):
             default=KING,
         )
 
+    def _is_dead(self, node: Node) -> bool:
+        """To save time, a node is not tested if one with the same cards left to move passed."""
+        key = b"\0".join(map(self.roots.__getitem__, node[0])) + node[2]
+        if key not in self.alive and is_deadlocked(self.recipe.draw, node):
+            return True
+        if len(self.alive) >= 100_000:
+            self.alive.clear()
+        self.alive.add(key)
+        return False
+
     def _gist(self, node: Node) -> Hashable:
         columns, wants, talon, (turned, passes, _) = node
         if not self.recipe.passes and (turned == len(talon) or not turned % self.recipe.draw):
             turned = 0  # the same cards come round from here as from the start of a pass
+        if self.is_dead:
+            # Runs can change parents, so it matters only where each begins, and what can go up.
+            ready = bytes([column[-1] for column in columns if column and column[-1] in wants])
+            columns = tuple(map(self.roots.__getitem__, columns))
+            wants += bytes(sorted(ready))
         return b"\0".join(sorted(columns)), wants, talon, turned, passes
 
     def more_choices(self, node: Node, takers: Takers) -> list[tuple[int, Choice]]:
@@ -135,19 +177,8 @@ class CousinModel(CiscoModel):
                 if want & RANK > lowest + 1:  # else nothing could ever be packed on it
                     yield 0, UP, want - 1, bytes([want - 1])
 
-    def _turns(self, node: Node) -> Iterator[tuple[int, int, int]]:
-        """Each waste that turning alone can reach: its size, its pass, and the turns it takes."""
-        size, (turned, passes, _) = len(node[2]), node[3]
-        limit, draw, turns = self.recipe.passes, self.recipe.draw, 0
-        seen = set()
-        while (turned, passes) not in seen:
-            seen.add((turned, passes))
-            yield turned, passes, turns
-            turns += 1
-            if turned < size:
-                turned = min(turned + draw, size)
-            elif size and passes != limit:
-                turned, passes = 0, passes + bool(limit)
+    def _turns(self, node: Node) -> list[tuple[int, int, int]]:
+        return self.turns[len(node[2]), node[3][0], node[3][1]]
 
     def play(self, node: Node, choice: Choice) -> Node:
         if choice is ADVANCE or (choice[0] >= 0 and choice[2] >= UP):
