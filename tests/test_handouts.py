@@ -14,6 +14,7 @@ LESSON = """import cards, ipywidgets
 dig = cards.Exercise("game: cisco\\n1: AS 8H\\n2: 9C", "Send A♠ up <now>.",
                      cards.goals.on_foundation("AS"), solution="8H on 9C, AS up")
 cards.walkthrough(dig)"""
+DAMAGED = '{"nbformat": 4, "nbformat_minor": 4, "metadata": {}, "cells": [{"source": ""}]}'
 ANSWER = "8♥ goes on 9♣"
 
 
@@ -86,7 +87,10 @@ def test_practice_gives_a_puzzle_of_each_theme():
 
 @pytest.mark.parametrize(
     ("text", "words"),
-    [(None, "No such file"), *((t, "is not a notebook") for t in ("", "[]", "{}", "print(1)"))],
+    [
+        (None, "No such file"),
+        *((t, "is not a notebook") for t in ("", "[]", "{}", "print(1)", DAMAGED)),
+    ],
 )
 def test_what_is_not_a_notebook_is_named(tmp_path, capsys, text, words):
     if text is not None:

@@ -10,6 +10,7 @@ from tempfile import TemporaryDirectory
 import nbformat
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, DeadKernelError
+from nbformat import ValidationError
 from traitlets.config import Config
 
 from cards.core.files import write_whole
@@ -38,9 +39,12 @@ def export(folder: Path, paths: Sequence[Path], answers: bool = True) -> Iterato
 
 def _read(path: Path) -> nbformat.NotebookNode:
     try:
-        notebook: nbformat.NotebookNode = nbformat.reads(path.read_text("utf-8-sig"), as_version=4)
-    except (ValueError, AttributeError, TypeError, nbformat.ValidationError):
-        raise ExportError(f"{path} is not a notebook") from None
+        stored = nbformat.reader.reads(path.read_text("utf-8-sig"))
+        notebook: nbformat.NotebookNode = nbformat.convert(stored, 4)
+        nbformat.validate(notebook, relax_add_props=True)
+    except (ValueError, AttributeError, TypeError, AssertionError, ValidationError) as error:
+        why = str(error).partition("\n")[0][:120]
+        raise ExportError(f"{path} is not a notebook, or is damaged: {why}") from None
     return notebook
 
 
