@@ -247,6 +247,10 @@ class Layout(ABC):
     def prompt(self) -> str:
         """What the table is waiting for."""
 
+    def how_to_move(self) -> str:
+        """The prompt, less any invitation to deal."""
+        return self.prompt()
+
     def clicks(self, move: Move) -> list[Spot]:
         """The spots to click, in order, for a legal move. Empty if no click makes it."""
         tops = [stack.top for stack in self.stacks.values()]

@@ -200,6 +200,8 @@ class Walkthrough(Panel):
                 if step.shows
                 else "Press Next to go on."
             )
+        elif isinstance(step, Exercise) and step.dead_end and not board.ending:
+            board.say(board.view.how_to_move())  # dealing is often the dead end
         self._offer()
         board.announce(
             html.unescape(re.sub("<.*?>", "", " ".join(paragraphs))) + f" {board.note.text}"

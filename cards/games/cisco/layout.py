@@ -151,8 +151,10 @@ class CiscoLayout(Layout):
         return [Carry(source, "F", size)]
 
     def prompt(self) -> str:
-        deal = " Click the stock to deal." if self.state.stock else ""
-        return f"Click a card, then where it should go. Double-click for a foundation.{deal}"
+        return self.how_to_move() + (" Click the stock to deal." if self.state.stock else "")
+
+    def how_to_move(self) -> str:
+        return "Click a card, then where it should go. Double-click for a foundation."
 
 
 lay_out = CiscoLayout

@@ -14,9 +14,9 @@ from cards.search.detours import replay
 
 THEMES = {
     "free a card": "Ask what lies on the card, and where that could land.",
-    "turn a card": "Everything face up must leave, and one packet can carry it all.",
-    "make a space": "Look for a short column whose first card has a parent somewhere.",
-    "use a King": "A space takes one King. Ask what each is lying on.",
+    "turn a card": "Everything face up must leave. Ask where the innermost of it could land.",
+    "make a space": "Look for a column with nothing hidden. Ask where its first card could go.",
+    "use a King": "A space takes a King, with all that lies on it. Ask what that would uncover.",
 }
 
 
