@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 
-from searching import MAIN_GAMES, arguments, command
+from searching import FIRST, MAIN_GAMES, arguments, command
 
 import cards
 from cards.core.registry import part_of
@@ -26,7 +26,7 @@ def example(game: str, tip: str) -> tuple[int, str]:
 
 
 def main() -> None:
-    parser = arguments(__doc__, 300, MAIN_GAMES)
+    parser = arguments(__doc__, 500, MAIN_GAMES)
     parser.add_argument("--jobs", type=int, default=-1)
     args = parser.parse_args()
     FOLDER.mkdir(exist_ok=True)
@@ -34,7 +34,7 @@ def main() -> None:
         tips, surveys = part_of(game, "strategy", "tips")[1].TIPS, {}
         examples = {tip: example(game, tip) for tip in tips}
         for name, left_out in {"all": (), "none": tips, **{tip: tip for tip in tips}}.items():
-            player, deals = following(game, left_out), range(1, args.deals + 1)
+            player, deals = following(game, left_out), range(FIRST, FIRST + args.deals)
             result = cards.survey(game, player, deals, progress=False, jobs=args.jobs)
             surveys[name] = to_record(result, command())
             print(result, flush=True)

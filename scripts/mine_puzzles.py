@@ -13,7 +13,7 @@ from cards.lessons.puzzles import FOLDER, Row, pack
 from cards.search.detours import replay
 
 FIRST = 2001  # past the catalogue, whose deals a reader may be playing
-WANTED, MOST_ALIKE = 156, 24  # in all, and of one theme and level
+WANTED, FEWEST, MOST_ALIKE = 156, 25, 24  # in all; of each level; of one theme and level
 APART = 5  # moves between two puzzles from one deal
 
 
@@ -33,7 +33,8 @@ def mine(name: str) -> list[Row]:
                     targets.add(found.target or found.theme)
                     last = at
                     break
-        if len(rows) >= WANTED:
+        levels = Counter(row.level for row in rows)
+        if len(rows) >= WANTED and min(levels[1], levels[2], levels[3]) >= FEWEST:
             print(f"{name}: {len(rows)} from {number - FIRST + 1} deals;", sorted(alike.items()))
             return sorted(rows)
     raise AssertionError

@@ -18,7 +18,8 @@ from tests.support import MAIN, click_move, control
 def test_every_puzzle_is_solved_by_its_solution_with_no_hidden_card(name):
     found = cards.puzzles(name)
     assert len({row.id for row in found.rows}) == len(found) >= 150
-    assert {p.level for p in found} == {1, 2, 3}
+    levels = Counter(p.level for p in found)
+    assert set(levels) == {1, 2, 3} and min(levels.values()) >= 25
     assert min(Counter(p.theme for p in found).values()) >= 10
     for puzzle in found:
         puzzle.mark(puzzle.solution)
@@ -55,6 +56,11 @@ def test_practice_grows_harder_brings_back_a_miss_and_remembers():
     assert tomorrow.puzzle != last
 
 
+def test_a_puzzle_that_forbids_dealing_does_not_invite_it():
+    assert "deal" not in cards.practice("cisco").tour.board.note.text
+    assert "deal" in cards.play("cisco", 7).board.note.text
+
+
 @pytest.mark.parametrize("name", MAIN)
 def test_the_deal_of_the_day_is_winnable_and_changes_daily(name):
     days = [date(2027, 1, 1) + timedelta(n) for n in range(100)]
@@ -89,7 +95,7 @@ def test_at_a_stop_the_reader_chooses_before_reading_why():
 @pytest.mark.parametrize("name", MAIN)
 def test_the_stored_worth_of_the_tips_is_what_the_player_does(name):
     stored = from_record(measured(name)["surveys"]["all"])
-    fresh = cards.survey(name, "tips", range(1, 5), jobs=1, progress=False)
+    fresh = cards.survey(name, "tips", list(stored.outcomes)[:3], jobs=1, progress=False)
     assert fresh.outcomes.items() <= stored.outcomes.items()
     assert len(cards.book.tip_pages(name)) == len(cards.book.tips_table(name).rows) - 3 >= 4
 

@@ -43,7 +43,7 @@ def choose(seen: Cisco, tips: Collection[str]) -> Move | None:
             if "low" in tips
             else 0
         )
-        return move.target == "F", low, seen.face_down[int(move.source) - 1]
+        return _turns(seen, move), move.target == "F", seen.face_down[int(move.source) - 1], low
 
     if gains := [move for move in moves if _gains(seen, move)]:
         return max(gains, key=worth)
@@ -63,9 +63,13 @@ def _is_king(seen: Cisco, move: Carry) -> bool:
     return move.target != "F" and seen.column(move.source)[-move.count].rank == KING
 
 
-def _gains(seen: Cisco, move: Carry) -> bool:
+def _turns(seen: Cisco, move: Carry) -> bool:
     under = seen.column(move.source)[: -move.count]
-    return move.target == "F" or bool(under and not under[-1].rank)
+    return bool(under and not under[-1].rank)
+
+
+def _gains(seen: Cisco, move: Carry) -> bool:
+    return move.target == "F" or _turns(seen, move)
 
 
 def _mends(seen: Cisco, move: Carry) -> bool:

@@ -1,15 +1,16 @@
 """A way to play Crescent at a real table, and a player who follows nothing else.
 
-Where a person weighs the tips by eye, this player uses the search model's numbers for them.
+Where a person weighs the tips by eye, this player scores the piles with fixed numbers.
 """
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator
-from functools import cache
+from collections.abc import Callable, Collection, Iterator
+from functools import cache, partial
+from itertools import pairwise
 
 from cards.core.move import Move
-from cards.games.crescent.model import WEIGHTS, CrescentModel, Node
+from cards.games.crescent.model import NEXT_TO, CrescentModel, Node
 from cards.games.crescent.rules import ROTATE, Crescent
 from cards.search.advice import Tip
 from cards.search.model import Choice
@@ -18,7 +19,8 @@ TIPS = {
     "breaks": Tip(
         "Mend the worst pile",
         "A card that does not lie on a neighbour is a break. Take cards off the pile with most "
-        "breaks, above all if they cover their own suit, and leave no Ace or King on top.",
+        "breaks, above all if they cover their own suit, and leave no Ace or King on top. "
+        "Mend early, but leave the bottom breaks for the rotations to undo.",
     ),
     "piles": Tip(
         "Keep your piles",
@@ -37,12 +39,17 @@ TIPS = {
         "A move that gains nothing may uncover a card that another suit is waiting for.",
     ),
 }
+WEIGHTS = {
+    "card": 30, "cards²": 9, "break": -9, "breaks²": 12, "suited break": 27, "Ace or King": 60,
+    "space 0": 40, "space 1": 48, "space 2": 112, "space 3": 92, "owed²": 105, "whim": 0,
+}  # fmt: skip
+EARLY, UNDONE = 15, -16  # for a break: with each rotation left; and if one of those will undo it
 _TERMS = {
     "breaks": ("break", "breaks²", "suited break", "Ace or King"),
     "piles": ("space 0", "space 1", "space 2", "space 3"),
     "level": ("owed²",),
 }
-RUN, LOOK, MOST = 8, 3, 80  # moves in one suit; moves in any; positions kept in mind
+RUN, LOOK, MOST = 8, 3, 300  # moves in one suit; moves in any; positions looked at
 
 
 def choose(seen: Crescent, tips: Collection[str]) -> Move | None:
@@ -59,7 +66,15 @@ def choose(seen: Crescent, tips: Collection[str]) -> Move | None:
 @cache
 def _judge(tips: frozenset[str], *options: tuple[str, object]) -> CrescentModel:
     unused = {term: 0 for tip, terms in _TERMS.items() if tip not in tips for term in terms}
-    return CrescentModel(Crescent.deal(0, **dict(options)), 0, WEIGHTS | unused)
+    judge = CrescentModel(Crescent.deal(0, **dict(options)), 0, WEIGHTS | unused)
+    for rotations, cost in enumerate(judge.cost if "breaks" in tips else ()):
+        cost.function = partial(_with_rotations, cost.function, rotations)
+    return judge
+
+
+def _with_rotations(cost: Callable[[bytes], int], rotations: int, pile: bytes) -> int:
+    breaks = [at for at, (under, code) in enumerate(pairwise(pile)) if code not in NEXT_TO[under]]
+    return cost(pile) + sum(EARLY * rotations + UNDONE * (at < rotations) for at in breaks)
 
 
 def _ways(
