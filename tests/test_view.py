@@ -3,6 +3,7 @@
 import io
 from dataclasses import replace
 
+import font_source_sans_pro as fonts
 import pytest
 from PIL import Image, ImageChops, ImageStat
 from resvg_py import svg_to_bytes
@@ -149,7 +150,12 @@ def test_the_svg_shows_what_the_png_does():
     shapes = [shape for shape in scene.shapes if shape not in slow]
     scene = scene._replace(shapes=[*shapes, Label("<b> & </svg>", 40, 40)])
     size = f'xmlns="http://www.w3.org/2000/svg" width="{scene.width}" height="{scene.height}"'
-    drawn = svg_to_bytes(svg(scene, f"{sheet.FULL.path().parent}/", size))
-    pictures = Image.open(io.BytesIO(bytes(drawn))), still.paint(scene, 1)
-    coarse = [picture.convert("RGB").reduce(8) for picture in pictures]
-    assert max(ImageStat.Stat(ImageChops.difference(*coarse)).mean) < 1.5
+    drawn = svg_to_bytes(
+        svg(scene, f"{sheet.FULL.path().parent}/", size),
+        zoom=2,
+        skip_system_fonts=True,  # which differ from machine to machine
+        font_files=[fonts.SourceSansPro, fonts.SourceSansProBold],
+    )
+    pictures = Image.open(io.BytesIO(bytes(drawn))), still.paint(scene, 2)
+    coarse = [picture.convert("RGB").reduce(16) for picture in pictures]
+    assert max(ImageStat.Stat(ImageChops.difference(*coarse)).mean) < 0.7  # 1.3 with no text
