@@ -4,7 +4,7 @@ from PIL import ImageChops, ImageFilter
 
 from cards.view.layout import Room
 from cards.view.layouts import lay_out
-from cards.view.scene import Scene
+from cards.view.scene import Label, Scene
 from cards.view.still import paint
 
 
@@ -13,10 +13,16 @@ def wrong_pixels(picture, state):
     width, height = picture.width // 2, picture.height // 2
     usual = lay_out(state).width
     layout = lay_out(state, Room(height, most=height * usual / width))
-    still = paint(Scene(layout.width, layout.height, list(layout.shapes())))
+    shapes = list(layout.shapes())
+    still = paint(Scene(layout.width, layout.height, shapes))
     assert still.size == picture.size
     unlike = ImageChops.difference(still, picture).convert("L").point(lambda v: 255 * (v > 60))
-    return unlike.reduce(2).filter(ImageFilter.MinFilter(7)).histogram()[255]
+    unlike = unlike.reduce(2)
+    for shape in shapes:
+        if isinstance(shape, Label):  # a browser sets these in whatever font its machine has
+            x, y, w, h = map(round, shape.bounds)
+            unlike.paste(0, (x, y, x + w, y + h))
+    return unlike.filter(ImageFilter.MinFilter(7)).histogram()[255]
 
 
 def shows_cards(picture):
