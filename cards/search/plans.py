@@ -107,7 +107,7 @@ def line_in_game(game: Game) -> Line:
     for _, choice in model.choices(model.start):
         if goes_back(model.spell(model.start, choice)[0]):
             avoid.add(model.play(model.start, choice))
-    return make_plan(seen, avoid, min(1 + SPARE - spent, 1)).line
+    return make_plan(seen, avoid, min(1 + SPARE - spent, 1) * model.replanning).line
 
 
 def line_from(seen: State) -> Line:

@@ -72,6 +72,7 @@ class CrescentModel(Model[Node]):
     width = 4
     growth = 1.02
     effort = 80_000
+    replanning = 0.4
 
     def __init__(self, state: Crescent, seed: int, tastes: Mapping[str, int] = WEIGHTS) -> None:
         self.when_blocked, self.transfers = state.when_blocked, state.transfers
