@@ -35,7 +35,7 @@ class Model(ABC, Generic[Node]):
     is_blind: bool  # a card that has still to be played is a `??`
     width = 3  # of the first beam
     growth = 1.1  # of the width, from each beam to the next
-    effort: int  # nodes that a hint may spend on one plan: about a second at most
+    effort: int  # nodes that a hint may spend on one plan: under two seconds of work
     replanning = 1.0  # the share of that for a player who is off the plan, and waits at each hint
     foresight = 8  # width of a beam that plans a hint while cards are hidden
     patience = 8  # moves that a beam goes on without a better score
