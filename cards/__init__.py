@@ -40,11 +40,11 @@ _LATER = {
     "widgets.entry": "enter",
     "widgets.explorer": "explore",
     "widgets.my_games": "my_games",
+    "widgets.opening": "play",
     "widgets.phases": "phase_diagram",
     "widgets.practice": "practice",
     "widgets.replay": "replay",
     "widgets.rules_lab": "rules_lab",
-    "widgets.table": "play",
     "widgets.walkthrough": "walkthrough",
 }
 _HOMES = {name: module for module, names in _LATER.items() for name in names.split()}
@@ -81,11 +81,11 @@ if TYPE_CHECKING:  # for editors and type checkers, which do not run __getattr__
     from cards.widgets.entry import enter
     from cards.widgets.explorer import explore
     from cards.widgets.my_games import my_games
+    from cards.widgets.opening import play
     from cards.widgets.phases import phase_diagram
     from cards.widgets.practice import practice
     from cards.widgets.replay import replay
     from cards.widgets.rules_lab import rules_lab
-    from cards.widgets.table import play
     from cards.widgets.walkthrough import walkthrough
 
 

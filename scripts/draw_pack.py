@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import io
+from itertools import product
 
 import font_source_sans_pro
 import resvg_py
@@ -16,7 +17,7 @@ from cards.view.sheet import FULL, SLIM, Sheet
 
 PAPER, GOLD, SKIN, LINE = "#fffdf7", "#e3ad38", "#f8dcbd", "#2b2430"
 INKS = {"C": "#1c1c24", "D": "#c8202f", "H": "#c8202f", "S": "#1c1c24"}
-FOUR_INKS = {"C": "#0f7a35", "D": "#1559c7"}
+FOUR_INKS = INKS | {"C": "#0f7a35", "D": "#1559c7"}
 ROBES = {"#1c1c24": ("#27407c", "#b8323c"), "#c8202f": ("#c02b38", "#27407c")}  # cloak, lining
 
 # Each fills a box from -10 to 10.
@@ -226,17 +227,17 @@ def slot(mark: str, card: Sheet) -> str:
     return well + centred(sign, card)
 
 
-def picture(name: str, card: Sheet) -> str:
+def picture(name: str, card: Sheet, four_colour: bool) -> str:
     if name in sheet.BACKS:
         colour, weave = ("#a32433", "lattice") if name == "back-0" else ("#1f4788", "ripples")
         return back(colour, weave, card)
     if name.startswith("slot"):
         return slot(name[5:], card)
-    ink = (FOUR_INKS if name.endswith("four") else INKS)[name[1]]
+    ink = (FOUR_INKS if four_colour else INKS)[name[1]]
     return (face if card == FULL else slim_face)(name[0], name[1], ink)
 
 
-def draw_sheet(card: Sheet) -> Image.Image:
+def draw_sheet(card: Sheet, four_colour: bool) -> Image.Image:
     tile = 'patternUnits="userSpaceOnUse" width="8" height="8" x="2" y="1"'
     parts = [
         '<defs><filter id="soft"><feGaussianBlur stdDeviation="1"/></filter>'
@@ -246,7 +247,8 @@ def draw_sheet(card: Sheet) -> Image.Image:
     for row in sheet.ROWS:
         for name in row:
             x, y = (at + sheet.MARGIN for at in card.cell(name)[:2])
-            parts.append(f'<g transform="translate({x} {y})">{picture(name, card)}</g>')
+            drawn = picture(name, card, four_colour)
+            parts.append(f'<g transform="translate({x} {y})">{drawn}</g>')
     w, h = card.cell("AC")[2:]
     size = f'width="{len(sheet.ROWS[0]) * w}" height="{len(sheet.ROWS) * h}"'
     png = resvg_py.svg_to_bytes(
@@ -259,9 +261,9 @@ def draw_sheet(card: Sheet) -> Image.Image:
 
 
 if __name__ == "__main__":
-    for pack in (FULL, SLIM):
-        drawn = draw_sheet(pack)
+    for pack, four_colour in product((FULL, SLIM), (False, True)):
+        drawn = draw_sheet(pack, four_colour)
         for density in (sheet.DENSITY, 1):
             # With a palette it looks the same, and a browser decodes it four times as fast.
             small = quantize_pil_image(drawn.reduce(sheet.DENSITY // density), dithering_level=0)
-            small.save(pack.path(density), optimize=True)
+            small.save(pack.path(density, four_colour), optimize=True)

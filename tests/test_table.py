@@ -27,6 +27,7 @@ from tests.support import (
     drag,
     enter,
     keys_for,
+    parts,
     press,
 )
 
@@ -260,9 +261,34 @@ def test_a_table_carries_a_still_and_no_hidden_card():
     assert data["text/plain"] == str(cards.deal("cisco", 7).visible())
 
 
+def test_controls_that_follow_the_cards_catch_up_with_the_game(monkeypatch):
+    first = cards.play("cisco", 7)
+    control(first, "Deal a round").click()
+    monkeypatch.setattr("cards.widgets.board.is_live", lambda: True)
+    waiting, moved = cards.play("cisco", 7), cards.play("cisco", 8, light=True)
+    moved.game.step("deal")
+    assert not any(control(waiting, title) for title in ("Undo", "Carry on", "Keys & text"))
+    for table in (waiting, waiting, moved):
+        table.board.stage.receive({"event": "shown"})
+    assert [part.description for part in parts(waiting) if hasattr(part, "click")].count("Go") == 1
+    assert (control(waiting, "Undo").disabled, control(moved, "Undo").disabled) == (True, False)
+    assert control(moved, "Deal no.").value == "8"
+    assert "<b>yes</b>" in moved.coach.lamp.value
+    control(waiting, "Carry on").click()
+    assert waiting.game.history == first.game.history
+
+
+@pytest.mark.parametrize("narrow", [False, True])
+def test_a_lost_criss_cross_shows_every_card(narrow):
+    view = lay_out(cards.deal("criss-cross", 7), Room(narrow=narrow))
+    banner = marks.ending(view, "Game lost.", "No legal move is left.", won=False)[0].rect
+    assert banner.y >= 0
+    assert not [name for name in view.stacks if view.area(name).touches(banner)]
+
+
 def test_a_title_stays_text():
     table = cards.play(cards.Recipe("<img src=x>"), 1)
-    assert "&lt;img src=x&gt;" in table._status.value
+    assert "&lt;img src=x&gt;" in table.controls.status.value
 
 
 def test_a_closed_table_lets_go_of_its_game():

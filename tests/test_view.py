@@ -12,11 +12,11 @@ import cards
 from cards.core.card import RANKS
 from cards.games.criss_cross import lesson as criss_cross
 from cards.games.criss_cross.diagram import PLACES, transitions
-from cards.view import sheet, speech, still
+from cards.view import raster, sheet, speech, still
 from cards.view.hand import Hand
 from cards.view.layout import Room, Spot
 from cards.view.layouts import lay_out
-from cards.view.scene import Label, Sprite, changed
+from cards.view.scene import Label, Scene, Sprite, changed, in_view
 from cards.view.slide import frames, journeys
 from cards.view.vector import svg
 from scripts.draw_pack import PIPS, draw_sheet
@@ -118,6 +118,18 @@ def test_only_the_cards_that_moved_slide():
     assert not list(frames(old, old, 5))
 
 
+@pytest.mark.parametrize("narrow", [False, True])
+@pytest.mark.parametrize("name", ["cisco", "crescent"])
+def test_painting_only_the_heads_of_a_fan_loses_nothing_but_shadow(name, narrow, monkeypatch):
+    view = lay_out(cards.deal(name, 7), Room(narrow=narrow))
+    scene = Scene(view.width, view.height, list(view.shapes()))
+    assert min(share for _, share in in_view(scene.shapes)) < 0.5
+    heads = still.paint(scene, 1)
+    monkeypatch.setattr(raster, "in_view", lambda shapes: ((shape, 1) for shape in shapes))
+    difference = ImageChops.difference(heads, still.paint(scene, 1))
+    assert max(high for _, high in difference.getextrema()) < 100  # felt for card would be 220
+
+
 def test_the_patches_cover_every_changed_pixel():
     state = cards.deal("crescent", 7)
     old, new = still.state_scene(state), still.state_scene(state.step(state.legal_moves()[0]))
@@ -129,8 +141,9 @@ def test_the_patches_cover_every_changed_pixel():
 
 
 @pytest.mark.parametrize("pack", [sheet.FULL, sheet.SLIM], ids=["full", "slim"])
-def test_the_sheet_is_what_the_artwork_draws(pack):
-    pictures = draw_sheet(pack), Image.open(pack.path()).convert("RGBA")
+@pytest.mark.parametrize("four", [False, True], ids=["two colours", "four"])
+def test_the_sheet_is_what_the_artwork_draws(pack, four):
+    pictures = draw_sheet(pack, four), Image.open(pack.path(four_colour=four)).convert("RGBA")
     difference = ImageChops.difference(*(picture.convert("RGBa") for picture in pictures))
     assert max(ImageStat.Stat(difference).mean) < 0.25  # its palette accounts for 0.1
     assert max(high for _, high in difference.getextrema()) < 64

@@ -135,6 +135,11 @@ class Layout(ABC):
     def legal(self) -> set[Move]:
         return set(self.state.legal_moves())
 
+    @property
+    def loss_at(self) -> float:
+        """How far down, in board units, a loss is announced."""
+        return self.height - 22
+
     def shapes(self, moving: Mapping[Spot, Sprite | None] | None = None) -> Iterator[Shape]:
         """The table. `moving` redraws some cards elsewhere, or leaves them out."""
         moving = moving or {}

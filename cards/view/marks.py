@@ -115,10 +115,10 @@ def pointer(layout: Layout, what: str) -> list[Shape]:
 
 
 def ending(layout: Layout, headline: str, words: str, won: bool) -> list[Shape]:
-    """A win takes the middle of the table. A loss keeps to the foot, so that the cards show."""
+    """A win takes the middle of the table. A loss keeps to an edge, so that the cards show."""
     x = layout.width / 2
     if not won:
-        y, half = layout.height - 22.0, min(250, x - 8)
+        y, half = layout.loss_at, min(250, x - 8)
         return [
             Box(Rect(x - half, y - 16, 2 * half, 32), "#0e3324ee", CREAM, 1.5, 16),
             Label(f"{headline} {words}", x, y, 16, CREAM, bold=True),

@@ -8,19 +8,19 @@ from functools import cache, lru_cache
 import font_source_sans_pro as fonts
 from PIL import Image, ImageDraw, ImageFont
 
-from cards.view.scene import Box, Label, Line, Scene, Sprite
+from cards.view.scene import Box, Label, Line, Scene, Sprite, in_view
 from cards.view.sheet import DENSITY, Sheet
 
 
 @cache
-def _open(sheet: Sheet, density: int) -> Image.Image:
-    return Image.open(sheet.path(density))
+def _open(sheet: Sheet, density: int, four_colour: bool) -> Image.Image:
+    return Image.open(sheet.path(density, four_colour))
 
 
 @lru_cache(maxsize=256)
 def _cut(sheet: Sheet, face: str, scale: float, four_colour: bool, density: int) -> Image.Image:
-    x, y, w, h = (density * at for at in sheet.cell(face, four_colour))
-    picture = _open(sheet, density).crop((x, y, x + w, y + h)).convert("RGBA")
+    x, y, w, h = (density * at for at in sheet.cell(face))
+    picture = _open(sheet, density, four_colour).crop((x, y, x + w, y + h)).convert("RGBA")
     return picture.resize((round(w * scale), round(h * scale)), Image.Resampling.BICUBIC)
 
 
@@ -33,10 +33,11 @@ def _font(size: float, bold: bool) -> ImageFont.FreeTypeFont:
 def paint(scene: Scene, density: int = DENSITY) -> Image.Image:
     image = Image.new("RGB", (scene.width * density, scene.height * density), scene.ground)
     draw = ImageDraw.Draw(image, "RGBA")
-    for shape in scene.shapes:
+    for shape, share in in_view(scene.shapes):
         match shape:
             case Sprite(face, _, _, scale, sheet):
                 picture = _cut(sheet, face, scale, scene.four_colour, density)
+                picture = picture.crop((0, 0, picture.width, round(picture.height * share)))
                 x, y, _, _ = shape.bounds
                 image.paste(picture, (round(x * density), round(y * density)), picture)
             case Box(rect, fill, stroke, width, radius):

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import zip_longest
 from typing import NamedTuple
 
-from cards.view.sheet import FULL, MARGIN, Sheet
+from cards.view.sheet import CORNER, FULL, MARGIN, Sheet
 
 FELT, FELT_LIGHT, SHADE = "#1b5a41", "#236a4d", "#0e3324"
 CREAM, PALE, GOLD, INK = "#fbf6e6", "#b9d6c6", "#f3c64e", "#20242b"
@@ -148,6 +149,18 @@ def on_paper(scene: Scene) -> Scene:
         return shape
 
     return scene._replace(shapes=[repaint(shape) for shape in scene.shapes], ground="#ffffff")
+
+
+def in_view(shapes: list[Shape]) -> Iterator[tuple[Shape, float]]:
+    """Each shape, with the share of its height that is worth painting: in a fan, a card's head."""
+    for shape, over in zip_longest(shapes, shapes[1:]):
+        share = 1.0
+        if isinstance(shape, Sprite) and isinstance(over, Sprite) and over.y > shape.y:
+            in_line = over._replace(face=shape.face, y=shape.y) == shape
+            if in_line and not over.face.startswith("slot"):
+                head = over.y - shape.y + (MARGIN + CORNER) * shape.scale
+                share = min(head / shape.bounds.h, 1)
+        yield shape, share
 
 
 def changed(old: Scene, new: Scene) -> list[Rect]:

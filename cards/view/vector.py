@@ -22,9 +22,10 @@ def svg(scene: Scene, packs: str, attributes: str = "") -> str:
 def _shape(shape: Shape, packs: str, four_colour: bool) -> str:
     match shape:
         case Sprite(face, _, _, _, sheet):
-            cell = " ".join(map(str, sheet.cell(face, four_colour)))
+            cell = " ".join(map(str, sheet.cell(face)))
             whole = 'width="{}" height="{}"'.format(*sheet.size)
-            image = f'<image href="{escape(packs)}{sheet.path().name}" {whole}/>'
+            file = sheet.path(four_colour=four_colour).name
+            image = f'<image href="{escape(packs)}{file}" {whole}/>'
             return f'<svg {_place(*shape.bounds)} viewBox="{cell}">{image}</svg>'
         case Box(rect, fill, stroke, width, radius):
             radius = min(radius, rect.w / 2, rect.h / 2)

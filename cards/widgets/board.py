@@ -25,6 +25,7 @@ from cards.widgets.guide import IN_BRIEF, Guide
 from cards.widgets.input import Input
 from cards.widgets.panel import Note, Panel, show
 from cards.widgets.stage import Stage
+from cards.widgets.stills import is_live
 
 FRAMES = 9  # with the browser's pause after each, about 200 ms
 NARROW_HEIGHT = 440
@@ -60,6 +61,7 @@ class Board(Panel):
         self._opening, self._length = game.opening, len(game.history)
         self._dealt: int | None = None  # the opening is shown as it was after so many cards
         self._is_behind = False
+        self._waiting: list[Callable[[], object]] | None = [] if is_live() else None
         self._offered: Callable[[], object] = _nothing
         self.hand, self.input = Hand(lay_out(game.state, self._room)), Input(self)
         self.usual_width = self.view.width
@@ -69,10 +71,10 @@ class Board(Panel):
         self.stage = Stage(self, self._scene(), label, self._receive)
         self.note = self.make(Note, "cards-grow")
         self.guide = Guide(self)
-        self._offer = self.button("Carry on", self._accept, look="cards-gold lm-mod-hidden")
-        self._foot = self.row(self.note, self._offer, self.guide.handle, look="cards-foot")
+        self._foot = self.row(self.note, look="cards-foot")
         self._asking: Any = None
-        self.children = (self.stage, self._foot, self.guide.box)
+        self.children = (self.stage, self._foot)
+        self.once_shown(self._add_buttons)
         self.tell()
         game.watch(self._game_changed)
         Board.everywhere.add(self)
@@ -99,13 +101,17 @@ class Board(Panel):
     def announce(self, text: str) -> None:
         held, width = self.hand.held, self.view.width
         rect = [side / width for side in self.view.packet(held)] if held else None
-        self.stage.overlay.send({"say": speech.aloud(text), "held": rect})
+        if self._waiting is None:
+            self.stage.overlay.send({"say": speech.aloud(text), "held": rect})
+
+    def once_shown(self, task: Callable[[], object]) -> None:
+        """If a reader is waiting for the cards, put this off until they are on the page."""
+        task() if self._waiting is None else self._waiting.append(task)
 
     def offer(self, title: str = "", accept: Callable[[], object] = _nothing) -> None:
         """Put a button in the message line, or with no title take it away."""
-        self._offered, self._offer.description = accept, title or self._offer.description
-        self._offer.tooltip = self._offer.description
-        show(self._offer, title)
+        self._offered = accept
+        self.once_shown(lambda: self._show_offer(title))
 
     def take_focus(self, words: str = "") -> None:
         """For when the control that had the keyboard has just gone from the page."""
@@ -176,14 +182,27 @@ class Board(Panel):
         """When only foundation moves remain, make them all as one step."""
         self.attempt(lambda: finishing_moves(self.game.state))
 
+    def _add_buttons(self) -> None:
+        self._offer = self.button("Carry on", self._accept, look="cards-gold lm-mod-hidden")
+        self._foot.children += (self._offer, self.guide.handle)
+        self.children += (self.guide.box,)
+
+    def _show_offer(self, title: str) -> None:
+        self._offer.tooltip = self._offer.description = title or self._offer.description
+        show(self._offer, title)
+
     def _accept(self) -> None:
         self._offered()
         self.take_focus()
 
     def _receive(self, message: dict[str, Any]) -> None:
         match message["event"]:
-            case "shown" if "height" in message:
-                self._fit(message["narrow"], message["height"])
+            case "shown":
+                if "height" in message:
+                    self._fit(message["narrow"], message["height"])
+                waiting, self._waiting = self._waiting, None
+                for task in waiting or ():
+                    task()
             case "asleep" if self.on_sleep:
                 self.on_sleep()
             case "awake" if self.on_sleep:

@@ -14,7 +14,7 @@ from traitlets import Bool, Bytes, Instance, Int, Unicode
 VERSION = "^0.14"
 COMMANDS = {
     "fillRect": 0, "beginPath": 14, "closePath": 15, "stroke": 16, "fill": 19, "lineTo": 21,
-    "rect": 22, "arc": 23, "fillText": 28, "clip": 33, "save": 34, "restore": 35,
+    "rect": 22, "arc": 23, "fillText": 28, "drawImage": 31, "clip": 33, "save": 34, "restore": 35,
     "setTransform": 40, "set": 42, "sleep": 44, "switchCanvas": 60,
 }  # fmt: skip
 ATTRIBUTES = {
@@ -33,13 +33,21 @@ class Manager(ipw.Widget):
         self.send({"shape": [len(data)], "dtype": "uint8"}, [data])
 
 
+class Image(ipw.CoreWidget):
+    """ipywidgets' Image, without the layout that it would need to be shown."""
+
+    _model_name = Unicode("ImageModel").tag(sync=True)
+
+    value = Bytes().tag(sync=True)
+
+
 class Pattern(ipw.Widget):
     _model_module = Unicode("ipycanvas").tag(sync=True)
     _model_module_version = Unicode(VERSION).tag(sync=True)
     _model_name = Unicode("PatternModel").tag(sync=True)
 
-    image = Instance(ipw.Image).tag(sync=True, **ipw.widget_serialization)
-    repetition = Unicode("no-repeat").tag(sync=True)
+    image = Instance(Image).tag(sync=True, **ipw.widget_serialization)
+    repetition = Unicode("repeat").tag(sync=True)  # Chromium paints this twice as fast as none
 
 
 class Canvas(ipw.DOMWidget):
@@ -51,7 +59,7 @@ class Canvas(ipw.DOMWidget):
     _view_name = Unicode("CanvasView").tag(sync=True)
 
     _canvas_manager = Instance(Manager).tag(sync=True, **ipw.widget_serialization)
-    _send_client_ready_event = Bool(True).tag(sync=True)
+    _send_client_ready_event = Bool(False).tag(sync=True)
     width = Int().tag(sync=True)
     height = Int().tag(sync=True)
     sync_image_data = Bool(False).tag(sync=True)

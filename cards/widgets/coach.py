@@ -3,20 +3,25 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+import ipywidgets as ipw
 
 from cards.core.game import Game
 from cards.core.move import Move
 from cards.core.state import State, Status
 from cards.core.words import count
 from cards.search.advice import advice_for
-from cards.search.hints import hint
-from cards.search.review import Review, reviewing
-from cards.search.solver import Solution, solving
 from cards.search.stuck import only_shuttles
 from cards.storage.keeper import keeper_of
 from cards.view import marks
 from cards.widgets.background import Job
 from cards.widgets.board import Board
+
+if TYPE_CHECKING:  # the searches load when first asked for, so that a board appears sooner
+    from cards.search.review import Review
+    from cards.search.solver import Solution
 
 LIGHT_SECONDS, WIN_SECONDS = 3, 10
 LIGHTS = {
@@ -29,6 +34,8 @@ LIGHTS = {
 
 def show_hint(board: Board) -> bool:
     """Mark a good move and give its reason; False if there is none to give."""
+    from cards.search.hints import hint
+
     if board.closed_because:
         board.say(board.closed_because, "tip")
     elif place := board.game.state.unnamed():
@@ -61,8 +68,11 @@ class Coach:
         self.hinted: set[State] = set()  # asking twice in one position counts once
         self.lit = False
         self.verdict = "thinking"
-        self.lamp = board.words("cards-lamp")
         self._watch, self._ask = Job(board.guarded), Job(board.guarded)
+
+    @cached_property
+    def lamp(self) -> ipw.HTML:
+        return self._board.words("cards-lamp")
 
     @property
     def hints_left(self) -> int | None:
@@ -83,6 +93,8 @@ class Coach:
         self.stop()
         self._light("thinking")
         if self.lit and not self._board.is_asleep:
+            from cards.search.solver import solving
+
             if self._game.status == Status.PLAYING:
                 self._keeper.note(helped=True)
             search = solving(self._game.state, self._watch.budget(LIGHT_SECONDS))
@@ -94,7 +106,10 @@ class Coach:
 
     def _light(self, verdict: str) -> None:
         self.verdict = verdict
-        colour, sign, words = LIGHTS[verdict]
+        self._board.once_shown(self._write_lamp)
+
+    def _write_lamp(self) -> None:
+        colour, sign, words = LIGHTS[self.verdict]
         lamp = f'<span style="color:{colour}" aria-hidden="true">{sign}</span> <b>{words}</b>'
         self.lamp.value = (
             f'<span title="The light sees the hidden cards">Still winnable? {lamp}</span>'
@@ -102,6 +117,8 @@ class Coach:
         )
 
     def show_win(self) -> None:
+        from cards.search.solver import solving
+
         state = self._game.state
         if state.status == Status.WON:
             self._board.say("Review goes over your own moves.", "good", "You have won already.")
@@ -131,6 +148,8 @@ class Coach:
         self._ask.start(solving(state, self._ask.budget(WIN_SECONDS)), found)
 
     def review(self) -> None:
+        from cards.search.review import reviewing
+
         game = self._game
         if game.status == Status.WON:
             self._present(

@@ -6,16 +6,16 @@ import html
 import threading
 from abc import ABCMeta, abstractmethod
 from collections.abc import Callable, Iterable
+from functools import cached_property
 from typing import Any, TypeVar
 
 import ipywidgets as ipw
-from IPython.core.getipython import get_ipython
 from traitlets import MetaHasTraits
 
 from cards.core.errors import blame
-from cards.view.scene import SHADE, Box, Label, Rect, Scene
-from cards.view.sheet import DENSITY
+from cards.view.scene import Scene
 from cards.widgets.background import Job, kernel_loop
+from cards.widgets.stills import Bundle, with_still
 
 FAULTS: list[Exception] = []  # ipywidgets only logs a handler's exception; tests look here
 DRAWER_ROOM = 302  # pixels beside a board, for a drawer that would otherwise lie over it
@@ -40,7 +40,7 @@ class Note(ipw.HTML):
 
 
 class Drawer:
-    """A button, and the box that it opens and shuts. The box is filled when first opened."""
+    """A button, and the box that it opens and shuts. Each part is made when first needed."""
 
     def __init__(
         self,
@@ -50,10 +50,16 @@ class Drawer:
         opened: Callable[[], object] = lambda: None,
     ) -> None:
         self._panel, self._title, self._fill, self._opened = panel, title, fill, opened
-        self.handle = panel.button(title, self.toggle)
-        self.box = panel.column((), "cards-drawer lm-mod-hidden")
-        self.is_open = False
+        self.is_open = self.is_filled = False
         self.neighbours: Iterable[Drawer] = ()  # that open in the same place
+
+    @cached_property
+    def handle(self) -> ipw.Button:
+        return self._panel.button(self._title, self.toggle)
+
+    @cached_property
+    def box(self) -> ipw.VBox:
+        return self._panel.column((), "cards-drawer lm-mod-hidden")
 
     def toggle(self) -> None:
         panel = self._panel
@@ -62,25 +68,20 @@ class Drawer:
             return
         for other in self.neighbours:
             other.shut()
-        if not self.box.children:
+        if not self.is_filled:
             heading = panel.words("cards-grow", f"<b>{html.escape(self._title)}</b>")
             close = panel.button("Close", self.shut, f"Close {self._title}")
             self.box.children = (panel.row(heading, close), *self._fill())
-        self.is_open = True
+        self.is_open = self.is_filled = True
         self._opened()
         show(self.box, True)
         self.handle.add_class("cards-open")
 
     def shut(self) -> None:
-        self.is_open = False
-        show(self.box, False)
-        self.handle.remove_class("cards-open")
-
-
-def _is_live() -> bool:
-    """JupyterLab names the cell that it runs. Tools that only run a notebook do not."""
-    request = getattr(get_ipython(), "parent_header", None) or {}
-    return "cellId" in request.get("metadata", {})
+        if self.is_open:
+            self.is_open = False
+            show(self.box, False)
+            self.handle.remove_class("cards-open")
 
 
 class _AbstractWidget(ABCMeta, MetaHasTraits):
@@ -97,9 +98,12 @@ class Panel(ipw.VBox, metaclass=_AbstractWidget):
         self._owned: list[ipw.Widget] = []
         super().__init__(_dom_classes=["cards-panel", *look.split()])
         self.own(self.layout)
-        # Each Layout and Style is a widget too. Sharing them makes a board appear sooner.
-        self.plain = self.own(ipw.Layout())
         self._styles: dict[type, ipw.Widget] = {}
+
+    @cached_property
+    def plain(self) -> ipw.Layout:
+        """Each Layout and Style is a widget too. Sharing them makes a board appear sooner."""
+        return self.own(ipw.Layout())
 
     @abstractmethod
     def say(self, text: str, tone: str = "plain", heading: str = "") -> None: ...
@@ -202,18 +206,8 @@ class Panel(ipw.VBox, metaclass=_AbstractWidget):
     def __repr__(self) -> str:
         return f"<{type(self).__name__}>"
 
-    def _repr_mimebundle_(self, **kwargs: object) -> tuple[dict[str, Any], dict[str, Any]]:
-        from cards.view.still import bundle  # while this loads, the browser is building the board
-
+    def _repr_mimebundle_(self, **kwargs: object) -> Bundle:
         (scene, text), live = self.still(), super()._repr_mimebundle_(**kwargs)
         if scene is None:
             return live | {"text/plain": text}, {}
-        # A reader at a live notebook is waiting for the board, and will hardly see the still.
-        density = 1 if _is_live() else DENSITY
-        foot = Rect(0, scene.height, scene.width, 26)
-        words = Label("A still picture, not a live table.", *foot.centre)
-        shapes = [*scene.shapes, Box(foot, SHADE, radius=0), words]
-        data, metadata = bundle(
-            scene._replace(height=scene.height + 26, shapes=shapes), text, density
-        )
-        return live | data, metadata | {"patience-notebooks": {"still": True}}
+        return with_still(live, scene, text, Job(self.guarded))

@@ -37,7 +37,7 @@ class Saving(Drawer):
 
     def follow(self) -> None:
         """The game has changed: the name goes with it, and a question about a file lapses."""
-        if self.box.children:
+        if self.is_filled:
             self._ask(None)
             if self._named_for is not self._game.opening:
                 self._suggest_name()
@@ -95,7 +95,7 @@ class Saving(Drawer):
 
     def _ask(self, path: Path | None) -> None:
         self._replacing = path
-        if self.box.children:
+        if self.is_filled:
             show(self._replace, path)
 
     def _agree(self) -> None:

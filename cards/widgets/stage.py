@@ -16,6 +16,11 @@ from cards.widgets.surface import Surface
 ROLL_CALL = 0.5  # seconds for a view in another tab to say that it is still there
 
 
+def _width(scene: Scene) -> str:
+    """No taller than the room that overlay.js has found in the window."""
+    return f"calc(var(--cards-room) * {scene.width / scene.height:.4f})"
+
+
 class Stage(ipw.Box):
     """`listen` gets overlay.js's messages, and "asleep" once no page shows this any longer."""
 
@@ -27,22 +32,22 @@ class Stage(ipw.Box):
         listen: Callable[[dict[str, Any]], None],
         passive: bool = False,  # only a picture, which takes no clicks or keys
     ) -> None:
-        self.overlay = Overlay(label=label, passive=passive, layout=owner.plain)
         self.surface = Surface(scene, owner.plain)
+        self.overlay = Overlay(label=label, passive=passive, layout=owner.plain)
         self.calm = False  # the reader's system asks for reduced motion
         self.receive = owner.guarded(self._receive)
         self._listen = listen
         self._shown = False
         self._waiting: list[dict[str, Any]] = []
         self._roll_call = Ticker(owner.guarded(self._sleep))
-        super().__init__([self.surface.canvas, self.overlay], _dom_classes=["cards-stage"])
-        self._size(scene)
+        parts, layout = [self.surface.canvas, self.overlay], ipw.Layout(max_width=_width(scene))
+        super().__init__(parts, layout=layout, _dom_classes=["cards-stage"])
         self.overlay.on_msg(lambda _, message, __: self.receive(message))
         self.surface.canvas.on_msg(owner.guarded(self._canvas_spoke))
         owner.own(self)
 
     def show(self, scene: Scene, frames: Iterable[list[Shape]] = ()) -> None:
-        self._size(scene)
+        self.layout.max_width = _width(scene)
         self.surface.show(scene, frames)
 
     def when_shown(self, message: dict[str, Any]) -> None:
@@ -55,10 +60,6 @@ class Stage(ipw.Box):
             for part in (self.surface, self.overlay, self.layout):
                 part.close()
         super().close()
-
-    def _size(self, scene: Scene) -> None:
-        """No taller than the room that overlay.js has found in the window."""
-        self.layout.max_width = f"calc(var(--cards-room) * {scene.width / scene.height:.4f})"
 
     def _receive(self, message: dict[str, Any]) -> None:
         if message["event"] == "hidden":  # from one page, which knows nothing of the others

@@ -8,6 +8,7 @@ commands names its canvas and sets all the state that it needs.
 from __future__ import annotations
 
 import math
+import sys
 import time
 from collections import deque
 from collections.abc import Iterable
@@ -16,17 +17,21 @@ from functools import cache
 import ipywidgets
 
 from cards.core.browser import PAGE
-from cards.view.scene import FONT, Box, Label, Line, Rect, Scene, Shape, Sprite, changed
+from cards.view.scene import FONT, Box, Label, Line, Rect, Scene, Shape, Sprite, changed, in_view
 from cards.view.sheet import DENSITY, Sheet
-from cards.widgets.canvas import ATTRIBUTES, COMMANDS, Canvas, Manager, Pattern
+from cards.widgets.canvas import ATTRIBUTES, COMMANDS, Canvas, Image, Manager, Pattern
 
 FRAME_MS = 20
 HURRIED = 8  # paintings within a second: at that pace, slides would leave the browser behind
 
 
 class _Batch:
-    def __init__(self) -> None:
+    def __init__(self, canvas: Canvas) -> None:
         self.commands: list[list[object]] = []
+        self._canvas = canvas
+        self.do("switchCanvas", _reference(canvas))
+        self.do("setTransform", DENSITY, 0, 0, DENSITY, 0, 0)
+        self.set(text_baseline="middle", line_join="round")
 
     def do(self, name: str, *args: object) -> None:
         self.commands.append([COMMANDS[name], args, 0])
@@ -41,22 +46,38 @@ class _Batch:
         self.do("rect", *rect)
         self.do("clip")
 
+    def send(self, ahead: bool = False) -> None:
+        """`ahead` is for a canvas that is not on the page, which a browser would paint later."""
+        if ahead:
+            self.do("drawImage", _reference(self._canvas), -2, -2, 1, 1)  # using it makes it paint
+        self._canvas._canvas_manager.draw(self.commands)
+        if ahead:
+            sys.stdout.flush()  # returns once the kernel has sent all that is queued
+        elif not PAGE:
+            time.sleep(0.001)  # the kernel's sending thread needs the interpreter for a moment
+
 
 def _reference(widget: ipywidgets.Widget) -> str:
     return f"IPY_MODEL_{widget.model_id}"
 
 
 @cache
-def _pattern(sheet: Sheet) -> Pattern:
+def _pattern(sheet: Sheet, four_colour: bool) -> Pattern:
     """The sheet, once for all boards. The browser decodes a Pattern once, and drawing waits for
     it; an Image is decoded again, and leaked, every time that it is drawn."""
-    return Pattern(image=ipywidgets.Image(value=sheet.path().read_bytes()))
+    pattern = Pattern(image=Image(value=sheet.path(four_colour=four_colour).read_bytes()))
+    batch = _Batch(Canvas(width=1, height=1, _canvas_manager=Manager()))
+    batch.set(fill_style=_reference(pattern))
+    batch.do("fillRect", 0, 0, 1, 1)  # so that it is decoded at once
+    batch.send(ahead=True)
+    return pattern
 
 
-def _pack(sheet: Sheet) -> str:
-    if _pattern(sheet).comm is None:  # someone closed every widget
+def send_pack(sheet: Sheet, four_colour: bool) -> str:
+    """Give the browser a sheet of cards, unless it has them, and name it as a fill."""
+    if _pattern(sheet, four_colour).comm is None:  # someone closed every widget
         _pattern.cache_clear()
-    return _reference(_pattern(sheet))
+    return _reference(_pattern(sheet, four_colour))
 
 
 class Surface:
@@ -69,7 +90,10 @@ class Surface:
         self._painted: Scene | None = None
         self._busy_until = 0.0
         self._shown_at = deque([-math.inf] * HURRIED, HURRIED)
-        self.repaint()
+        batch = _Batch(self.canvas)
+        self._paint(batch, scene)
+        batch.send(ahead=True)
+        self.canvas._send_client_ready_event = True  # for a page that missed that painting
 
     def repaint(self) -> None:
         """Start from nothing, as the browser does after a reload."""
@@ -96,31 +120,19 @@ class Surface:
             self._painted = None
             with self.canvas.hold_sync():
                 self.canvas.width, self.canvas.height = size
-        batch, now = self._batch(), time.monotonic()
+        batch, now = _Batch(self.canvas), time.monotonic()
         self._shown_at.append(now)
         if now >= max(self._busy_until, self._shown_at[0] + 1):
             for number, shapes in enumerate(frames, 1):
                 self._paint(batch, scene._replace(shapes=shapes))
                 if number == 1:  # let the browser begin while the rest is worked out
-                    self._send(batch)
-                    batch = self._batch()
+                    batch.send()
+                    batch = _Batch(self.canvas)
                     self._busy_until = time.monotonic() + 0.35
                 else:
                     batch.do("sleep", FRAME_MS)  # the browser waits; the kernel does not
         self._paint(batch, scene)
-        self._send(batch)
-
-    def _batch(self) -> _Batch:
-        batch = _Batch()
-        batch.do("switchCanvas", _reference(self.canvas))
-        batch.do("setTransform", DENSITY, 0, 0, DENSITY, 0, 0)
-        batch.set(text_baseline="middle", line_join="round")
-        return batch
-
-    def _send(self, batch: _Batch) -> None:
-        self._manager.draw(batch.commands)
-        if not PAGE:
-            time.sleep(0.001)  # the kernel's sending thread needs the interpreter for a moment
+        batch.send()
 
     def _paint(self, batch: _Batch, scene: Scene) -> None:
         old, self._painted = self._painted, scene
@@ -128,23 +140,25 @@ class Surface:
             patches = changed(old, scene)
         else:
             patches = [Rect(0, 0, scene.width, scene.height)]
-        bounded = [(shape, shape.bounds) for shape in scene.shapes]
+        bounded = [(shape, shape.bounds, share) for shape, share in in_view(scene.shapes)]
         for patch in patches:
             batch.clip(patch)
             batch.set(fill_style=scene.ground)
             batch.do("fillRect", *patch)
-            for shape, bounds in bounded:
+            for shape, bounds, share in bounded:
                 if patch.touches(bounds):
-                    self._draw(batch, shape, bounds, scene.four_colour)
+                    self._draw(batch, shape, share, scene.four_colour)
             batch.do("restore")
 
-    def _draw(self, batch: _Batch, shape: Shape, bounds: Rect, four_colour: bool) -> None:
+    def _draw(self, batch: _Batch, shape: Shape, share: float, four_colour: bool) -> None:
+        bounds = shape.bounds
         match shape:
             case Sprite(face, _, _, scale, sheet):
-                left, top, _, _ = cut = sheet.cell(face, four_colour)
+                left, top, across, down = sheet.cell(face)
                 x, y = (bounds.x - left * scale) * DENSITY, (bounds.y - top * scale) * DENSITY
-                batch.set(fill_style=_pack(sheet))
+                batch.set(fill_style=send_pack(sheet, four_colour))
                 batch.do("setTransform", scale, 0, 0, scale, x, y)
+                cut = left, top, across, round(down * share)
                 batch.do("fillRect", *(side * DENSITY for side in cut))
                 batch.do("setTransform", DENSITY, 0, 0, DENSITY, 0, 0)
             case Box((x, y, w, h), fill, stroke, width, radius):

@@ -2,24 +2,13 @@
 
 from __future__ import annotations
 
-import html
-import random
-import re
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING
 
 import ipywidgets as ipw
 
-from cards.core import registry
-from cards.core.code import looks_like
-from cards.core.errors import quote
 from cards.core.game import Game
-from cards.core.move import Action
-from cards.core.plain import require_state
 from cards.core.state import State, Status, check_choice, check_switch
-from cards.core.words import count
-from cards.search.catalogue import DIFFICULTIES, deal_of_the_day, winnable_deals
-from cards.search.stuck import finishing_moves
 from cards.storage.games import TIME_UP, left_off, unfinished
 from cards.storage.keeper import keeper_of
 from cards.view.scene import Scene
@@ -27,64 +16,28 @@ from cards.widgets.board import Board
 from cards.widgets.clock import Clock
 from cards.widgets.coach import Coach
 from cards.widgets.keeping import Keeping, about, table_id
+from cards.widgets.opening import play
 from cards.widgets.options import Options
 from cards.widgets.panel import DRAWER_ROOM, Drawer, Note, Panel, show
-from cards.widgets.replay import Replay
 from cards.widgets.saving import Saving
 from cards.widgets.sending import Sending
 
 if TYPE_CHECKING:
+    from cards.widgets.controls import Controls
     from cards.widgets.game_list import GameList
+    from cards.widgets.replay import Replay
+
+__all__ = ["Table", "play"]
 
 OUT_OF_TIME = ("Time is up.", "The game is lost.")
-NO_TABLE = "a table must know where the cards lie"
-OPTIONS = ("animate", "four_colour", "minutes", "hints", "light")
-
-
-def play(
-    game: str | registry.Kind | State | Game | None = None, deal: int | None = None, **options: Any
-) -> Table:
-    """A table for a game's name, its code, a Recipe, a state or a Game.
-
-    With no `deal`, one of the three main games opens on a deal that can be won. The table's
-    options are animate, four_colour, minutes (a time limit), hints (a limit) and light (the
-    "still winnable?" light). Any others are the game's.
-    """
-    table = {name: options.pop(name) for name in OPTIONS if name in options}
-    if isinstance(game, str) and looks_like("g", game):
-        game = Game.from_code(game)
-    if isinstance(game, Game) or (hasattr(game, "legal_moves") and not isinstance(game, type)):
-        if deal is not None or options:
-            extra = next(iter(options), "deal")
-            raise ValueError(
-                f"{quote(extra)} is no option of the table, and this game is dealt already"
-            )
-    else:
-        game = registry.deal(game or registry.first_game(), 0 if deal is None else deal, **options)
-        require_state(game, NO_TABLE)
-        if deal is None:
-            game, table["name"] = game.new_deal(_pick(game, None)), game.full_title
-    played = game if isinstance(game, Game) else Game(cast(State, game))
-    require_state(played.state, NO_TABLE)
-    return Table(played, **table)
-
-
-def _winnable(state: State, difficulty: str | None = None) -> list[int]:
-    """The catalogue knows each game only under its usual rules."""
-    return [] if state.options else winnable_deals(state.name, difficulty)
-
-
-def _levels(state: State) -> tuple[str, ...]:
-    return (*DIFFICULTIES, "today") if _winnable(state) else ()
-
-
-def _pick(state: State, difficulty: str | None) -> int:
-    numbers = [] if difficulty == "any" else _winnable(state, difficulty)
-    return random.choice([n for n in numbers if n != state.number] or range(1, 100_000))
 
 
 class Table(Panel):
-    """Clicks and code drive one game: stepping `table.game` repaints the board."""
+    """Clicks and code drive one game: stepping `table.game` repaints the board.
+
+    A reader is waiting for the cards, so the controls are made once those are on the page, and
+    what the first picture does not need is imported when it is used.
+    """
 
     def __init__(
         self,
@@ -121,17 +74,18 @@ class Table(Panel):
 
         self.saving, self.sending, self.options = Saving(self), Sending(self), Options(self)
         self._my_games = Drawer(self, "My games", self._list_games, self._refresh_games)
-        self._drawers = (self._my_games, self.sending, self.saving, self.options, board.guide)
-        for drawer in self._drawers:
-            drawer.neighbours = self._drawers
-        boxes = (drawer.box for drawer in self._drawers[:-1])
-        rows = (self._top_row(), board, self._bottom_row(), *boxes)
-        self._playing = self.own(ipw.VBox(rows))
-        self.own(self._playing.layout)
+        self.drawers = (self._my_games, self.sending, self.saving, self.options)
+        for drawer in (neighbours := (*self.drawers, board.guide)):
+            drawer.neighbours = neighbours
+        self.controls: Controls | None = None
+        # The browser draws a box's children anew from the first that changes, so this one waits.
+        self._above = board.row(look="cards-above")
+        widths = self.own(ipw.Layout(max_width=f"{board.usual_width}px"))
+        self._playing = self.own(ipw.VBox([self._above, board], layout=widths))
         self.children = (self._playing,)
         board.shortcuts = {
-            "u": ("undo", self._undo.click),
-            "r": ("redo", self._redo.click),
+            "u": ("undo", self.undo),
+            "r": ("redo", self.redo),
             "h": ("hint", self.hint),
         }
         board.after_change, board.after_play, board.on_sleep = self._changed, self._keep, self.stop
@@ -139,35 +93,7 @@ class Table(Panel):
         self._new_game()
         self._changed()
         self.keeping.offer(left_off(self.keeping.table, game.opening), self.take_up)
-
-    def _top_row(self) -> ipw.HBox:
-        game, board, gold = self.game, self.board, "cards-gold"
-        undo = "Take back a move (U). It is no rule of the game"
-        self._undo = self.button("Undo", lambda: self._travel(game.undo), undo, "cards-repeat")
-        redo = "Make it again (R)"
-        self._redo = self.button("Redo", lambda: self._travel(game.redo), redo, "cards-repeat")
-        self._action = self.button(board.view.action_title, board.act, "Key: D", "cards-main")
-        self._hint = self.button("Hint", self.hint, "A move and its reason, with no peeking (H)")
-        self._finish = self.button("Finish", board.finish, "Play the rest to the foundations", gold)
-        self._review = self.button("Review", self.coach.review, "Where could it last be won?", gold)
-        self._win = self.button("Show me a win", self.coach.show_win, "It peeks")
-        self._status = self.words("cards-right")
-        return self.row(
-            self._undo, self._redo,
-            self.button("Restart", self.restart, "Back to the opening layout"),
-            self._action, self._hint, self._win, self._finish, self._review,
-            self._status, self.coach.lamp,
-        )  # fmt: skip
-
-    def _bottom_row(self) -> ipw.HBox:
-        self._my_games.handle.add_class("cards-right")
-        number = self.form("Deal no.", "Go", self._typed_number, "cards-short")
-        self._number, self._kind = number.children[0], self.field(ipw.Dropdown, "Kind", str)
-        return self.row(
-            self.button("New deal", lambda: self.new_deal(difficulty=self._kind.value)),
-            self._kind, number,
-            self._my_games.handle, self.sending.handle, self.saving.handle, self.options.handle,
-        )  # fmt: skip
+        board.once_shown(self._add_controls)
 
     def say(self, text: str, tone: str = "plain", heading: str = "") -> None:
         self.board.say(text, tone, heading)
@@ -181,10 +107,9 @@ class Table(Panel):
 
     def new_deal(self, number: int | None = None, difficulty: str = "any") -> None:
         """That deal; or one at random, from "any", "easy", "medium" or "hard"; or "today"."""
-        home = self.home
-        check_choice("difficulty", difficulty, ("any", *_levels(home)))
-        number = deal_of_the_day(home.name).number if difficulty == "today" else number
-        self.deal_out(home.new_deal(_pick(home, difficulty) if number is None else number))
+        from cards.widgets.new_deals import another
+
+        self.deal_out(another(self.home, number, difficulty))
 
     def deal_out(self, opening: State) -> None:
         """Start another game, and say what has become of the last."""
@@ -196,7 +121,7 @@ class Table(Panel):
 
     def take_up(self, game: Game, heading: str = "Carrying on.") -> None:
         """Go on with a kept or saved game."""
-        for drawer in self._drawers:
+        for drawer in (*self.drawers, self.board.guide):
             drawer.shut()
         self._taking_up = True
         self.game.begin(game)
@@ -206,6 +131,12 @@ class Table(Panel):
         if not game.state.unnamed():
             ending = f" {' '.join(self.board.ending)}" if self.board.ending else ""
             self.say(f"{about(game)}{ending}{back}", "good", heading)
+
+    def undo(self) -> None:
+        self._travel(self.game.undo)
+
+    def redo(self) -> None:
+        self._travel(self.game.redo)
 
     def restart(self) -> None:
         self._reset_clock()
@@ -228,6 +159,14 @@ class Table(Panel):
         self.board.closed_because = ""
         self.board.refresh()
 
+    def _add_controls(self) -> None:
+        from cards.widgets.controls import Controls
+
+        self.controls = controls = Controls(self)
+        boxes = (drawer.box for drawer in self.drawers)
+        self._above.children = controls.above
+        self._playing.children += (self.row(*controls.below), *boxes)
+
     def _keep(self, retraced: bool = False) -> None:
         self.keeping.keep(self.clock.spent, retraced=retraced)
         self._refresh_games()
@@ -237,13 +176,6 @@ class Table(Panel):
             self.clock.catch_up(self._keeper.notes.seconds)  # Restart and Redo wins back no time
             self._keep(retraced=True)
             self._tick()
-
-    def _typed_number(self, text: str) -> None:
-        text = text.strip()
-        if not re.fullmatch(r"[0-9]{1,100}", text):
-            self.say(f"A deal number is a whole number from 0 up, not {quote(text)}.", "refusal")
-        elif (opening := self.home.new_deal(int(text))) != self.game.opening:
-            self.deal_out(opening)
 
     def _reset_clock(self) -> None:
         self.clock.reset(self.clock.minutes)
@@ -257,34 +189,19 @@ class Table(Panel):
         self.clock.catch_up(self._keeper.notes.seconds)
         self.coach.hinted.clear()
         self.board.offer()
-        self._number.value = "" if state.number is None else str(state.number)
-        kinds = [
-            ("deal of the day" if level == "today" else f"winnable, {level}", level)
-            for level in _levels(self.home)
-        ]
-        if len(self._kind.options) != len(kinds) + 1:
-            self._kind.options = [("any deal", "any"), *kinds]
-            self._kind.value = "any"
-        show(self._kind, kinds)
         self._playing.layout.max_width = f"{self.board.usual_width}px"
         self.layout.max_width = f"{self.board.usual_width + DRAWER_ROOM}px"
 
     def _changed(self) -> None:
-        game, view = self.game, self.board.view
+        game = self.game
         if game.opening is not self._opening:
             self._new_game()
         self._put_away()
         if game.history:
             self.clock.run(game.status == Status.PLAYING and not self.board.is_asleep)
             self.board.offer()
-        self._undo.disabled, self._redo.disabled = not game.history, not game.can_redo
-        self._action.description = view.action_title
-        self._action.disabled = Action(view.action) not in view.legal
-        show(self._action, view.action_title)
-        finish = finishing_moves(game.state)
-        show(self._finish, finish)
-        show(self._win, not finish and game.status == Status.PLAYING)
-        show(self._review, self.board.ending and game.history)
+        if self.controls:
+            self.controls.follow()
         self.saving.follow()
         self.sending.follow()
         self.coach.changed()
@@ -297,24 +214,16 @@ class Table(Panel):
             self._keeper.note(result=TIME_UP, seconds=self.clock.spent)
             board.ending = OUT_OF_TIME
             board.closed_because = "Time is up: restart, or take a new deal."
-            self._undo.disabled = self._redo.disabled = self._action.disabled = True
-            show(self._finish, False)
-            show(self._review, True)
+            if self.controls:
+                self.controls.follow()
             board.hand.drop()
             board.paint()
             self.say(OUT_OF_TIME[1], "tip", OUT_OF_TIME[0])
         self._write_status()
 
     def _write_status(self) -> None:
-        state, left = self.game.state, self.coach.hints_left
-        varied = " (variant)" if state.options and state.name in registry.GAMES else ""
-        parts = (
-            f"<b>{html.escape(state.title)}</b>{varied}",
-            count(self.game.moves_made, "move"),
-            str(self.clock),
-        )
-        self._status.value = " · ".join(filter(None, parts))
-        self._hint.description = "Hint" if left is None else f"Hint ({left} left)"
+        if self.controls:
+            self.controls.write_status()
 
     def _list_games(self) -> list[ipw.Widget]:
         from cards.widgets.game_list import GameList  # its pictures are slow to load
@@ -328,6 +237,8 @@ class Table(Panel):
 
     def _present(self, line: Game, heading: str, words: str, slip: int | None = None) -> None:
         """Put a replay in the board's place until the reader comes back."""
+        from cards.widgets.replay import Replay
+
         self._put_away()
         self.replay = replay = self.own(Replay(line, four_colour=self.board.four_colour))
         replay.board.animate = self.board.animate

@@ -7,6 +7,7 @@ import { Notice, holdPlace } from "./page.js";
 const MARK = "patience-notebooks"; // in the metadata of a chapter, and of a table's still
 const WIDGET = "application/vnd.jupyter.widget-view+json";
 const UNMARKED = /(^|\/)(1-start-here|2-cisco|3-crescent|4-criss-cross|5-state-machines|6-how-often|7-cousins)\.ipynb$/;
+const AS_A_READER = { deletedCells: [] }; // what JupyterLab sends with a cell, and our tables look for
 const STILL = "The tables are still pictures.";
 
 export async function watch(panel, lab) {
@@ -78,8 +79,9 @@ class Chapter {
       const outputs = cell.model.outputs.toJSON();
       cell.toggleClass("patience-asleep", outputs.some(showsTable));
       if (!outputs.some((output) => output.data?.[WIDGET])) continue;
-      for (const output of outputs) delete output.data?.[WIDGET];
-      cell.model.outputs.fromJSON(outputs);
+      const stills = outputs.filter((_, at) => outputs[at + 1]?.data?.[WIDGET]?.model_id !== ""); // one may follow its widget
+      for (const output of stills) delete output.data?.[WIDGET];
+      cell.model.outputs.fromJSON(stills);
     }
     return ++this.turn;
   }
@@ -145,7 +147,7 @@ class Chapter {
       if (cell.isDisposed) continue;
       const stored = cell.model.outputs.toJSON();
       const settled = holdPlace(this.panel, cell);
-      const reply = await this.lab.CodeCell.execute(cell, this.session).catch(() => null);
+      const reply = await this.lab.CodeCell.execute(cell, this.session, AS_A_READER).catch(() => null);
       const { status, ename, evalue } = reply?.content ?? {};
       if (status !== "ok" && stored.length && !cell.isDisposed) cell.model.outputs.fromJSON(stored);
       if (turn !== this.turn || this.panel.isDisposed) return;

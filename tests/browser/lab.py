@@ -99,6 +99,10 @@ class Lab:
         self.page.wait_for_function(f"{PANEL}?.node.querySelector('.patience-notice')?.hidden")
         self.settle()
 
+    def wait_for_still(self, cell=0):
+        outputs = f"{PANEL}.model.cells.get({cell}).outputs.toJSON()"
+        self.page.wait_for_function(f"{outputs}.some(output => output.data['image/png'])")
+
     def settle(self, quiet_ms=350):
         """Wait until the kernel is idle and has been silent for a while."""
         self.page.wait_for_function(

@@ -2,6 +2,7 @@
 
 import re
 
+import nbformat
 import pytest
 
 import cards
@@ -19,10 +20,10 @@ def test_no_board_is_blank_and_the_walkthrough_can_be_finished(open_lab, path):
     lab.open(path.name)
     lab.wait_until_awake()
     assert not lab.page.evaluate(f"{PANEL}.model.dirty")
-    boards = 0
+    boards, stored = 0, [cell.get("outputs", []) for cell in nbformat.read(path, 4).cells]
     for index, cell in enumerate(lab.cells()):
-        shown = [output.get("data", {}) for output in cell.get("outputs", [])]
-        if any(WIDGET in data and "image/png" in data for data in shown):
+        is_live = any(WIDGET in output.get("data", {}) for output in cell.get("outputs", []))
+        if is_live and any("patience-notebooks" in o.get("metadata", {}) for o in stored[index]):
             board, starts_empty = lab.widget("", index), "enter(" in cell["source"]
             if "explore(" in cell["source"]:  # its board is under its tree
                 board.canvas = board.root.locator(".cards-stage > canvas:visible").last

@@ -104,8 +104,10 @@ def test_an_edited_chapter_saved_yesterday_shows_stills_and_a_button(lab):
         lab.page.get_by_role("button", name=WAKE).wait_for()
         expect(lab.cell(1).locator("img")).to_be_visible()
         expect(lab.page.get_by_text("Error displaying widget"), day).to_have_count(0)
+        expect(lab.cell(1).locator(".jp-OutputArea-child")).to_have_count(1)
         lab.page.get_by_role("button", name=WAKE).click()
         assert shows_cards(lab.widget("", 1).picture())
+        lab.wait_for_still(1)
         lab.command("docmanager:save")
 
 

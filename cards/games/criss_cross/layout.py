@@ -93,6 +93,10 @@ class CrissCrossLayout(Layout):
             ]
         )
 
+    @property
+    def loss_at(self) -> float:
+        return self._plan.grid[1] - 17  # the grid reaches the foot
+
     def _add_grid(self) -> None:
         grid, gaps = self.state.grid, self.state.gaps
         (left, top), (across, down) = self._plan.grid, self._plan.pitch
