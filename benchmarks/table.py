@@ -14,11 +14,14 @@ from typing import Any
 
 import cards
 from cards.command import FIRST
+from cards.view.layouts import lay_out
+from cards.view.scene import Sprite
+from cards.view.sheet import DENSITY
 from tests.browser.lab import POINT, Lab
 from tests.browser.server import Server, chromium
 from tests.support import MAIN
 
-CLICKS, RERUNS, STARTS = 30, 50, 5
+CLICKS, RERUNS, STARTS = 30, 50, 15
 
 # The floor: a canvas the size of a Cisco board that paints one rectangle when it is pressed.
 FLOOR = """
@@ -52,20 +55,23 @@ ARM = """canvas => {
     if (digest(canvas) !== before) { window.painted = null; resolve(took); }
   });
 }"""
-# From running a cell until a canvas that was not there before has paint on it.
-FIRST_PAINT = """index => new Promise(resolve => {
-  jupyterapp.shell.currentWidget.content.activeCellIndex = index;
+# From running a cell until a new canvas is black or white, not felt, at a point; and until a
+# table has its controls too.
+FIRST_PAINT = """async ([x, y]) => {
+  const pause = () => new Promise(resolve => setTimeout(resolve, 10));
   const canvases = () => [...document.querySelectorAll('.jp-OutputArea canvas')];
-  const old = new Set(canvases()), start = performance.now();
-  const look = () => {
-    const canvas = canvases().find(c => !old.has(c));
-    if (canvas?.getContext('2d').getImageData(40, 40, 1, 1).data[3])
-      resolve(performance.now() - start);
-    else setTimeout(look, 10);
+  const isPainted = canvas => {
+    const [, green, , alpha] = canvas.getContext('2d').getImageData(x, y, 1, 1).data;
+    return alpha && (green < 10 || green > 200);
   };
+  jupyterapp.shell.currentWidget.content.activeCellIndex = 0;
+  const old = new Set(canvases()), start = performance.now();
   jupyterapp.commands.execute('notebook:run-cell');
-  look();
-})"""
+  while (!canvases().some(canvas => !old.has(canvas) && isPainted(canvas))) await pause();
+  const painted = performance.now() - start;
+  while (document.querySelector('.cards-table:not(:has(select))')) await pause();
+  return [painted, performance.now() - start];
+}"""
 # From opening a notebook until a press is answered. The floor's cell is run as soon as it can be.
 FIRST_ANSWER = """async ([path, isFloor]) => {
   const pause = () => new Promise(resolve => setTimeout(resolve, 10));
@@ -141,16 +147,25 @@ def light(lab: Lab) -> None:
     report("pick up, with the light", times)
 
 
+def last_card(name: str) -> list[float]:
+    """A pixel in the white edge of the last card to be painted."""
+    sprites = (shape for shape in lay_out(cards.deal(name, 7)).shapes() if type(shape) is Sprite)
+    *_, last = (sprite for sprite in sprites if not sprite.face.startswith("slot"))
+    return [DENSITY * (last.x + 2 * last.scale), DENSITY * last.bounds.centre[1]]
+
+
 def first_board(lab: Lab) -> None:
-    cells = {"one rectangle": FLOOR} | {n: f"import cards\ncards.play('{n}', 7)" for n in MAIN}
-    times: dict[str, list[float]] = {kind: [] for kind in cells}
+    cells = {"one rectangle": (FLOOR, [40.0, 40.0])}
+    cells |= {name: (f"import cards\ncards.play('{name}', 7)", last_card(name)) for name in MAIN}
+    times: dict[str, list[list[float]]] = {kind: [] for kind in cells}
     for _ in range(STARTS):
-        for kind, cell in cells.items():
+        for kind, (cell, point) in cells.items():
             lab.write(cell)
             lab.settle(1000)
-            times[kind].append(lab.page.evaluate(FIRST_PAINT, 0))
+            times[kind].append(lab.page.evaluate(FIRST_PAINT, point))
             lab.server.stop_kernels()
-    report("a new kernel's first paint", times)
+    for at, what in enumerate(("a new kernel's first board", "the same with its controls")):
+        report(what, {kind: [pair[at] for pair in pairs] for kind, pairs in times.items()})
 
 
 def first_answer(lab: Lab) -> None:
@@ -181,7 +196,7 @@ def reruns(lab: Lab) -> None:
     lab.run("import cards\ncards.play('cisco', 7)")
     before = browser_megabytes(lab)
     for _ in range(RERUNS):
-        lab.page.evaluate(FIRST_PAINT, 0)
+        lab.page.evaluate(FIRST_PAINT, last_card("cisco"))
     lab.settle()
     print(f"browser growth over {RERUNS} re-runs: {browser_megabytes(lab) - before:.0f} MB")
 
