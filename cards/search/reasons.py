@@ -15,10 +15,11 @@ from cards.search.advice import Advice
 from cards.search.detours import replay
 
 LOOK_AHEAD = 8  # moves of a line that a reason may point to
+SPELLED = dict(enumerate(("two", "three", "four", "five", "six", "seven"), 2))  # beside a rank
 
 
 def when(ahead: int) -> str:
-    return "next" if ahead == 1 else f"{ahead} moves later"
+    return "next" if ahead == 1 else f"{SPELLED.get(ahead, ahead)} moves later"
 
 
 class PileAdvice(Advice, ABC):
@@ -47,8 +48,10 @@ class PileAdvice(Advice, ABC):
         move = line[0]
         if not isinstance(move, Carry):
             return self.dealing(seen, move)
-        if reason := " and ".join(self.gains(seen, move)) or self._prepares(seen, line):
+        if reason := " and ".join(self.gains(seen, move)):
             return reason
+        if later := self._prepares(seen, line):
+            return "prepares to move the {} {}, and that {}".format(*later)
         wins = not seen.has_unknown and replay(seen, line)[-1].status == Status.WON
         ending = f", on a line that wins in {count(len(line), 'move')}" if wins else ""
         return self._plainly(seen, move) + ending
@@ -66,8 +69,10 @@ class PileAdvice(Advice, ABC):
         command = f"Move {card} {self.destination(seen, move)}"
         if self.goes_up(move, seen) and not gains:
             return f"{command}, where every card must end."
-        if why := gains or self._prepares(seen, line):
-            return f"{command}: that {why.replace(', and that ', ', which ')}."
+        if gains:
+            return f"{command}: that {gains}."
+        if later := self._prepares(seen, line):
+            return "{}, so that moving {} {} {}.".format(command, *later)
         if not seen.has_unknown and replay(seen, line)[-1].status == Status.WON:
             return f"{command}: that begins a line that wins in {count(len(line), 'move')}."
         under = _under(seen, move)
@@ -152,8 +157,8 @@ class PileAdvice(Advice, ABC):
                 gains.append(f"frees {awaited}")
         return gains
 
-    def _prepares(self, seen: State, line: Sequence[Move]) -> str | None:
-        """The first gain further down the line that could not be had without its first move."""
+    def _prepares(self, seen: State, line: Sequence[Move]) -> tuple[str, str, str] | None:
+        """The first gain that could not be had without a line's first move: card, when, gain."""
         with_it: State = seen.step(line[0])
         without: State | None = seen
         for ahead, move in enumerate(line[1:LOOK_AHEAD], 1):
@@ -166,7 +171,7 @@ class PileAdvice(Advice, ABC):
             except IllegalMove:
                 without = None
             if not without and (gain := " and ".join(self.gains(with_it, move))):
-                return f"prepares to move the {card.label} {when(ahead)}, and that {gain}"
+                return card.label, when(ahead), gain
             with_it = with_it.step(move)
         return None
 

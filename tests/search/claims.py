@@ -8,7 +8,7 @@ from cards.core.move import Discard
 from cards.search.detours import replay
 
 CARD = r"(\w+[♣♦♥♠])"
-WHEN = r"(next|\d+ moves later)"
+WHEN = r"(next|\w+ moves later)"
 
 
 def piles(state):
@@ -20,7 +20,8 @@ def labels(cards):
 
 
 def distance(when):
-    return 1 if when == "next" else int(when.split()[0])
+    word, words = when.split()[0], ["next", "two", "three", "four", "five", "six", "seven"]
+    return words.index(word) + 1 if word in words else int(word)
 
 
 def can_go_up(state, label):

@@ -131,3 +131,13 @@ def test_hints_stop_shuttling_when_fresh_plans_do_not_agree(monkeypatch):
     assert str(advice(game)[0]) == "1>2"
     game.step_all(["1>2", "2>1"])
     assert str(advice(game)[0]) == "deal"
+
+
+def test_a_hint_that_looks_ahead_is_one_sentence():
+    game = cards.Game(cards.deal("crescent", 7))
+    while "prepares" not in (tip := cards.hint(game)).reason:
+        game.step(tip.move)
+    assert tip.sentence == (
+        "Move 9♣ onto 10♣ in pile 7, so that moving 5♣ five moves later frees the Q♥, "
+        "which the hearts foundation is waiting for."
+    )
