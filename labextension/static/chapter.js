@@ -12,10 +12,22 @@ const STILL = "The tables are still pictures.";
 
 export async function watch(panel, lab) {
   const { context } = panel;
+  const hurry = () => {
+    context.model.cells.changed.disconnect(hurry);
+    if (context.model.getMetadata(MARK)) startKernel(context);
+  };
+  if (!context.isReady) context.model.cells.changed.connect(hurry);
   await context.ready;
   // The first release's chapters had no mark. Looking like a chapter earns only a button.
   const imports = [...context.model.cells].some((cell) => /^import cards$/m.test(source(cell)));
   if (context.model.getMetadata(MARK) || (imports && UNMARKED.test(context.path))) new Chapter(panel, lab);
+}
+
+// JupyterLab does just this, but only once it has drawn the page, and a kernel is slow to start.
+function startKernel({ model, sessionContext: session }) {
+  const name = model.defaultKernelName || session.kernelPreference.name;
+  session.kernelPreference = { ...session.kernelPreference, name, language: model.defaultKernelLanguage };
+  session.initialize().catch(() => {}); // the session shows its own errors
 }
 
 const source = (model) => model.sharedModel.getSource();

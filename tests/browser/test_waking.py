@@ -29,6 +29,7 @@ def test_a_chapter_wakes_stays_clean_and_outlasts_a_reload_and_a_restart(open_la
     expect(lab.page.get_by_text("Jupyter news")).to_have_count(0)
     lab.widget("", 1).press("Deal a round")
     ran = lab.executions()
+    assert len(lab.server.api("kernels")) == 1
     assert not lab.page.evaluate(f"{PANEL}.model.dirty")
 
     lab.page.reload()
