@@ -35,14 +35,15 @@ def conceivable(state):
 
 
 def check_position(state):
-    taken = set()
+    taken, cited = set(), set()
     for move in conceivable(state):
         try:
             state.step(move)
         except cards.IllegalMove as refusal:
-            assert state.rule(refusal.rule), refusal
+            cited.add(refusal.rule)
         else:
             taken.add(move)
+    assert cited <= {rule.id for rule in state.rules}
     legal = state.legal_moves()
     assert len(set(legal)) == len(legal)
     assert set(legal) == taken

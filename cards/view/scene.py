@@ -56,7 +56,8 @@ class Sprite(NamedTuple):
     @property
     def bounds(self) -> Rect:
         _, x, y, scale, sheet = self
-        return Rect(x, y, sheet.w * scale, sheet.h * scale).grown(MARGIN * scale)
+        edge = MARGIN * scale
+        return Rect(x - edge, y - edge, sheet.w * scale + 2 * edge, sheet.h * scale + 2 * edge)
 
 
 class Box(NamedTuple):
@@ -156,10 +157,10 @@ def in_view(shapes: list[Shape]) -> Iterator[tuple[Shape, float]]:
     for shape, over in zip_longest(shapes, shapes[1:]):
         share = 1.0
         if isinstance(shape, Sprite) and isinstance(over, Sprite) and over.y > shape.y:
-            in_line = over._replace(face=shape.face, y=shape.y) == shape
+            in_line = (over.x, over.scale, over.sheet) == (shape.x, shape.scale, shape.sheet)
             if in_line and not over.face.startswith("slot"):
-                head = over.y - shape.y + (MARGIN + CORNER) * shape.scale
-                share = min(head / shape.bounds.h, 1)
+                head = (over.y - shape.y) / shape.scale + MARGIN + CORNER
+                share = min(head / (shape.sheet.h + 2 * MARGIN), 1)
         yield shape, share
 
 

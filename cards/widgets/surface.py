@@ -19,6 +19,7 @@ import ipywidgets
 from cards.core.browser import PAGE
 from cards.view.scene import FONT, Box, Label, Line, Rect, Scene, Shape, Sprite, changed, in_view
 from cards.view.sheet import DENSITY, Sheet
+from cards.widgets.background import kernel_loop
 from cards.widgets.canvas import ATTRIBUTES, COMMANDS, Canvas, Image, Manager, Pattern
 
 FRAME_MS = 20
@@ -53,7 +54,7 @@ class _Batch:
         self._canvas._canvas_manager.draw(self.commands)
         if ahead:
             sys.stdout.flush()  # returns once the kernel has sent all that is queued
-        elif not PAGE:
+        elif kernel_loop() and not PAGE:
             time.sleep(0.001)  # the kernel's sending thread needs the interpreter for a moment
 
 
@@ -147,11 +148,12 @@ class Surface:
             batch.do("fillRect", *patch)
             for shape, bounds, share in bounded:
                 if patch.touches(bounds):
-                    self._draw(batch, shape, share, scene.four_colour)
+                    self._draw(batch, shape, bounds, share, scene.four_colour)
             batch.do("restore")
 
-    def _draw(self, batch: _Batch, shape: Shape, share: float, four_colour: bool) -> None:
-        bounds = shape.bounds
+    def _draw(
+        self, batch: _Batch, shape: Shape, bounds: Rect, share: float, four_colour: bool
+    ) -> None:
         match shape:
             case Sprite(face, _, _, scale, sheet):
                 left, top, across, down = sheet.cell(face)
