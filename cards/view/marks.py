@@ -120,7 +120,7 @@ def ending(layout: Layout, headline: str, words: str, won: bool) -> list[Shape]:
     if not won:
         y, half = layout.loss_at, min(250, x - 8)
         return [
-            Box(Rect(x - half, y - 16, 2 * half, 32), "#0e3324ee", CREAM, 1.5, 16),
+            Box(Rect(x - half, y - 13, 2 * half, 26), "#0e3324ee", CREAM, 1.5, 13),
             Label(f"{headline} {words}", x, y, 16, CREAM, bold=True),
         ]
     y = layout.height * layout.banner_at

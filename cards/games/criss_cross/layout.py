@@ -95,7 +95,7 @@ class CrissCrossLayout(Layout):
 
     @property
     def loss_at(self) -> float:
-        return self._plan.grid[1] - 17  # the grid reaches the foot
+        return self._plan.grid[1] - 15  # the grid reaches the foot
 
     def _add_grid(self) -> None:
         grid, gaps = self.state.grid, self.state.gaps
@@ -167,7 +167,7 @@ class CrissCrossLayout(Layout):
     def _side(self, name: str, title: str, x: float, y: float, cards: Pile, down: bool) -> Stack:
         scale, size = self._plan.pile_scale, 15 if self.narrow else 13
         foot = y + self.sheet.h * scale + 15
-        self.under.append(Label(title.capitalize(), x, y - 16, 15, CREAM))
+        self.under.append(Label(title.capitalize(), x, y - 16, 13 if self.narrow else 15, CREAM))
         self.captions.append(Label(count(len(cards), "card"), x, foot, size))
         home = x - self.sheet.w * scale / 2, y
         points = [(home[0] + at // 8, y - at // 8) for at in range(len(cards))]
