@@ -43,7 +43,8 @@ def check_position(state):
             cited.add(refusal.rule)
         else:
             taken.add(move)
-    assert cited <= {rule.id for rule in state.rules}
+    for rule_id in cited:
+        assert state.rule(rule_id), rule_id
     legal = state.legal_moves()
     assert len(set(legal)) == len(legal)
     assert set(legal) == taken

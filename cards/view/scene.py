@@ -56,8 +56,7 @@ class Sprite(NamedTuple):
     @property
     def bounds(self) -> Rect:
         _, x, y, scale, sheet = self
-        edge = MARGIN * scale
-        return Rect(x - edge, y - edge, sheet.w * scale + 2 * edge, sheet.h * scale + 2 * edge)
+        return Rect(x, y, sheet.w * scale, sheet.h * scale).grown(MARGIN * scale)
 
 
 class Box(NamedTuple):
