@@ -103,7 +103,12 @@ def _playing(
     if PAGE:
         return (_one(*task) for task in tasks)
     from joblib import Parallel, delayed
+    from joblib.externals.loky import get_reusable_executor
 
+    if jobs != 1:
+        # joblib would reuse its last workers, which keep the `sys.path` and the modules that they
+        # had then. They could not find a reader's new module, and would play an old version of one.
+        get_reusable_executor(reuse=True).shutdown()
     work = (delayed(_one)(*task) for task in tasks)
     results: Generator[Ending | PlayerError] = Parallel(n_jobs=jobs, return_as="generator")(work)
     return results

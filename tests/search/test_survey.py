@@ -1,3 +1,4 @@
+import importlib
 import random
 import subprocess
 import sys
@@ -71,6 +72,19 @@ def test_a_random_player_repeats_on_any_number_of_cores():
     alone = quick("criss-cross", dice, deals)
     assert random.getstate() == before
     assert alone.wins and alone == quick("criss-cross", dice, deals, jobs=2)
+
+
+def test_workers_follow_a_module_that_is_new_or_reloaded(tmp_path, monkeypatch, request):
+    quick("criss-cross", "random", [1], jobs=2)
+    file = tmp_path / "my_players.py"
+    file.write_text("def play(state): return state.legal_moves()[0]")
+    monkeypatch.syspath_prepend(tmp_path)
+    mine = importlib.import_module(file.stem)
+    request.addfinalizer(lambda: sys.modules.pop(file.stem))
+    assert quick("criss-cross", mine.play, [1], jobs=2).played == 1
+    file.write_text("def play(state): return 1 / 0")
+    with pytest.raises(PlayerError, match="ZeroDivisionError"):
+        quick("criss-cross", importlib.reload(mine).play, [1], jobs=2)
 
 
 def test_circling_is_unresolved_unless_the_game_is_dead():
