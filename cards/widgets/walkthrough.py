@@ -43,7 +43,7 @@ Step = Page | Exercise
 def walkthrough(what: str | Step | Iterable[Step], show_me: bool = True) -> Walkthrough:
     """The walk-through of a game, by name; or of your own exercises and pages.
 
-    Without `show_me` it is homework: it gives no answers, hints or reasons.
+    Without `show_me`, one that has exercises is homework: it gives no answers, hints or reasons.
     """
     check_switch("show_me", show_me)
     if isinstance(what, str):
@@ -70,12 +70,8 @@ class Walkthrough(Panel):
         onward: Callable[[], object] | None = None,  # what N does, if not Next
     ) -> None:
         super().__init__("cards-top cards-tour")
-        self.steps, self.helps, self._tried, self._table = (
-            tuple(steps),
-            helps,
-            tried,
-            table_id(name),
-        )
+        self.steps, self._tried, self._table = tuple(steps), tried, table_id(name)
+        self.helps = helps = helps or not any(isinstance(step, Exercise) for step in self.steps)
         self._names = numbered(step.kept_as[0] for step in self.steps)
         self._index = self._version = 0
         self._aside: dict[tuple[int, int], Callable[[], None]] = {}  # whole games, on other steps
