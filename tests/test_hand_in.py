@@ -27,6 +27,14 @@ def sheet(steps=WEEK, *moves):
     return tour
 
 
+def copied(tour):
+    """What the page is given for the clipboard."""
+    sent = []
+    tour.board.stage.overlay.send = sent.append
+    control(tour, "Copy").click()
+    return next(message["copy"] for message in sent if "copy" in message)
+
+
 def verdicts(work, steps=WEEK):
     return cards.mark_class(steps, {"A": work}).results["A"]
 
@@ -34,8 +42,8 @@ def verdicts(work, steps=WEEK):
 def test_a_solved_answer_stands_against_another_tab_and_try_again():
     first, second = sheet(WEEK, "1>2"), sheet()
     click_move(second.board, "1>F")
-    control(first, "Copy").click()
-    assert first.board.note.text == "Your line has just changed. Press Copy again."
+    assert verdicts(copied(first))[0] == "right"
+    assert first.board.note.text.startswith("Copied. You have solved 1 of 2.")
     control(first, "Next").click()
     control(second, "Try again").click()
     assert (second.game.history, "stands" in second.board.note.text) == ((), True)
@@ -43,8 +51,6 @@ def test_a_solved_answer_stands_against_another_tab_and_try_again():
     press(second.board, "u")
     assert first.answers == second.answers == sheet().answers == ["1>2 1>F", ""]
     assert verdicts(control(first, "Your answers").value)[0] == "right"
-    control(first, "Copy").click()
-    assert first.board.note.text.startswith("Copied. You have solved 1 of 2.")
 
 
 def test_moves_from_code_are_an_answer():

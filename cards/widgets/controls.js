@@ -35,9 +35,17 @@ const onKey = (event) => {
   if (key === "Enter" && !repeat && target.matches(".cards-form input")) submit(target);
 };
 
+// The box may be behind another tab, or behind a move that is on its way, so we copy what Python
+// answers to this press. Safari lets only the press itself write, hence the promise.
 const copy = (input) => {
   input.select();
-  navigator.clipboard?.writeText(input.value).catch(() => {});
+  const answer = new Promise((resolve) => input.closest(".cards-top").addEventListener("cards-copy", resolve, { once: true }));
+  const text = answer.then(({ detail }) => {
+    input.value = detail;
+    input.select();
+    return new Blob([detail], { type: "text/plain" });
+  });
+  navigator.clipboard?.write?.([new ClipboardItem({ "text/plain": text })]).catch(() => {});
 };
 
 // With nothing in its box, Paste asks for the clipboard, and then presses itself again.

@@ -126,6 +126,11 @@ class Display(Panel):
     def announce(self, text: str) -> None:
         self.stage.overlay.send({"say": speech.aloud(text)})
 
+    def copy(self, text: str, words: str) -> None:
+        """Answer a press of Copy: controls.js is waiting to put `text` on the clipboard."""
+        self.stage.overlay.send({"copy": text})
+        self.say(f"{words} If your browser refused, copy the selected text.", "good", "Copied.")
+
     def offer(self, title: str = "", accept: Callable[[], object] = lambda: None) -> None:
         """Put a button in the message line, or with no title take it away."""
         self._offered = accept

@@ -32,7 +32,7 @@ class HandIn:
         self._solves = cache(self._check)
         self.form = None
         if is_homework:
-            self.form = board.form("Your answers", "Copy", self._copied, "cards-copy")
+            self.form = board.form("Your answers", "Copy", self._copy, "cards-copy")
             board.stage.overlay.on_msg(board.guarded(self._hear))
 
     @property
@@ -93,11 +93,7 @@ class HandIn:
         if message["event"] == "shown":  # as on coming back from another tab
             self.refresh()
 
-    def _copied(self, line: str) -> None:
+    def _copy(self, _: str) -> None:
         self.refresh()
-        if line != self.line:
-            self._board.say("Press Copy again.", "refusal", "Your line has just changed.")
-            return
         tally = f"You have solved {len(self.solved)} of {len(self._exercises)}."
-        words = f"{tally} Hand in that line. If your browser refused, copy the selected text."
-        self._board.say(words, "good", "Copied.")
+        self._board.copy(self.line, f"{tally} Hand in that line.")

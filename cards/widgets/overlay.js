@@ -151,6 +151,7 @@ export default () => {
         if (message.ask) setTimeout(ask, FOR_THE_PAGE_MS);
         if (message.focus) setTimeout(takeFocus, FOR_THE_PAGE_MS);
         if (message.cheer && !motion.matches) cheer(pad);
+        if ("copy" in message) el.dispatchEvent(new CustomEvent("cards-copy", { detail: message.copy, bubbles: true }));
         if (message.roll_call) measure(true);
       };
       model.on("msg:custom", hear);

@@ -17,7 +17,7 @@ from cards.widgets.drawer import Drawer
 class Sending(Drawer):
     def __init__(self, board: Board, take_up: Callable[[Game], object]) -> None:
         super().__init__(board, "Copy / Paste", self._contents, self.follow)
-        self._game, self._take_up = board.game, take_up
+        self._board, self._game, self._take_up = board, board.game, take_up
 
     def follow(self) -> None:
         if self.is_open:
@@ -46,20 +46,19 @@ class Sending(Drawer):
     def _is_own(self) -> bool:
         return registry.is_own(self._game.opening.name)
 
-    def _copied(self, _: str) -> None:
-        """controls.js has put the text on the clipboard."""
+    def _copy(self, _: str) -> None:
+        self.follow()  # the reader may have typed in the box
         then = (
             "The link opens this game." if PAGE else "Anyone can paste it here, or into cards.play."
         )
         if self._is_own:
             then = "Send your class with it: the code opens only where that has been defined."
-        self._panel.say(
-            f"If your browser refused, copy the selected text. {then}", "good", "Copied."
-        )
+        if self._code.value:
+            self._board.copy(self._code.value, then)
 
     def _contents(self) -> list[ipw.Widget]:
         panel = self._panel
-        copying = panel.form("This game", "Copy", self._copied, "cards-copy")
+        copying = panel.form("This game", "Copy", self._copy, "cards-copy")
         self._code = copying.children[0]
         self._pasted = panel.make(
             ipw.Textarea, "cards-typed", description="A code, a typed position or a saved game",
