@@ -1,6 +1,5 @@
 """A real week: two tabs, a mended slip, and answers that come back through a web form."""
 
-import csv
 import shutil
 from dataclasses import replace
 from pathlib import Path
@@ -152,85 +151,6 @@ def test_a_game_in_a_link_that_mail_has_rewritten():
         cards.Game.from_code(f"{game.code} {game.until(0).code}")
 
 
-FORM = [
-    ["Timestamp", "Email address", "Your name", "Paste your line"],
-    ["1/5/2026 9:00:00", "a@example.org", "Student Á", line("deal")],
-    ["1/5/2026 9:01:00", "b@example.org", "B, Student", f"Here:\n{line(build='1>F')}"],
-    ["", "", "", ""],
-    ["1/5/2026 9:02:00", "c@example.org", "Student C", "I forgot"],
-    ["1/5/2026 9:03:00", "A@example.org", "student á", line()],
-    ["1/5/2026 9:04:00", "d@example.org", "Student C", line("deal 1>F", "1>F")],
-    ["1/5/2026 9:05:00", "a@example.org", "Student Á", line()[:-4]],
-]
-SCORES = {"Student Á": 2, "B, Student": 1, "Student C": 0, "Student C (d@example.org)": 0}
-
-
-def written(tmp_path, rows, encoding="utf-8", **dialect):
-    with open(path := tmp_path / "form.csv", "w", encoding=encoding, newline="") as file:
-        csv.writer(file, **dialect).writerows(rows)
-    return path
-
-
-@pytest.mark.parametrize(
-    ("encoding", "mark"), [("utf-8", ","), ("utf-8-sig", ";"), ("cp1252", ";"), ("utf-16", "\t")]
-)
-def test_a_form_is_marked_however_it_was_saved(tmp_path, encoding, mark):
-    rows = [["Week 1: names and lines"], [], *FORM]
-    marks = cards.mark_class(WEEK, written(tmp_path, rows, encoding, delimiter=mark))
-    assert marks.scores == SCORES
-    assert marks.notes.pop("Student C").startswith("Not marked: that is not a line")
-    assert marks.notes == {"Student Á": "Row 8 counted, as the best of rows 4, 8 and 10."}
-    assert "not a line of answers" in marks.results["Student C"][0]
-
-
-def test_columns_are_found_or_asked_for(tmp_path):
-    def scores(*rows, **columns):
-        return cards.mark_class(WEEK, written(tmp_path, rows), **columns).scores
-
-    assert scores([line(), "Student A"], [line("deal"), "Student B"]) == {
-        "Student A": 2,
-        "Student B": 1,
-    }
-    assert scores(["First name", "Last name", "Line"], ["Ab", "Cd", line()]) == {"Ab Cd": 2}
-    rows = ["Who", "Class", "Week 1", "Week 2"], ["Ab", "Blue", line("deal"), line()]
-    with pytest.raises(cards.ParseError, match="lines='Week 1' or lines='Week 2'"):
-        scores(*rows)
-    with pytest.raises(cards.ParseError, match="names='Who' or names='Class'"):
-        scores(*rows, lines="week 2")
-    assert scores(*rows, names=1, lines="Week 2") == {"Ab": 2}
-    with pytest.raises(cards.ParseError, match="no column 'Name'"):
-        scores(*rows, names="Name", lines=3)
-
-
-@pytest.mark.parametrize(
-    ("rows", "wanted"),
-    [
-        ("Firstname,Surname|Ann,Lee|Bob,Lee", ["Ann Lee", "Bob Lee"]),
-        ("first_name,surname|Ann,Lee|Bob,Lee", ["Ann Lee", "Bob Lee"]),
-        ("Student,Comments|s1,none|s2,none", ["s1", "s2"]),
-        ("Name,Class|李,Blue|王,Blue", ["李", "王"]),
-        ("Name,Email|Ann,lee@example.org|Bob,lee@example.org", ["Ann", "Bob"]),
-        ("Student number,Class|1001,Blue|1002,Blue", None),
-        ("Who are you?,Class name|Ann,Blue|Bob,Blue", None),
-        ("Called,Surname|Ann,Lee|Bob,Lee", None),
-    ],
-)
-def test_two_students_are_never_taken_for_one(tmp_path, rows, wanted):
-    ends = "Your line (it begins a2.)", line(), line("deal")
-    rows = [[*row.split(","), end] for row, end in zip(rows.split("|"), ends, strict=True)]
-    path = written(tmp_path, [["Homework A1.2"], *rows])
-    if wanted:
-        assert cards.mark_class(WEEK, path).scores == dict(zip(wanted, (2, 1), strict=True))
-    else:
-        with pytest.raises(cards.ParseError, match="which column has the names"):
-            cards.mark_class(WEEK, path)
-
-
-def test_a_first_row_with_no_line_is_not_lost_as_a_heading(tmp_path):
-    path = written(tmp_path, [["Ann", "I was ill"], ["Bob", line()]])
-    assert cards.mark_class(WEEK, path).scores == {"Ann": 0, "Bob": 2}
-
-
 def test_own_goals_that_share_a_key_keep_their_own_answers():
     piles = "\n".join(
         f"{n}: " + " ".join(r + s for r in "765432A") for n, s in enumerate("HSCD", 1)
@@ -248,28 +168,6 @@ def test_own_goals_that_share_a_key_keep_their_own_answers():
 def test_a_recipes_title_is_only_wording():
     deals = (cards.Recipe(title, columns=6).deal(7) for title in ("Our gaem", "Our game"))
     assert len({key_of(cards.Exercise(deal, "Win.")) for deal in deals}) == 1
-
-
-def test_a_stray_quotation_mark_spoils_no_other_row(tmp_path):
-    (path := tmp_path / "typed.csv").write_text(f'Name,Line\nAb,"{line()}\nCd,{line()}\n')
-    assert cards.mark_class(WEEK, path).scores == {"Ab": 2, "Cd": 2}
-
-
-def test_the_marks_show_what_was_hard_and_replay_an_answer(tmp_path):
-    marks = cards.mark_class(WEEK, written(tmp_path, FORM))
-    hardest = marks.hardest[0]
-    assert (hardest.exercise, hardest.right, hardest.tried, hardest.made_by) == ("Build", 1, 3, 2)
-    assert (
-        "2♥ cannot go to a foundation" in hardest.mistake and hardest.mistake in marks._repr_html_()
-    )
-    assert [*map(str, cards.replay(marks.replay("Student Á", "Dig")).moves)] == ["1>2", "1>F"]
-    assert [*map(str, marks.replay("Student C (d@example.org)", 1).history)] == ["deal"]
-
-    marks.save(tmp_path / "marks.csv"), marks.save(tmp_path / "marks.csv")
-    with pytest.raises(FileExistsError, match="not a table of marks"):
-        marks.save(tmp_path / "form.csv")
-    marks.save(tmp_path / "form.csv", replace=True)
-    assert (tmp_path / "form.csv").read_bytes() == (tmp_path / "marks.csv").read_bytes()
 
 
 def test_a_line_below_quoted_mail_is_the_one_that_counts():

@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 import csv
+import hashlib
 import io
 import os
-import re
 from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import cached_property
 from html import escape
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from cards.core import files
@@ -19,6 +20,7 @@ from cards.core.game import Game
 from cards.core.move_list import Reader
 from cards.core.words import listing
 from cards.lessons.lesson import Exercise
+from cards.storage.folder import data_folder, write
 
 RIGHT, NOTHING = "right", "nothing was handed in"
 
@@ -29,6 +31,9 @@ class Paper(NamedTuple):
     answers: tuple[Any, ...]
     verdicts: tuple[str, ...]
     note: str
+    is_unreadable: bool = False
+    who: tuple[str, ...] = ()  # the cells that say who handed it in, and when
+    rows: tuple[int, ...] = ()  # of the file: the one that counted, and then any that it replaced
 
     @property
     def score(self) -> int:
@@ -48,18 +53,35 @@ class Standing(NamedTuple):
 class Marks:
     """`results` has, for each student, "right" or the reason for the miss in each exercise."""
 
-    def __init__(self, exercises: dict[str, Exercise], papers: dict[str, Paper]) -> None:
+    def __init__(
+        self,
+        exercises: dict[str, Exercise],
+        papers: dict[str, Paper],
+        headings: list[str],
+        other_rows: dict[int, str],
+    ) -> None:
         self._exercises, self._papers = exercises, papers
+        self._headings, self._other_rows = headings, other_rows
         self.exercises = tuple(exercises)
         self.results = {student: paper.verdicts for student, paper in papers.items()}
         self.scores = {student: paper.score for student, paper in papers.items()}
         self.notes = {student: paper.note for student, paper in papers.items() if paper.note}
+        self.unreadable = [student for student, paper in papers.items() if paper.is_unreadable]
+
+    @property
+    def account(self) -> dict[int, str]:
+        """What became of each row of the file that is not blank."""
+        fates = dict(self._other_rows)
+        for student, paper in self._papers.items():
+            first = "unreadable" if paper.is_unreadable else "marked"
+            for row in paper.rows:
+                fate = first if row == paper.rows[0] else f"replaced by row {paper.rows[0]}"
+                fates[row] = f"{fate}: {student}"
+        return dict(sorted(fates.items()))
 
     @property
     def rows(self) -> list[list[str]]:
-        body = ([s, str(p.score), *p.verdicts, p.note] for s, p in self._papers.items())
-        rows = [["Student", "Right", *self.exercises, "Note"], *body]
-        return rows if self.notes else [row[:-1] for row in rows]
+        return self._rows(["Student"], [(student,) for student in self._papers])
 
     @cached_property
     def hardest(self) -> list[Standing]:
@@ -84,11 +106,32 @@ class Marks:
         return game
 
     def save(self, path: str | os.PathLike[str], *, replace: bool = False) -> None:
-        """As CSV, with a byte-order mark so that spreadsheets show the suits."""
+        """As CSV, with the file's own columns for who and when. It has a byte-order mark, so that
+        spreadsheets show the suits."""
         file = io.StringIO()
-        rows = ([_as_text(cell) for cell in row] for row in self.rows)
-        csv.writer(file, quoting=csv.QUOTE_ALL).writerows(rows)
-        files.save(path, "\ufeff" + file.getvalue(), "a table of marks", _is_marks, replace)
+        rows = self._rows(self._headings, [paper.who for paper in self._papers.values()])
+        cells = (
+            [_as_text(cell) for cell in row] for row in (rows if self._headings else self.rows)
+        )
+        csv.writer(file, quoting=csv.QUOTE_ALL).writerows(cells)
+        text, kind = "\ufeff" + file.getvalue(), "a table of marks as it was saved here"
+        files.save(path, text, kind, lambda old: _receipt(old).exists(), replace)
+        with suppress(OSError):  # the next save would then ask for replace=True
+            write(_receipt(text.encode()), "")
+
+    def _rows(self, headings: list[str], whose: list[tuple[str, ...]]) -> list[list[str]]:
+        """Work that could not be read has no score, which is not the same as 0."""
+        rows = [[*headings, "Right", *self.exercises, "Note"]]
+        for who, paper in zip(whose, self._papers.values(), strict=True):
+            score = "" if paper.is_unreadable else str(paper.score)
+            rows.append([*who, score, *paper.verdicts, paper.note])
+        return rows if self.notes else [row[:-1] for row in rows]
+
+    def _remarks(self) -> list[str]:
+        """So that a student who was taken for a heading is seen at once."""
+        remarks = [f"Row {n} was taken for {what}" for n, what in self._other_rows.items()]
+        advice = "If one is a student's, give heading= the number of the row of headings, or 0."
+        return [*remarks, advice] if remarks else []
 
     def _standing(self, at: int) -> Standing:
         title, papers = self.exercises[at], self._papers.values()
@@ -101,11 +144,12 @@ class Marks:
         return Standing(title, tries.total() - mistakes.total(), tries.total(), *commonest)
 
     def __repr__(self) -> str:
-        return "\n".join(" | ".join(row) for row in self.rows)
+        return "\n".join([*(" | ".join(row) for row in self.rows), *self._remarks()])
 
     def _repr_html_(self) -> str:
         heading = ["Exercise, hardest first", "Right", "Tried", "Commonest mistake", "Made by"]
-        return _table([heading, *self.hardest]) + _table(self.rows)
+        remarks = f'<p class="mathjax_ignore">{"<br>".join(map(escape, self._remarks()))}</p>'
+        return _table([heading, *self.hardest]) + remarks + _table(self.rows)
 
 
 def _mistake(exercise: Exercise, answer: Any) -> str:
@@ -129,9 +173,9 @@ def _table(rows: Iterable[Iterable[object]]) -> str:
     return f'<table class="mathjax_ignore" style="margin-left:0">{body}</table>'
 
 
-def _is_marks(data: bytes) -> bool:
-    """Just as they were written: once a spreadsheet has saved them, they hold a teacher's work."""
-    return bool(re.match(rb'\xef\xbb\xbf"Student","Right"', data))
+def _receipt(data: bytes) -> Path:
+    """Marks that a teacher has edited must not be replaced, so we note the hash of each save."""
+    return data_folder() / "saved-marks" / hashlib.sha256(data).hexdigest()
 
 
 def _as_text(cell: str) -> str:

@@ -6,16 +6,20 @@ import os
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from functools import cache, partial
+from pathlib import Path
 from typing import Any
 
 from cards.core import code
-from cards.core.errors import ParseError, blame, quote
+from cards.core.errors import IllegalMove, ParseError, UnreadableMove, blame, quote
+from cards.core.move_list import Reader
 from cards.core.words import count, listing
 from cards.lessons.class_marks import NOTHING, RIGHT, Marks, Paper
 from cards.lessons.hand_in import Answer, key_of, read_lines
 from cards.lessons.lesson import Exercise, Page, WrongAnswer
 from cards.lessons.pages import numbered
-from cards.lessons.responses import Response, read_responses
+from cards.lessons.responses import Columns, Responses
+from cards.lessons.roster import Student, students_of
+from cards.lessons.spreadsheet import read_rows
 
 MAX_ANSWER = 10_000  # characters
 NOT_SET = "it was not on their sheet"
@@ -25,25 +29,38 @@ def mark_class(
     steps: Iterable[Page | Exercise] | Exercise,
     handed_in: Mapping[str, Any] | str | os.PathLike[str],
     *,
-    names: str | int | None = None,
-    lines: str | int | None = None,
+    student: Columns | None = None,
+    names: Columns | None = None,
+    lines: Columns | None = None,
+    heading: int | None = None,
+    encoding: str | None = None,
 ) -> Marks:
     """Mark a CSV file of names and lines; or a dict from each student to their line or moves.
 
-    `names` and `lines` choose the file's columns, by heading or number, if that is not plain.
+    The keywords are for a file. A column is a heading or a number from 1, or a list of those.
+
+    student: the columns that identify a student; rows that agree in them are one student's
+    names: the columns to call students by
+    lines: the columns to mark
+    heading: the number of the row of headings, or 0 if there is none
+    encoding: of a file that is not Unicode, such as "cp1250"
+
+    Raises ParseError if the file cannot be read, or if two rows may or may not be one student's.
     """
     given = [steps] if isinstance(steps, Exercise) else list(steps)
     titled = zip(numbered(step.title for step in given), given, strict=True)
     sheet = _Sheet({title: step for title, step in titled if isinstance(step, Exercise)})
     if isinstance(handed_in, Mapping):
-        return Marks(sheet.exercises, {str(s): sheet.mark(work) for s, work in handed_in.items()})
+        papers = {str(s): sheet.mark(work)._replace(who=(str(s),)) for s, work in handed_in.items()}
+        return Marks(sheet.exercises, papers, ["Student"], {})
     is_text = isinstance(handed_in, str) and ("\n" in handed_in or len(handed_in) > 1000)
     if is_text or not isinstance(handed_in, str | os.PathLike):
         raise TypeError(f"give a CSV file's path, or a dict by student, not {quote(handed_in)}")
-    by_student: dict[str, list[Response]] = {}
-    for response in read_responses(handed_in, names, lines):
-        by_student.setdefault(response.student, []).append(response)
-    return Marks(sheet.exercises, {s: sheet.mark_best(work) for s, work in by_student.items()})
+    rows = read_rows(Path(handed_in).expanduser(), encoding)
+    table = Responses(rows, sheet.exercises, cache(sheet.is_moves), heading, lines)
+    papers = {one.name: sheet.mark_best(table, one) for one in students_of(table, student, names)}
+    headings = [table.headings[at] or f"Column {at + 1}" for at in table.details]
+    return Marks(sheet.exercises, papers, headings, table.others)
 
 
 class _Sheet:
@@ -53,21 +70,43 @@ class _Sheet:
         # A class gives the same few answers over and over.
         self._judges = [cache(partial(_verdict, exercise)) for exercise in exercises.values()]
 
-    def mark_best(self, responses: list[Response]) -> Paper:
+    def is_moves(self, text: str) -> bool:
+        """Whether a cell begins with a move, legal or not. A title such as "Deal" does not."""
+        for exercise in self.exercises.values() if text not in self.exercises else ():
+            read = Reader(exercise.state)
+            try:
+                read.play(text[:MAX_ANSWER])
+            except (IllegalMove, ParseError) as error:
+                if not isinstance(error, UnreadableMove):
+                    return True
+            if read.moves:
+                return True
+        return False
+
+    def mark_best(self, table: Responses, student: Student) -> Paper:
         """A file may be in any order, so the best counts; and of equals, the lowest down."""
-        papers = {response.row: self.mark(response.text) for response in responses}
-        row = max(papers, key=lambda n: (papers[n].score, any(papers[n].answers), n))
-        if len(papers) == 1:
-            return papers[row]
-        note = f"Row {row} counted, as the best of rows {listing(papers)}. {papers[row].note}"
-        return papers[row]._replace(note=note.strip())
+
+        def merit(paper: Paper) -> tuple[int, bool, bool]:
+            return paper.score, any(paper.answers), paper.is_unreadable
+
+        papers = {
+            n: max(map(self.mark, table.work_in(table.body[n])), key=merit) for n in student.rows
+        }
+        row = max(papers, key=lambda n: (merit(papers[n]), n))
+        notes = [f"Row {row} counted, as the best of rows {listing(papers)}."] * (len(papers) > 1)
+        notes += [f"Row {n} is unreadable." for n in papers if papers[n].is_unreadable and n != row]
+        return papers[row]._replace(
+            note=" ".join([*notes, *student.notes, papers[row].note]).strip(),
+            who=tuple(table.body[row][at] for at in table.details),
+            rows=(row, *(n for n in papers if n != row)),
+        )
 
     def mark(self, work: Any) -> Paper:
         try:
             answers, note = self._answers(work)
         except ParseError as error:
             note = "" if str(error) == NOTHING else f"Not marked: {str(error).rstrip('.')}."
-            return Paper(("",) * len(self._keys), (str(error),) * len(self._keys), note)
+            return Paper(("",) * len(self._keys), (str(error),) * len(self._keys), note, bool(note))
         pairs = zip(self._judges, answers, strict=True)
         verdicts = tuple(NOT_SET if moves is None else judge(moves) for judge, moves in pairs)
         return Paper(tuple(moves or "" for moves in answers), verdicts, note)
