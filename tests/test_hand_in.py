@@ -5,8 +5,9 @@ from dataclasses import replace
 from pathlib import Path
 
 import cards
+from cards.launch.bundle import pack, unpack
 from cards.lessons.hand_in import key_of
-from tests.support import click_move, control, press
+from tests.support import click_move, control, enter, press
 
 goals = cards.goals
 DIG = cards.Exercise(
@@ -86,6 +87,8 @@ def test_a_folder_that_cannot_be_written_is_named_once(data_folder):
     assert "your answers are not being kept" in tour.board.note.text
     click_move(tour.board, "1>F")
     assert (tour.board.note.text[:10], tour.answers[0]) == ("Well done!", "1>2 1>F")
+    assert start_afresh(tour, "Second").board.note.text.startswith("Nothing was changed.")
+    assert tour.answers[0] == "1>2 1>F"
 
 
 def test_answers_and_a_line_of_the_second_release_still_count(data_folder):
@@ -122,6 +125,64 @@ def test_homework_says_when_a_limit_is_passed_and_what_to_do_at_the_end():
     assert "made 2 moves, and the goal is not met" in tour.board.note.text
     assert "deal is not allowed" in sheet([replace(DIG, barred="deal")], "deal").board.note.text
     assert sheet([DIG], "1>2", "1>F").board.note.text.endswith("hand in the line.")
+
+
+def drawer(tour):
+    if not control(tour, "Your name"):
+        control(tour, "Not yours?").click()
+    return tour
+
+
+def start_afresh(tour, name):
+    enter(drawer(tour), "Your name", name)
+    return tour
+
+
+def go_back(tour, label):
+    choice = control(drawer(tour), "Showing")
+    assert choice.label not in (None, label)  # or a browser would have no change to report
+    choice.label = label
+    return tour
+
+
+def test_a_second_student_starts_afresh_and_the_first_loses_nothing(data_folder):
+    shutil.copytree(Path(__file__).parent / "data" / "homework-0.2", data_folder)
+    tour = start_afresh(sheet(), "Second")
+    for fresh in (tour, sheet()):
+        assert (fresh.answers, fresh.done, fresh.game.history) == (["", ""], set(), ())
+        assert control(fresh, "Second's answers").value == fresh.code
+        assert not control(fresh, "Carry on at step 2") and not control(fresh, "Download my work")
+    click_move(tour.board, "1>2")
+    assert control(tour, "Download my work")
+    for first in (go_back(tour, "The first answers"), sheet()):
+        assert (first.answers, first.done) == (["1>2 1>F", "2>F"], {"Dig"})
+        assert first.solved and control(first, "Carry on at step 2")
+    assert go_back(tour, "Second's answers").answers == ["1>2", ""]
+
+
+def test_an_open_sheet_stays_with_its_student():
+    first = sheet(WEEK, "1>2")
+    second = start_afresh(sheet(), "Second")
+    click_move(first.board, "1>F")
+    assert (first.answers[0], second.answers[0], sheet().done) == ("1>2 1>F", "", set())
+
+
+def test_a_name_that_is_taken_or_blank_changes_nothing():
+    tour = start_afresh(sheet(), "Élève 2")
+    click_move(tour.board, "1>2")
+    for name, words in ((" e\u0301lève  2", "has started already"), (" ", "Type your name")):
+        assert words in start_afresh(tour, name).board.note.text
+        assert tour.answers[0] == "1>2"
+
+
+def test_a_bundle_keeps_students_apart(tmp_path, monkeypatch):
+    click_move(start_afresh(sheet(WEEK, "1>2", "1>F"), "../Second?").board, "deal")
+    bundle = pack(tmp_path / "book")
+    monkeypatch.setenv("CARDS_DATA_DIR", str(tmp_path / "home"))
+    unpack(bundle, tmp_path / "book")
+    assert unpack(bundle, tmp_path / "book") == "You have all of that already."
+    assert (sheet().answers[0], sheet().done) == ("deal", set())
+    assert go_back(sheet(), "The first answers").answers[0] == "1>2 1>F"
 
 
 def test_with_no_exercise_there_is_no_homework():

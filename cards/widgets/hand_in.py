@@ -2,26 +2,44 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import cache
 from itertools import chain
 from typing import Any
+from unicodedata import normalize
+
+import ipywidgets as ipw
 
 from cards.lessons.hand_in import Answer, asks_of, key_of, write_line
 from cards.lessons.lesson import Exercise, Page
 from cards.lessons.pages import numbered
-from cards.storage.answers import Answers
+from cards.storage.answers import Answers, choose_student, students
 from cards.widgets.board import Board
+from cards.widgets.drawer import Drawer
+from cards.widgets.panel import show
 
 SPARE = 8  # further answers that may be kept under one key
+AT_RISK = "This browser may erase answers that you have not handed in."
 
 
 class HandIn:
-    """Exercises are given by their places among the steps. Only homework is kept."""
+    """Exercises are given by their places among the steps. Only homework is kept.
 
-    def __init__(self, board: Board, steps: Sequence[Page | Exercise], is_homework: bool) -> None:
-        self._board, self._answers, self._has_warned = board, Answers(is_homework), False
+    A sheet stays with its `student` whatever another tab chooses, so the moves on its board never
+    go into someone else's answers. `reopen` is called when this sheet changes student.
+    """
+
+    def __init__(
+        self,
+        board: Board,
+        steps: Sequence[Page | Exercise],
+        is_homework: bool,
+        reopen: Callable[[], object],
+    ) -> None:
+        self._board, self._reopen, self._has_warned = board, reopen, False
+        self.student = students()[0] if is_homework else ""
+        self._answers_of = cache(lambda student: Answers(is_homework, student))
         self._exercises = {at: step for at, step in enumerate(steps) if isinstance(step, Exercise)}
         self._keys = {at: key_of(step) for at, step in self._exercises.items()}
         self._names: dict[int, list[str]] = {}
@@ -30,10 +48,11 @@ class HandIn:
             names = [*numbered([key] * (twins + 1 + SPARE * (not asks_of(self._exercises[at]))))]
             self._names[at] = names[twins:] + names[:twins] * (not asks_of(self._exercises[at]))
         self._solves = cache(self._check)
-        self.form = None
-        if is_homework:
-            self.form = board.form("Your answers", "Copy", self._copy, "cards-copy")
-            board.stage.overlay.on_msg(board.guarded(self._hear))
+        self.form = self._form() if is_homework else None
+
+    @property
+    def _answers(self) -> Answers:
+        return self._answers_of(self.student)
 
     @property
     def answers(self) -> list[Answer]:
@@ -84,7 +103,68 @@ class HandIn:
 
     def refresh(self) -> None:
         if self.form:
-            self.form.children[0].value = self.line
+            self._box.value = self.line
+            self._box.description = f"{self.student}'s answers" if self.student else "Your answers"
+            show(self._warning, any(answer.moves for answer in self.answers))
+
+    def _form(self) -> ipw.VBox:
+        board = self._board
+        board.stage.overlay.on_msg(board.guarded(self._hear))
+        copying = board.form("", "Copy", self._copy, "cards-copy")
+        self._box = copying.children[0]
+        self._drawer = Drawer(board, "Not yours?", self._choices, self._list_students)
+        # Only the browser edition shows this row, and its host.js does the downloading.
+        download = board.button("Download my work", lambda: None, look="cards-download")
+        self._warning = board.row(board.words("", AT_RISK), download, look="cards-at-risk")
+        row = board.row(copying, self._drawer.handle, self._warning)
+        return board.column([row, self._drawer.box], "cards-hand-in")
+
+    def _choices(self) -> list[ipw.Widget]:
+        board = self._board
+        words = "Start afresh under your own name. The earlier answers are kept."
+        naming = board.form("Your name", "Start afresh", self._start_afresh)
+        self._list = board.field(ipw.Dropdown, "Showing", self._go_back)
+        return [board.words("", words), naming, board.row(self._list)]
+
+    def _list_students(self) -> None:
+        names = sorted(students(), key=str.casefold)
+        options = tuple(
+            (f"{name}'s answers" if name else "The first answers", name) for name in names
+        )
+        self._board.set(self._list, options=options, value=self.student)
+        show(self._list, len(names) > 1)
+
+    def _start_afresh(self, typed: str) -> bool:
+        name = normalize("NFC", " ".join(typed.split()))
+        if not name:
+            self._board.say("Type your name first.", "tip")
+        elif name.casefold() in map(str.casefold, students()):  # it may be a namesake's
+            self._list_students()  # another tab may have added it
+            words = "If that was you, choose it in the list. If not, add to your name."
+            self._board.say(words, "tip", f"{name} has started already.")
+        elif self._change_to(
+            name, "The earlier answers are under “Not yours?”.", f"Hello, {name}."
+        ):
+            self._drawer.shut_all()
+            self._board.take_focus()
+            return True
+        return False
+
+    def _go_back(self, name: str) -> None:
+        whose = f"{name}'s answers" if name else "the first answers that were given here"
+        self._change_to(name, f"These are {whose}.", "Welcome back.")
+
+    def _change_to(self, name: str, words: str, heading: str) -> bool:
+        try:
+            choose_student(name)
+        except OSError as error:
+            self._list_students()
+            self._board.say(f"{error}.", "refusal", "Nothing was changed.")
+            return False
+        self.student = name
+        self._reopen()
+        self._board.say(words, "good", heading)
+        return True
 
     def _check(self, at: int, moves: str) -> bool:
         return bool(moves) and not self._exercises[at].why_wrong(moves, explain=False)

@@ -21,6 +21,7 @@ from cards.lessons.lesson import Exercise, Page, Try
 from cards.lessons.pages import numbered, step_marks, step_paragraphs
 from cards.lessons.walkthroughs import lesson
 from cards.search.stuck import finishing_moves
+from cards.storage.answers import students_part
 from cards.storage.bookmarks import Bookmark
 from cards.storage.folder import data_folder, folder_for
 from cards.storage.games import KeptGame, left_off, unfinished
@@ -73,15 +74,13 @@ class Walkthrough(Panel):
         self.steps, self._tried, self._table = tuple(steps), tried, table_id(name)
         self.helps = helps = helps or not any(isinstance(step, Exercise) for step in self.steps)
         self._names = numbered(step.kept_as[0] for step in self.steps)
-        self._index = self._version = 0
+        self._index = self._version = self._left_at = 0
         self._aside: dict[tuple[int, int], Callable[[], None]] = {}  # whole games, on other steps
         moved = self.steps[0].bookmark if isinstance(self.steps[0], Page) else ""
         folder = (
             data_folder() / "walkthroughs" / moved if moved else folder_for("walkthroughs", name)
         )
-        self._bookmark = bookmark = Bookmark(folder if name else None)
-        # Until the reader takes it up or passes it, the last visit's place stays on offer.
-        self._left_at = self._names.index(bookmark.place) if bookmark.place in self._names else 0
+        self._folder = folder if name else None
         self._script: list[Move | str] | None = None  # what "Show me" has still to play
         self._ticker = Ticker(self.guarded(self._play_on))
         self.game = Game(self.steps[0].state)
@@ -100,12 +99,10 @@ class Walkthrough(Panel):
             self.words(),
         )
         beside = self.column([self._page, self._switch, self._version_text], "cards-text-beside")
-        self._hand_in = HandIn(self.board, self.steps, is_homework=not helps)
-        if not helps:
-            self._hand_in.adopt([bookmark.old_answers.get(name, "") for name in self._names])
+        self._hand_in = HandIn(self.board, self.steps, not helps, self._open)
         parts = self._controls(), beside, self.board, self._hand_in.form
         self.children = tuple(part for part in parts if part)
-        self.go(0)
+        self._open()
         if self._left_at:
             words = f"You were at step {self._left_at + 1}, “{self.steps[self._left_at].title}”."
             self.say(words, "good", "Welcome back.")
@@ -147,7 +144,7 @@ class Walkthrough(Panel):
         """Put other steps in place of these."""
         self.steps, self._index, self._version = tuple(steps), 0, 0
         self._names, self._bookmark = numbered(step.kept_as[0] for step in self.steps), Bookmark()
-        self._hand_in = HandIn(self.board, self.steps, is_homework=False)
+        self._hand_in = HandIn(self.board, self.steps, False, self._open)
         self.go(0)
 
     def next(self) -> None:
@@ -306,6 +303,16 @@ class Walkthrough(Panel):
         self.set(self._list, options=options, value=self._index)
 
     # Finding one's place
+
+    def _open(self) -> None:
+        """Each student has a bookmark, so its ticks and old answers go to no other."""
+        folder = self._folder and students_part(self._folder, self._hand_in.student)
+        self._bookmark = bookmark = Bookmark(folder)
+        # Until the reader takes it up or passes it, the last visit's place stays on offer.
+        self._left_at = self._names.index(bookmark.place) if bookmark.place in self._names else 0
+        if not self.helps:
+            self._hand_in.adopt([bookmark.old_answers.get(name, "") for name in self._names])
+        self.go(0)
 
     def _choose_version(self, version: int) -> None:
         if version < len(self._versions):  # a press may cross with a turn of the page

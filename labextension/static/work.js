@@ -41,14 +41,15 @@ function download(blob, name) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
+// With no `saving`, the open notebook goes as it was last saved.
 export const downloadWork = (chapter) =>
   attempt(chapter, "Gathering your work…", "Not downloaded", async () => {
     const { lab, panel, saving } = chapter;
     const name = `patience-${new Date().toISOString().slice(0, 10)}.zip`;
-    await saving.now();
-    if (saving.isDue) download(new Blob([panel.model.toString()]), lab.PathExt.basename(panel.context.path));
+    await saving?.now();
+    if (saving?.isDue) download(new Blob([panel.model.toString()]), lab.PathExt.basename(panel.context.path));
     download(await work(lab).pack(), name);
-    const apart = saving.isDue ? " This chapter could not be saved, so it is a download of its own." : "";
+    const apart = saving?.isDue ? " This chapter could not be saved, so it is a download of its own." : "";
     return `Your games, progress, answers, mixes and files are in ${name}. Take in my work reads it, here or in another copy of the book.${apart}`;
   });
 

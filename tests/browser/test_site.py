@@ -4,6 +4,7 @@ import os
 import re
 import shutil
 from pathlib import Path
+from zipfile import ZipFile
 
 import pytest
 from playwright.sync_api import expect
@@ -23,6 +24,10 @@ from web.build import build
 
 FAULTS = "__import__('cards.widgets.panel').widgets.panel.FAULTS"
 GOLF = "8-your-own-game.ipynb"
+HOMEWORK = """ace = cards.Exercise("game: cisco\\n1: AS", "Up.", cards.goals.on_foundation("AS"))
+sheet, twin = (cards.walkthrough(ace, show_me=False) for _ in "ab")
+sheet"""
+PROMISE_TO_KEEP = "StorageManager.prototype.persist = async () => true"
 AS_RELEASE_2_KEPT = """([address, files]) => new Promise(resolve => {
   const opening = indexedDB.open(`patience-notebooks ${address}`);
   opening.onupgradeneeded = () => {
@@ -117,7 +122,8 @@ def test_an_exercise_and_a_game_outlast_a_reload_and_a_new_build(visit, site, tm
     visit.wait_for_python("tour.index, len(tour.done)", [step, 1])
 
 
-def test_copy_gives_a_link_that_opens_the_game_in_a_second_tab(visit):
+def test_copy_gives_a_link_for_a_second_tab_and_the_current_line_of_answers(visit):
+    visit.context.grant_permissions(["clipboard-read", "clipboard-write"])
     visit.open(FIRST)
     table = first_table(visit)
     table.play("3>4")
@@ -127,6 +133,7 @@ def test_copy_gives_a_link_that_opens_the_game_in_a_second_tab(visit):
     first, link = visit.page, box.input_value()
 
     visit.page = visit.context.new_page()
+    visit.page.add_init_script(PROMISE_TO_KEEP)
     visit.page.goto(link)
     table = first_table(visit)
     assert table.ask("game.opening.number, *map(str, Out[1].game.history)") == [7, "3>4"]
@@ -134,10 +141,28 @@ def test_copy_gives_a_link_that_opens_the_game_in_a_second_tab(visit):
     table.press("Deal a round")
     kept = "sorted(game.number for game in cards.my_games().games)"
     visit.wait_for_python(kept, [7, 8])
+    expect(visit.page.locator(".cards-may-erase")).to_have_count(0)
     visit.page.goto(link[:-1])
     expect(visit.page.get_by_text("that code is damaged or cut short").first).to_be_visible()
     visit.page = first
     visit.wait_for_python(kept, [7, 8])
+
+    first.bring_to_front()
+    first.evaluate(f"code => {PANEL}.model.cells.get(1).sharedModel.setSource(code)", HOMEWORK)
+    visit.run_cell(1)
+    sheet, warning = visit.widget("sheet", 1), first.get_by_text("may erase answers")
+    stale = sheet.root.get_by_label("Your answers").input_value()
+    expect(warning).to_be_hidden()
+    line = visit.python("twin.code", "twin.game.step('1>F')")  # as another tab would
+    sheet.press("Copy")
+    expect(sheet.root.locator(".cards-say")).to_contain_text("Copied. You have solved 1 of 1.")
+    visit.settle()
+    assert first.evaluate("navigator.clipboard.readText()") == line != stale
+    expect(warning).to_be_visible()  # a new profile of Chromium refuses persistent storage
+    with first.expect_download() as download:
+        sheet.press("Download my work")
+    with ZipFile(download.value.path()) as bundle:
+        assert any(name.startswith("kept/answers/") for name in bundle.namelist())
 
 
 def test_the_light_review_and_a_survey_work_with_no_threads(visit):

@@ -38,6 +38,7 @@ export class Files {
   constructor(contents, name, warn) {
     Object.assign(this, { name, warn, seen: contents.defaultDrive.storage, tabs: new BroadcastChannel(name) });
     this.queue = this.adopt().catch(warn);
+    showIfKept(navigator.storage?.persisted?.());
     contents.fileChanged.connect(async (_, { oldValue, newValue }) => {
       askToKeep();
       const model = newValue && (await (await this.seen).getItem(newValue.path));
@@ -131,9 +132,16 @@ export class Files {
   }
 }
 
+// Homework has a warning that shows under this class. No answer, or none yet, is no promise.
+async function showIfKept(answer) {
+  const { classList } = document.documentElement;
+  classList.add("cards-may-erase");
+  if (await answer?.catch(() => false)) classList.remove("cards-may-erase");
+}
+
 // Only once there is something to keep, since some browsers put the question to the reader.
 let asked;
-const askToKeep = () => (asked ??= navigator.storage?.persist?.().catch(() => false));
+const askToKeep = () => (asked ??= showIfKept(navigator.storage?.persist?.()));
 
 // JupyterLite has no signatures, and believes a cell that calls itself trusted. So only a notebook
 // that is just as it was saved here may say so. Gives the function that notes such a save.

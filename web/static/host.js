@@ -5,6 +5,7 @@ import { make, pause } from "./dom.js";
 import edition from "./edition.js";
 import { Files, distrustOthers } from "./files.js";
 import { Python } from "./python.js";
+import { downloadWork } from "./work.js";
 
 export const KERNEL = "python";
 const PLUGIN = "@jupyterlite/pyodide-kernel-extension:kernel";
@@ -38,6 +39,8 @@ export function setUp(lab) {
     const createNew = (panel) => {
       python = new Python(panel, new BroadcastChannel(page.line), files);
       followLinks(panel);
+      const download = ({ target }) => target.closest(".cards-download") && downloadWork({ lab, panel, news: python.news });
+      panel.node.addEventListener("click", download);
       panel.context.saveState.connect(async (context, state) => {
         if (state !== "completed") return;
         sign(context);
