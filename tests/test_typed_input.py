@@ -53,8 +53,12 @@ def command(state, move):
         "#1 (3 to 4) #2 (3 to F) #3 (deal)",
         "3-4 3\u2013F deal",
         "- 3 - 4\n- 3 => F\n- deal a round",
-        "# deal 7\n3>4 # so that 3>F is next\n3>F (not 5>6)\n#1 thing to learn\ndeal // at last",
-        "(deal 7) 3>4 (frees (at last) the Ace) 3>F (AH up) deal # deal a round",
+        "# deal 7\n3>4 # so that 3>F is next\n3>F (not 5>6)\n# 7S on 8H\ndeal // at last",
+        "3>4 (frees (at last) the Ace) 3>F (AH up) deal # deal a round",
+        "3>4 # 2 more to go\n3>F // or 5>6\ndeal # as in exercise #2",
+        "#1\n3>4\n#2 3>F # the Ace\n#3 deal (at last)",
+        "1. (3>4) # the key\n(2) (3>F) # up\n3: (deal)",
+        "(3>4 (the key)) (not 5>6) ((3>F) (deal)) # done",
     ],
 )
 def test_a_list_is_played(text):
@@ -94,8 +98,9 @@ def test_a_number_that_could_be_a_packet_is_refused(step, text):
         "deal (deal)",
         "3>4 {AH up, deal}",
         "#1 3>4\n#2:3>F",
-        "#1 3>4\n#2 now AH up",
         "(3>4) (now 3>F)",
+        "(3>4 looks good) 5>6",
+        "3>4 # 2 3>F",
     ],
 )
 def test_a_comment_that_could_be_a_move_is_refused(text):
@@ -120,7 +125,7 @@ def test_a_remark_does_not_swallow_a_move(step, start, more):
         "3>4 is wrong",
         "3>4 frees " + "a " * 200,
         "3>4 frees the Ace, dael",
-        "#1 3>4\n#2 dael",
+        "#1 3>4\n#2 now AH up",
         "['banana', '3>4']",
         "3. 4. deal",
         "AH onto 2S in column 9",
@@ -129,6 +134,47 @@ def test_a_remark_does_not_swallow_a_move(step, start, more):
 def test_a_slip_is_not_passed_over(text):
     with pytest.raises(cards.ParseError):
         played(CISCO, text)
+
+
+@pytest.mark.parametrize("move", ["ace up", "AH upp", "Ass nach oben", "dael"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "#1 3>4\n#2 {}\n#3 deal",
+        "#1 3>4 #2 {} #3 deal",
+        "#1 {}\n#2 deal",
+        "3>4\n#7 {}",
+        "#1 3>4\n#2{}",
+        "#1 3>4\n#2, {}",
+        "#1 3>4 # 2 {}",
+        "#1 3>4 # good #2 {}",
+        "3>4\n# 2. {}\ndeal",
+        "3>4\n# Move 2: {}",
+        "1. 3>4\n2. # {}\n3. deal",
+        "# {}",
+        "3>4 // {} // deal",
+        "(3>4) ({})",
+        "({}) (3>4)",
+        "({}) deal",
+        "(3>4) deal ({})",
+        "{{3>4}} {{{}}}",
+        "((3>4) ({}))",
+        "1. 3>4\n2. ({})\n3. deal",
+        "(1) 3>4 (2) ({})",
+        "- 3>4\n- ({})",
+        "3>4\n({})\ndeal",
+        "3>4, ({}), deal",
+        "3>4 then ({})",
+    ],
+)
+def test_words_that_stand_where_a_move_should_are_never_a_comment(text, move):
+    with pytest.raises(cards.ParseError, match=move.split()[0]):
+        played(CISCO, text.format(move))
+
+
+def test_a_bracketed_move_that_is_typed_twice_is_not_a_comment_on_itself():
+    with pytest.raises(cards.IllegalMove):
+        played(CISCO, "(3>4) (3>4) (deal)")
 
 
 # Not the last variant: with three packs, the coach's words may fit two moves, which is refused.

@@ -7,18 +7,9 @@ from collections.abc import Iterable
 from typing import Any
 
 from cards.core import plain
-from cards.core.errors import AmbiguousMove, ParseError, quote
-from cards.core.move_words import (
-    Aside,
-    begins_with_move,
-    first_move,
-    has_move,
-    is_readable,
-    only_moves,
-    pieces,
-    read,
-    words_of,
-)
+from cards.core.errors import AmbiguousMove, ParseError, UnreadableMove, quote
+from cards.core.lines import CARD, tidy
+from cards.core.move_words import Aside, first_move, is_readable, only_moves, pieces, read, words_of
 from cards.core.remarks import check_remark
 from cards.core.state import State
 
@@ -27,6 +18,8 @@ _AHEAD = 30  # words: enough for a move and its label
 _NUMBER = re.compile(r"\d{1,6}[.)]")
 _FILLER = re.compile(r"[-*•·]|and|hint:", re.I)
 _HEADING = re.compile(r"(?:move|step) #?\d{1,6}(?: ?[.:)]| -)? ", re.I)
+_NUMBERED = re.compile(rf"(?:move |step )?(?!(?:{CARD})\b)\d+(?![\d>+])\W*(\w.*)", re.I)
+_SECOND_MARK = re.compile(r" (?:#\d*\W?|//) \w")
 
 
 class Reader:
@@ -35,10 +28,9 @@ class Reader:
     def __init__(self, state: Any) -> None:
         self.state, self.moves, self.states = state, list[Any](), [state]
         self.written = ""
-        self._depth = 0  # of the brackets round the words being read
-        self._in_brackets = False  # whether the first move was
+        self._in_brackets = False  # whether the list began with one
         self._colon: int | None = None  # the last number that was written as in `2: deal`
-        self._passed_over = ""  # the first comment that is only moves
+        self._passed_over = ""  # the first comment
 
     @property
     def number(self) -> int:
@@ -70,22 +62,21 @@ class Reader:
         self.state = plain.step(self.state, move)
         self.moves.append(move)
         self.states.append(self.state)
-        if len(self.moves) == 1:
-            self._in_brackets = self._depth > 0
 
-    def _read_line(self, line: str) -> None:
-        for piece in pieces(self.state, line):
+    def _read_line(self, line: str, is_inside: bool = False) -> None:
+        """Where an aside stands says whether it is a comment, so a misspelt move is never one."""
+        for piece in pieces(line):
             if not isinstance(piece, Aside):
                 self._read_moves(piece)
-            elif piece.kind == "comment":
-                self._check_comment(piece.text)
             elif piece.kind == "remark":
                 self.written = piece.text
                 check_remark(piece.text, lambda words: is_readable(self.state, words.split()))
-            elif self._holds_moves(piece.text):
-                self._depth += 1
-                self._read_line(piece.text)
-                self._depth -= 1
+            elif piece.text.lower().startswith("not "):
+                continue
+            elif piece.kind == "comment":
+                self._check_comment(piece, tidy(line).startswith("#"))
+            else:
+                self._read_brackets(piece, is_inside)
 
     def _read_moves(self, text: str) -> None:
         for words in words_of(self.state, text):
@@ -126,38 +117,36 @@ class Reader:
         self._colon = number
         return True
 
-    def _check_comment(self, text: str) -> None:
+    def _check_comment(self, comment: Aside, hash_opens_line: bool) -> None:
         """`# 3>F` is a move that was put aside, but `# 2 3>F` may be one that was numbered."""
-        numbered = re.match(r"\d+[.:)]? \W*([^#(){}]+)", text)
-        rest = numbered[1] if numbered else ""
-        if only_moves(self.state, rest) or begins_with_move(self.state, rest):
-            raise self._either(text, "the space after #")
-        if (due := re.match(rf"{self.number}(?![\d>+])\W*(.*)", text)) and has_move(
-            self.state, due[1]
+        numbered = _NUMBERED.match(comment.text)
+        if (
+            comment.after == "label"
+            or (numbered and (hash_opens_line or is_readable(self.state, numbered[1].split())))
+            or (comment.after and _SECOND_MARK.search(comment.text))  # `3>4 // 3>F // deal`
         ):
-            raise self._either(text, "the #")
-        if not self.moves and not self._passed_over and only_moves(self.state, text):
-            self._passed_over = text
+            raise self._either(comment.text, "the #")
+        self._passed_over = self._passed_over or comment.text
 
-    def _holds_moves(self, text: str) -> bool:
-        """Whether brackets hold moves, and not a comment. Raises if they could hold either."""
-        is_moves = only_moves(self.state, text)
-        if is_moves and self.moves and read(self.states[-2], text) == self.moves[-1]:
-            if read(self.state, text) not in self.state.legal_moves():
-                return False  # the last move in other words: `3>4 (7S on 8H)`
-            if text.upper() != self.written.upper():
-                raise self._either(text, "the brackets")
-        if self._in_brackets:  # as the list began
-            if is_moves or begins_with_move(self.state, text):
-                return True
-            if has_move(self.state, text):
-                raise self._either(text, "its other words")
-            return False
-        if is_moves and not self.moves:
-            return True
-        if is_moves or (not self.moves and begins_with_move(self.state, text)):
+    def _read_brackets(self, aside: Aside, is_inside: bool) -> None:
+        """They hold moves if the list began with them, and otherwise a comment on a move."""
+        text, follows_move = aside.text, aside.after == "move"
+        self._in_brackets |= not self.moves
+        if self._in_brackets and not (is_inside and follows_move):
+            try:
+                self._read_line(text, is_inside=True)
+            except UnreadableMove as error:
+                raise AmbiguousMove(
+                    f"{quote(text)} could be a move or a comment, and this list's moves are in "
+                    f"brackets, so put # before a comment. As a move: {error}"
+                ) from None
+        elif not follows_move or (only_moves(self.state, text) and not self._restates(text)):
             raise self._either(text, "the brackets")
-        return False
+
+    def _restates(self, text: str) -> bool:
+        """Whether it can only be the last move in other words: `3>4 (7S on 8H)`."""
+        is_last = read(self.states[-2], text) == self.moves[-1]
+        return is_last and read(self.state, text) not in self.state.legal_moves()
 
     def _either(self, text: str, marks: str) -> AmbiguousMove:
         self.written = text

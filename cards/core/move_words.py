@@ -13,7 +13,6 @@ from cards.core.remarks import REMARK
 from cards.core.state import State
 
 LONGEST = 16  # words in one move
-_SIGN = re.compile(r"\w ?(?:-*>|\+) ?\w|\d-\w")  # of a move's notation, even a mistyped one
 _PARTING = re.compile(r"[,;]|(?<!\d)\.\s|\b(?:and )?then\b", re.I)
 _ASIDE = re.compile(
     r"(?:#|//)+(?P<comment>.*)"
@@ -22,7 +21,9 @@ _ASIDE = re.compile(
     rf"|(?P<remark>{REMARK})",
     re.I,
 )
-_HASH_NUMBER = re.compile(r"(?<![^\s,;(])#(\d{1,6})(?:[.)] ?|(?: ?:| -)? )(?=([^#]{1,200}))")
+_BRACKETED_NUMBER = re.compile(r"\[(\d+)\]|\((\d+)\)(?= ?[^ ,;.)])")
+# `#2 ` numbers a move, whatever words follow, unless it is inside a comment.
+_HASH_NUMBER = re.compile(r"(?<![^\s,;(])#(\d{1,6})(?:[.)] ?|(?: ?:| -)? )(?=\S)|(?:#|//).*")
 _OWN_COMMA = re.compile(r",(?= (?:leaving|onto|into) )", re.I)  # in a hint's words for one move
 _SET = re.compile(rf"\bdiscard (?:(?:{CARD}), ){{1,2}}(?:{CARD}) and ", re.I)
 _LAST_LABEL = re.compile(r"(?:^|(?<=[,;])) {0,2}(?:[-*•·]|(?:move |step )?\d+[.:)]) *$", re.I)
@@ -33,26 +34,22 @@ _QUOTES = str.maketrans("", "", "[]'\"“”‘’`")
 class Aside(NamedTuple):
     kind: str  # the name of its group in _ASIDE
     text: str
+    after: str  # what it follows in its line: a "move", a "label", or "" for neither
 
 
-def pieces(state: State, line: str) -> Iterator[str | Aside]:
+def pieces(line: str) -> Iterator[str | Aside]:
     """A line's asides, and the tidied text between them."""
-    line = re.sub(r"\[(\d+)\]", r" \1. ", tidy(line)).replace("][", "] [").translate(_QUOTES)
-    line, at = _HASH_NUMBER.sub(lambda match: _number_or_comment(state, match), line), 0
+    line = _BRACKETED_NUMBER.sub(r", \1\2. ", tidy(line)).replace("][", "] [").translate(_QUOTES)
+    line, at, after = _HASH_NUMBER.sub(lambda m: f"{m[1]}. " if m[1] else m[0], line), 0, ""
     for match in _ASIDE.finditer(line):
-        yield _LAST_LABEL.sub("", _tidied(line[at : match.start()]))
+        text, has_label = _LAST_LABEL.subn("", _tidied(line[at : match.start()]).lstrip())
+        if has_label or text:
+            after = "label" if has_label else "move" if _PARTING.split(text.strip())[-1] else ""
+        yield text
         kind = str(match.lastgroup)
-        yield Aside(kind, match[kind].strip())
-        at = match.end()
+        yield Aside(kind, match[kind].strip(), after)
+        at, after = match.end(), "" if after == "label" else after
     yield _tidied(line[at:])
-
-
-def _number_or_comment(state: State, match: re.Match[str]) -> str:
-    """`#2 3>F` is numbered, and `#2 is the hard one` is a comment."""
-    number, rest = match.groups()
-    is_prose = re.match("[a-z]+,? [a-z]", rest, re.I) and not _SIGN.search(rest)
-    is_number = not is_prose or is_readable(state, rest.replace(",", " ").split())
-    return f"{number}. " if is_number else match[0]
 
 
 def _tidied(text: str) -> str:
@@ -101,22 +98,6 @@ def first_move(state: Any, words: list[str]) -> tuple[str, Any]:
 def is_readable(state: State, words: list[str]) -> bool:
     """Whether they begin with a move, legal or not."""
     return bool(words) and not isinstance(first_move(state, words)[1], UnreadableMove)
-
-
-def begins_with_move(state: State, text: str) -> bool:
-    """Even a mistyped one. A lone word does not count, for `deal 7` is a heading."""
-    words = text.replace(",", " ").split()
-    if not words:
-        return False
-    written, move = first_move(state, words)
-    return bool(_SIGN.search(words[0])) or (" " in written and not isinstance(move, UnreadableMove))
-
-
-def has_move(state: State, text: str) -> bool:
-    """Anywhere in it, unless it begins with "not"."""
-    words = text.split()[:LONGEST]
-    tails = (" ".join(words[at:]) for at in range(len(words)))
-    return not text.lower().startswith("not ") and any(begins_with_move(state, t) for t in tails)
 
 
 def only_moves(state: State, text: str) -> bool:
