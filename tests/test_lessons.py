@@ -1,3 +1,6 @@
+import warnings
+from dataclasses import replace
+
 import pytest
 from IPython.core.formatters import DisplayFormatter
 
@@ -125,6 +128,50 @@ def test_the_deal_is_laid_out_stage_by_stage():
 def exercise():
     position = "game: cisco\n1: AS 8H 3C\n2: 9C\n3: 9S\n4: 9D\n5: 8H"
     return Exercise(position, "Free the <Ace>.", goals.on_foundation("AS"), within=3)
+
+
+DIG, ACE_UP = "game: cisco\n1: AS 8H\n2: 9C", goals.on_foundation("AS")
+
+
+@pytest.mark.parametrize(
+    ("position", "goal", "limits"),
+    [
+        (DIG, ACE_UP, {"solution": "8H on 9C, AS up"}),
+        (DIG, ACE_UP, {"within": 10}),  # nine deals, and the twin
+        (DIG, ACE_UP | goals.won, {}),
+        (DIG, goals.exposed("AS"), {}),
+        ("game: cisco\n1: 2H 8C\n2: AH\n3: 9D", goals.on_foundation("2H"), {}),
+        ("game: gargantua\n1: (AS) 8H\n2: 9C", ACE_UP, {}),
+        (cards.sketch(DIG), ACE_UP, {}),
+    ],
+)
+def test_an_exercise_that_a_twin_can_pass_says_so(position, goal, limits):
+    with pytest.warns(UserWarning, match="the other (A♠|2♥) can meet its goal.*within=") as told:
+        Exercise(position, "Dig.", goal, **limits)
+    assert len(told) == 1 and "8H" not in str(told[0].message)
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize(
+    ("position", "limits"),
+    [
+        (DIG, {"within": 9}),
+        (DIG, {"barred": "deal"}),
+        (DIG, {"either_twin": True}),
+        (f"{DIG}\nstock: AS", {}),  # the teacher knows of both
+        ("game: cisco\n1: 9C", {}),  # or means neither
+        ("game: klondike\n1: AS 8H\n2: 9C", {}),
+    ],
+)
+def test_a_twin_that_is_meant_or_out_of_reach_is_not_spoken_of(position, limits):
+    Exercise(position, "Dig.", ACE_UP, **limits)
+
+
+@pytest.mark.parametrize("name", MAIN)
+def test_the_books_exercises_give_no_warning(name):
+    with warnings.catch_warnings(action="error"):
+        for step in (*lesson(name), *cards.puzzles(name)[::10]):
+            replace(step)  # which makes it again
 
 
 def test_any_right_answer_passes(exercise):

@@ -120,7 +120,7 @@ def test_a_reader_who_wanders_is_not_told_to_keep_going(name, moves):
 
 def test_each_exercise_has_its_own_tick_and_undoing_show_me_earns_it():
     steps = [
-        cards.Exercise(f"game: cisco\n{n}: AS", "Up.", cards.goals.on_foundation("AS"))
+        cards.Exercise(f"game: cisco\n{n}: AS", "Up.", cards.goals.on_foundation("AS"), within=4)
         for n in "123"
     ]
     tour = cards.walkthrough(steps)

@@ -249,7 +249,9 @@ def test_a_deal_number_is_a_position_and_data_is_never_a_title():
 )
 def test_a_list_of_moves_as_people_type_it(typed):
     position = "game: cisco\n1: AS 8H 3C\n2: 9C"
-    exercise = cards.Exercise(position, "Up.", cards.goals.on_foundation("AS"), solution=typed)
+    exercise = cards.Exercise(
+        position, "Up.", cards.goals.on_foundation("AS"), solution=typed, within=2
+    )
     game = cards.Game(exercise.state)
     game.step_all(typed)
     assert list(map(str, game.history)) == exercise.answer() == ["1:2>2", "1>F"]

@@ -19,6 +19,7 @@ class Goal:
     wanted: str
     test: Callable[[State], object]
     asks: str = ""  # the same, in a form that never changes: students' answers are kept under it
+    cards: Cards = ()  # that it names, if either twin would do
 
     def __call__(self, state: State) -> bool:
         return bool(self.test(state))
@@ -31,7 +32,7 @@ class Goal:
 
     def _joined(self, word: str, other: Goal, test: Callable[[State], object]) -> Goal:
         asks = self.asks and other.asks and f"{word}{sorted((self.asks, other.asks))}"
-        return Goal(f"{self.wanted} {word} {other.wanted}", test, asks)
+        return Goal(f"{self.wanted} {word} {other.wanted}", test, asks, self.cards + other.cards)
 
 
 def _piles(state: State) -> tuple[Cards, ...]:
@@ -49,7 +50,10 @@ def on_foundation(card: str, copies: int = 1) -> Goal:
         f"{label} is on a foundation" if copies == 1 else f"{copies} of {label} are on foundations"
     )
     return Goal(
-        wanted, lambda state: state.cards_out().count(known) >= copies, f"up {known} {copies}"
+        wanted,
+        lambda state: state.cards_out().count(known) >= copies,
+        f"up {known} {copies}",
+        (known,) if copies == 1 else (),
     )
 
 
@@ -59,6 +63,7 @@ def exposed(card: str) -> Goal:
         f"{known.label} is exposed",
         lambda s: any(p[-1:] == (known,) for p in _piles(s)),
         f"exposed {known}",
+        (known,),
     )
 
 
@@ -68,6 +73,7 @@ def heads_column(card: str) -> Goal:
         f"{known.label} heads a column",
         lambda s: any(p[:1] == (known,) for p in _piles(s)),
         f"heads {known}",
+        (known,),
     )
 
 
@@ -78,6 +84,7 @@ def lies_on(card: str, *parents: str) -> Goal:
         f"{known.label} lies on {listing(under, 'or')}",
         lambda s: any(a in under and b == known for pile in _piles(s) for a, b in pairwise(pile)),
         f"{known} on {' '.join(sorted(under))}",
+        (known, *under),
     )
 
 
@@ -87,6 +94,7 @@ def discarded(*cards: str) -> Goal:
         f"{listing(known)} {'is' if len(known) == 1 else 'are'} discarded",
         lambda s: set(known) <= set(s.cards_out()),
         f"discarded {' '.join(sorted(known))}",
+        tuple(known),
     )
 
 

@@ -9,6 +9,7 @@ from functools import cached_property
 from warnings import warn
 
 from cards.core import plain
+from cards.core.card import Card
 from cards.core.errors import IllegalMove, ParseError, Plainly, quote
 from cards.core.game import Game
 from cards.core.move import Move
@@ -17,8 +18,8 @@ from cards.core.state import State, as_answer
 from cards.core.words import count, listing
 from cards.lessons import goals
 from cards.lessons.diagnosis import Judge, Mistake, Task
-from cards.lessons.sketch import sketch
-from cards.lessons.ways import search
+from cards.lessons.sketch import sketch, sketch_and_named
+from cards.lessons.ways import by_twin, search
 from cards.view import marks
 from cards.view.layouts import lay_out
 
@@ -98,6 +99,7 @@ class Exercise:
     barred: a move that the prompt forbids, such as "deal"
     clue: what to tell a reader whose first move has gone wrong
     dead_end: true of positions that cannot reach the goal, where a short search could not tell
+    either_twin: either copy of the goal's cards will do, so give no warning of the other
     """
 
     position: State | str
@@ -111,6 +113,7 @@ class Exercise:
     barred: str = ""
     clue: str = ""
     dead_end: Callable[[State], object] | None = None
+    either_twin: bool = False
     marks: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
@@ -226,11 +229,29 @@ def _faults(exercise: Exercise) -> Iterator[str]:
         yield "its goal cannot be reached"
     if not isinstance(state, State):
         return
+    if twin := _stray_twin(exercise):
+        yield (
+            f"the other {twin.label} can meet its goal by accident. Limit the moves with within=, "
+            "or bar the move that brings it out with barred=; or, if either will do, "
+            "give either_twin=True"
+        )
     if exercise.rule and not state.rule(exercise.rule):
         yield f"there is no rule {exercise.rule!r}; there are {listing(r.id for r in state.rules)}"
     view = lay_out(state) if exercise.marks else None
     if view and (lost := [what for what in exercise.marks if not marks.pointer(view, str(what))]):
         yield f"its marks point at nothing that shows: {listing(map(repr, lost))}"
+
+
+def _stray_twin(exercise: Exercise) -> Card | None:
+    """A teacher means the cards that a sketch names, or those that show in any other position."""
+    goal, position = exercise.goal, exercise.position
+    if exercise.either_twin or not isinstance(goal, goals.Goal) or not goal.cards:
+        return None
+    if isinstance(position, str):
+        state, meant = sketch_and_named(position)
+    else:
+        state, meant = position, tuple(position.visible().all_cards())
+    return by_twin(state, meant, goal, exercise.within, exercise.barred)
 
 
 Lesson = tuple[Page | Exercise, ...]

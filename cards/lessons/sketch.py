@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from cards.core.card import Cards
 from cards.core.registry import read_fields
 from cards.core.state import Notation, State
 from cards.core.text import Fields
@@ -12,6 +13,12 @@ def sketch(text: str) -> State:
 
     They stand in for each `??`. Any left over go where the game has room: as a rule, the stock.
     """
+    return sketch_and_named(text)[0]
+
+
+def sketch_and_named(text: str) -> tuple[State, Cards]:
+    """With the cards that the text names. They are the very objects that the state holds."""
     fields = Fields(text, partial=True)
     state = read_fields(fields)
-    return Notation.of(state).fill(state, fields.given)
+    named = state if state.number is None else state.visible()  # a deal's number names no card
+    return Notation.of(state).fill(state, fields.given), tuple(named.all_cards())

@@ -91,6 +91,7 @@ LESSON: Lesson = (
         FRESH, "Put a red 8 on 9♣. Pick the 8 first, and then the 9. Either 8 will do.",
         goals.lies_on("8H", "9C") | goals.lies_on("8D", "9C"),
         title="Your turn: pack a card", rule="packing", solution="2>1", marks=("9C",),
+        either_twin=True,
     ),
     Page(
         "Packets",
@@ -109,6 +110,7 @@ LESSON: Lesson = (
         JUMBLED, "Q♠ is buried in column 5. Move it, with its packet, onto a red King.",
         goals.lies_on("QS", "KH", "KD"),
         title="Your turn: move a packet", rule="packing", solution="5:2>9", marks=("QS",),
+        either_twin=True,
     ),
     Page(
         "Turning",

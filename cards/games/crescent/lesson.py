@@ -65,6 +65,7 @@ LESSON: Lesson = (
         FRESH, "Get 3♥ onto a foundation.",
         goals.on_foundation("3H"),
         title="Your turn: build", rule="foundations", solution="3>up 7>up", marks=("3H in 7",),
+        either_twin=True,
     ),
     Page(
         "Thirteen and no more",
