@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
+from secrets import randbelow
 from statistics import fmean
 from typing import Any
 
@@ -18,7 +19,9 @@ from cards.search.players import PLAYERS, Player, player_named
 from cards.search.playout import Foul
 from cards.search.results import MEASURES, Survey, compare, mean_interval
 from cards.search.survey import cards_left, deal_numbers, survey
-from cards.search.watching import Leash, Overrun
+from cards.search.watching import Leash, Overrun, is_raised_by_code
+
+DEALS = 200  # if none are given
 
 
 @dataclass(frozen=True, repr=False)
@@ -28,6 +31,7 @@ class Ranking:
     by: str
     surveys: dict[str, Survey]
     faults: dict[str, str]
+    deals: tuple[int, ...] = ()  # give them again, to repeat it
 
     @property
     def places(self) -> dict[str, int]:
@@ -41,6 +45,7 @@ class Ranking:
         if self.surveys:
             best = next(iter(self.surveys.values()))
             deals = count(best.played, "deal")
+            deals += f" ({best.span[0]} to {best.span[1]})" if best.span else ""
             rows.insert(0, f"{best.full_title}, {deals}, with 95% intervals in brackets.")
         return "\n".join(rows)
 
@@ -62,7 +67,7 @@ class Ranking:
 def rank_players(
     game: str | Kind,
     players: Mapping[str, Player | str],
-    deals: Iterable[int] = range(1, 201),
+    deals: Iterable[int] | None = None,
     *,
     by: str = "wins",
     seconds: float = 10,
@@ -71,7 +76,8 @@ def rank_players(
 ) -> Ranking:
     """Survey each named player, and rank them by "wins" or by the cards "left".
 
-    One that raises, cheats or takes over `seconds` for a move spoils only its own row.
+    Without `deals`, 200 are drawn afresh, so that no player can have learnt them. One that
+    raises, cheats or computes for over `seconds` on a move spoils only its own row.
     """
     check_choice("by", by, MEASURES)
     Budget(seconds)  # which refuses a bad number
@@ -80,7 +86,8 @@ def rank_players(
     plain.require_game(first := deal(game, 0, **options))
     if by == "left" and cards_left(first) is None:
         raise ValueError("to rank by the cards left, give this game a property `cards_left`")
-    numbers = deal_numbers(deals)
+    start = randbelow(10**9)  # not by `random`, which a player's module may have seeded
+    numbers = deal_numbers(range(start, start + DEALS) if deals is None else deals)
     surveys, faults = dict[str, Survey](), dict.fromkeys(players, "the ranking was interrupted")
     for name, player in players.items():
         try:
@@ -93,7 +100,8 @@ def rank_players(
             break
         surveys[name] = result
         del faults[name]
-    return Ranking(by, dict(sorted(surveys.items(), key=lambda row: _cost(row[1], by))), faults)
+    best_first = dict(sorted(surveys.items(), key=lambda row: _cost(row[1], by)))
+    return Ranking(by, best_first, faults, tuple(numbers))
 
 
 def _cost(result: Survey, by: str) -> int:
@@ -115,9 +123,11 @@ def _refereed(player: Player | str, name: str, game: str, seconds: float) -> Cal
             move = Leash(seconds=seconds).call(play, shown)
         except Overrun:
             raise Foul(f"took more than {count(seconds, 'second')}") from None
-        except (Exception, KeyboardInterrupt):  # which the survey deals with
+        except Exception:  # which the survey deals with
             raise
         except BaseException as error:
+            if isinstance(error, KeyboardInterrupt) and not is_raised_by_code(error):
+                raise  # the teacher has pressed Stop
             raise Foul(f"raised {type(error).__name__}") from None
         if contents(shown) != before:
             raise Foul("changed the state that it was shown")

@@ -18,6 +18,8 @@ USE_SAMPLE = (
     "asked for legal_moves() after a hidden card had turned up as `??`. Those are the ways to name "
     "that card, and not moves of the game. To look past it, step a guess: state.sample(seed)"
 )
+LONGEST_WAIT = 20  # times the limit, by the wall clock: code that sleeps uses no processor time
+_RAISE = dis.opmap["RAISE_VARARGS"]
 
 
 def _is_ours(frame: FrameType | None) -> bool:
@@ -30,6 +32,14 @@ def _spins(code: CodeType) -> bool:
     return any("JUMP" in op.opname and op.argval == op.offset for op in dis.get_instructions(code))
 
 
+def is_raised_by_code(interrupt: KeyboardInterrupt) -> bool:
+    """Whether it began at a `raise`. One from the keyboard arrives at some other instruction."""
+    last = interrupt.__traceback__
+    while last and last.tb_next:
+        last = last.tb_next
+    return last is not None and last.tb_frame.f_code.co_code[last.tb_lasti] == _RAISE
+
+
 class Overrun(BaseException):
     """Code has run for too long. It is no Exception, so that `except Exception` lets it by."""
 
@@ -37,20 +47,25 @@ class Overrun(BaseException):
 class Leash:
     """Calls a function, and raises Overrun once it has run so many lines, or for so long.
 
+    Seconds are the processor's, so a busy machine costs it nothing.
     It cannot end one long call into C, such as time.sleep.
     """
 
     def __init__(self, lines: float = math.inf, seconds: float = math.inf) -> None:
         self._lines, self._seconds = lines, seconds
-        self._left, self._deadline = lines, math.inf
+        self._left, self._began, self._used = lines, math.inf, math.inf
         self._is_on = False
 
     def call(self, function: Callable[..., Any], *arguments: Any) -> Any:
-        self._left, self._deadline = self._lines, time.perf_counter() + self._seconds
+        self._left, self._began, self._used = self._lines, time.perf_counter(), time.process_time()
         earlier, self._is_on = sys.gettrace(), True
         sys.settrace(self._trace)
         try:
             return function(*arguments)
+        except KeyboardInterrupt:  # the only way to end a long call that uses no processor time
+            if time.perf_counter() - self._began > self._seconds:
+                raise Overrun from None
+            raise
         finally:
             self._is_on = False
             sys.settrace(earlier)
@@ -58,7 +73,11 @@ class Leash:
                 raise Overrun from None
 
     def _is_spent(self) -> bool:
-        return self._left < 0 or time.perf_counter() > self._deadline
+        waited = time.perf_counter() - self._began  # the quicker clock to read, at every line
+        return self._left < 0 or (
+            waited > self._seconds
+            and max(time.process_time() - self._used, waited / LONGEST_WAIT) > self._seconds
+        )
 
     def _trace(self, frame: FrameType, event: str, _: object) -> Any:
         self._left -= 1

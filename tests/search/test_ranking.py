@@ -1,12 +1,14 @@
 """Telling players apart: by the cards left, and a class at a time."""
 
 import random
+import signal
 import sys
-import time
+from types import SimpleNamespace
 
 import pytest
 
 import cards
+from cards.search import watching
 from cards.search.odds import from_record, to_record
 from cards.search.results import LeftComparison
 from tests.own_games import PlainGolf
@@ -95,10 +97,15 @@ def sly(given):
     return given.state.legal_moves()[0]
 
 
+def quitter(state):
+    raise KeyboardInterrupt
+
+
 sly.has_game = True
 FOULS = {
     "move 1: the player raised ZeroDivisionError": lambda state: 1 / 0,
     "raised SystemExit": lambda state: sys.exit(),
+    "raised KeyboardInterrupt": quitter,
     "against the rule": lambda state: "refill",
     "gave no move": lambda state: 42,
     "asks to see the hidden cards": cards.players.peeks(lambda state: None),
@@ -106,7 +113,6 @@ FOULS = {
     "changed the state": vandal,
     "took more than 0.3 seconds": endless,
     "took more than 0.3": stubborn,
-    "took more": lambda state: time.sleep(0.31),
     "more than 0.3": lambda state: cards.solve(cards.deal("hypotenuse"), 60, order="breadth"),
     "a player is a function": None,
 }
@@ -136,9 +142,51 @@ def test_a_ranking_has_places_and_intervals_and_says_which_gaps_are_clear():
     assert di == "Unranked. Di: Golf deal 1, move 1: the player changed the state that it was shown"
 
 
-def test_an_interrupt_keeps_the_rows_that_are_finished():
+@pytest.fixture
+def keyboard():
+    """A process that was started in the background ignores Ctrl+C."""
+    earlier = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, earlier)
+
+
+def test_a_player_is_charged_for_its_own_time_and_not_the_machines(monkeypatch, keyboard):
+    now = SimpleNamespace(wall=0, cpu=0)
+    clocks = SimpleNamespace(perf_counter=lambda: now.wall, process_time=lambda: now.cpu)
+    monkeypatch.setattr(watching, "time", clocks)
+
+    def taking(wall, cpu, then=eager):
+        def player(state):
+            now.wall, now.cpu = now.wall + wall, now.cpu + cpu
+            return then(state)
+
+        return player
+
+    players = {
+        "slow": taking(11, 11),
+        "asleep": taking(201, 0),
+        "stuck, and stopped": taking(11, 0, lambda state: signal.raise_signal(signal.SIGINT)),
+        "kept waiting": taking(100, 9),
+    }
+    ranking = cards.rank_players(Golf, players, [1], progress=False)
+    assert list(ranking.surveys) == ["kept waiting"]
+    assert all("took more than 10 seconds" in fault for fault in ranking.faults.values())
+
+
+def test_the_deals_are_drawn_afresh_and_can_be_given_again(monkeypatch):
+    monkeypatch.setattr("cards.lessons.ranking.randbelow", random.Random(0).randrange)
+    monkeypatch.setattr("cards.lessons.ranking.DEALS", 3)
+    players = {"Ann": eager, "Bo": idle}
+    first, second = (cards.rank_players(Golf, players, progress=False) for _ in range(2))
+    assert len({*first.deals, *second.deals, *range(1, 201)}) == 206
+    assert [tuple(result.outcomes) for result in first.surveys.values()] == [first.deals] * 2
+    assert f"({first.deals[0]} to {first.deals[-1]})" in str(first)
+    assert cards.rank_players(Golf, players, first.deals, progress=False) == first
+
+
+def test_an_interrupt_keeps_the_rows_that_are_finished(keyboard):
     def stopped(state):
-        raise KeyboardInterrupt
+        signal.raise_signal(signal.SIGINT)
 
     ranking = cards.rank_players(Golf, {"Ann": eager, "Bo": stopped, "Cy": idle}, [1])
     assert (list(ranking.surveys), list(ranking.faults)) == (["Ann"], ["Bo", "Cy"])
