@@ -1,3 +1,4 @@
+import errno
 import json
 import os
 from pathlib import Path
@@ -7,7 +8,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import cards
+from cards.core import files
 from cards.core.record import VERSION
+from cards.storage.mixes import keep_mix, kept_mixes
 from tests.support import VARIANTS, variant_id, wander
 
 SAMPLES = Path(__file__).parent / "data" / "saves"
@@ -84,6 +87,32 @@ def test_a_failed_save_leaves_the_old_file_whole(failing, tmp_path, monkeypatch)
     with pytest.raises(OSError, match=r"No space left.*game\.json"):
         cards.Game(cards.deal("cisco", 1)).save(path, replace=True)
     assert [(file.name, file.read_text()) for file in tmp_path.iterdir()] == [("game.json", "old")]
+
+
+def test_a_save_waits_for_a_virus_scanner_but_not_for_ever(tmp_path, monkeypatch):
+    def replace(draft, target):
+        if next(is_open):
+            raise PermissionError(errno.EACCES, "Access is denied")
+        os.rename(draft, target)
+
+    monkeypatch.setattr(os, "replace", replace)
+    monkeypatch.setattr(files, "PAUSES", (0, 0, 0))
+    path, is_open = tmp_path / "notes.txt", iter([True, True, True, False, *[True] * 4])
+    files.write_whole(path, "first")
+    with pytest.raises(PermissionError, match=r"notes\.txt"):
+        files.write_whole(path, "second")
+    assert [file.read_text() for file in tmp_path.iterdir()] == ["first"]
+
+
+@pytest.mark.filterwarnings("ignore:flock not supported")
+@pytest.mark.parametrize("refusal", ["ENOSYS", "ENOLCK", "ENOTSUP"])
+def test_work_is_kept_in_a_network_folder_that_has_no_locks(refusal, monkeypatch):
+    def flock(*_):
+        raise OSError(getattr(errno, refusal), refusal)
+
+    monkeypatch.setattr(pytest.importorskip("fcntl"), "flock", flock)
+    keep_mix("One", {}), keep_mix("Two", {})
+    assert list(kept_mixes()) == ["One", "Two"]
 
 
 values = st.recursive(

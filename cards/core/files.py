@@ -10,9 +10,21 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+from typing import TypeVar
 
 DRAFTS = f".{'[0-9a-f]' * 16}.tmp"
 ABANDONED_AFTER = 3600  # seconds
+PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4, 0.8)  # seconds; in all, well within a wait for the lock
+Result = TypeVar("Result")
+
+
+def retrying(change: Callable[..., Result], *paths: Path) -> Result:
+    """Rename or delete. Windows refuses both while a virus scanner is reading the file."""
+    for pause in PAUSES:
+        with suppress(PermissionError):
+            return change(*paths)
+        time.sleep(pause)
+    return change(*paths)
 
 
 def write_whole(path: str | os.PathLike[str], text: str | bytes) -> None:
@@ -28,11 +40,11 @@ def write_whole(path: str | os.PathLike[str], text: str | bytes) -> None:
             os.fsync(file.fileno())
         if target.is_file():
             shutil.copymode(target, draft)
-        os.replace(draft, target)
+        retrying(os.replace, draft, target)
     except OSError as error:
         raise OSError(error.errno, error.strerror or str(error), os.fspath(path)) from None
     finally:
-        if draft.exists():
+        with suppress(OSError):  # it is gone if all went well, and must not hide why if not
             draft.unlink()
     for old in target.parent.glob(DRAFTS):  # left by a writer that was killed
         with suppress(OSError):

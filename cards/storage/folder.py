@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import errno
 import hashlib
 import os
 import re
@@ -12,7 +13,7 @@ from functools import cache
 from pathlib import Path
 
 import platformdirs
-from filelock import BaseFileLock, FileLock
+from filelock import BaseFileLock, FileLock, SoftFileLock
 
 from cards.core.files import write_whole
 
@@ -32,6 +33,13 @@ def locked() -> BaseFileLock:
 
 @cache
 def _lock(folder: Path) -> BaseFileLock:
+    """filelock copes where there is no flock at all, but not with a file server that refuses it."""
+    try:
+        with FileLock(folder / ".lock", 0):
+            pass
+    except OSError as error:  # any other fault will show when the lock is used
+        if error.errno in (errno.ENOLCK, errno.ENOTSUP):
+            return SoftFileLock(folder / ".soft-lock", LONGEST_WAIT)
     return FileLock(folder / ".lock", LONGEST_WAIT)
 
 

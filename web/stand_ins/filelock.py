@@ -9,4 +9,4 @@ class FileLock(nullcontext[None]):
         super().__init__()
 
 
-BaseFileLock = FileLock
+BaseFileLock = SoftFileLock = FileLock
