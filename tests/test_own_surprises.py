@@ -2,6 +2,7 @@
 
 import json
 import re
+import warnings
 
 import pytest
 
@@ -59,7 +60,8 @@ def test_layout_changes_a_rule_only_when_asked(old, new, legal):
 def test_a_code_of_the_second_release_is_the_same_game_or_refused():
     line = "g1.leaps_1.2_BA0.bea95"  # as release 0.2 wrote it
     define("Leaps", LEAPS.replace("many=True", 'many="always"'))
-    assert [*map(str, cards.Game.from_code(line).history)] == ["2:2>out", "2>out"]
+    with pytest.warns(UserWarning, match="may not be the moves that were played"):
+        assert [*map(str, cards.Game.from_code(line).history)] == ["2:2>out", "2>out"]
     define("Leaps", LEAPS)
     with pytest.raises(cards.ParseError, match="class of 'leaps' has changed"):
         cards.Game.from_code(line)
@@ -203,4 +205,15 @@ def test_an_old_code_is_refused_if_cards_would_turn_up_sooner():
     with pytest.raises(cards.ParseError, match="may need covers=True"):
         cards.Game.from_code(code.seal("g1", "leaps_1"))
     game = define("Leaps", source.replace("cards=4", "cards=4, covers=True"))
-    assert cards.Game.from_code(code.seal("g1", "leaps_1")).state == game.deal(1)
+    with pytest.warns(UserWarning, match="release 0.2"):
+        assert cards.Game.from_code(code.seal("g1", "leaps_1")).state == game.deal(1)
+
+
+def test_a_reader_is_told_of_every_code_that_cannot_be_checked_and_of_no_other():
+    define("Leaps", LEAPS.replace("many=True", 'many="always"'))
+    old = "g1.leaps_1.2_BA0.bea95"
+    with warnings.catch_warnings(record=True) as told:
+        warnings.simplefilter("default")  # as in a notebook, which shows a warning only once
+        game, _ = cards.Game.from_code(old), cards.Game.from_code(old)
+        cards.Game.from_code(game.code), cards.Game.from_code("g1.cisco_7.3_KQ0.5b1f1")
+    assert [str(warning.message) for warning in told] == [code.UNCHECKED] * 2

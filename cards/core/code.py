@@ -9,6 +9,7 @@ import zlib
 from collections.abc import Iterator, Sequence
 from itertools import islice
 from urllib.parse import unquote
+from warnings import warn_explicit
 
 from cards.core import registry
 from cards.core.errors import ParseError
@@ -23,6 +24,10 @@ MOST_STARTS = 50  # places where a code might begin, in one text
 MAX_LENGTH, MAX_MOVES, MAX_TEXT = 20_000, 10_000, 200_000
 _GAME = re.compile(r"(?:_(.+?)|([\w-]+)_(\d{1,100}))(?:\.(\d{1,9})_(.*?)0)?(?:\.w(\w{8}))?")
 KINDS = {"g": "a game's code", "a": "a line of answers"}
+UNCHECKED = (
+    "This code is from release 0.2, and does not say where its game ended. If the class has "
+    "changed since, these may not be the moves that were played."
+)
 
 
 def seal(start: str, *parts: str) -> str:
@@ -136,6 +141,8 @@ def read_code(text: str) -> tuple[list[State], list[Move]]:
             then, moves = _unfold(as_first_coded(opening), length, value)
             for old, new in zip(then, states := replay(opening, moves), strict=True):
                 confirm(witness((), old), (), new)
+            # Plain `warn` would speak of the first such code, and be silent about the rest.
+            warn_explicit(UNCHECKED, UserWarning, f"<code of {opening.name}>", 1)
             return states, moves
         states, moves = _unfold(opening, length, value)
         confirm(found[6], moves, states[-1])
