@@ -1,9 +1,13 @@
 """A reader's work goes from one copy of the book to another, and neither loses any."""
 
 import json
+import os
+import random
 import shutil
+import sys
 from io import BytesIO
 from pathlib import Path
+from unicodedata import normalize
 from zipfile import ZipFile
 
 import pytest
@@ -21,6 +25,9 @@ from cards.storage.progress import Progress
 from tests.support import control
 from tests.test_keeping import kept, play_on, played
 
+EARLIER = Path(__file__).parent / "data" / "bundle-v1.zip"
+on_linux = pytest.mark.skipif(sys.platform != "linux", reason="it needs any name, and links")
+
 
 @pytest.fixture
 def move_to(tmp_path, monkeypatch):
@@ -36,6 +43,14 @@ def move_to(tmp_path, monkeypatch):
 
 def everything(folder):
     return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+def texts(book):
+    return {
+        path.relative_to(book).as_posix(): data.decode()
+        for path, data in everything(book).items()
+        if path.suffix != ".ipynb"
+    }
 
 
 def answer(**answers):
@@ -102,6 +117,69 @@ def test_odd_names_travel_and_a_file_in_a_folders_way_stops_it_all(move_to):
     assert unpack(sent, school) == "Taken in: 2 files."
 
 
+def as_a_mac_zips_it_again(data):
+    """In a folder, among Finder's own files, with names decomposed and not marked as UTF-8."""
+    with ZipFile(BytesIO(data)) as old, ZipFile(file := BytesIO(), "w") as new:
+        new.writestr("work/", ""), new.writestr("work/.DS_Store", "?")
+        for name in old.namelist():
+            new.writestr(f"__MACOSX/work/._{name}", "?")
+            new.writestr(f"work/{name}".replace("ë", "~~~"), old.read(name))
+    return file.getvalue().replace(b"Zo~~~", normalize("NFD", "Zoë").encode())
+
+
+@on_linux
+@pytest.mark.parametrize("journey", [bytes, as_a_mac_zips_it_again])
+def test_a_bundle_of_an_earlier_release_opens(move_to, journey):
+    book = move_to("home")
+    assert unpack(journey(EARLIER.read_bytes()), book).startswith("Taken in: 6 games, ")
+    assert texts(book) == {
+        "why?.txt": "why?.txt",
+        "notes/won 12%3A30.txt": "notes/won 12:30.txt",
+        "Zoë.txt": "Zoë.txt",
+    }
+    assert (book / "Zoë.txt").stat().st_mtime == 1.7e9
+    assert Answers(kept=True).get("0123456789")[0] == "1>2 1>F"
+    assert unpack(EARLIER.read_bytes(), book) == "You have all of that already."
+
+
+@on_linux
+def test_every_file_arrives_whatever_its_name_its_date_or_the_links_to_it(move_to, tmp_path):
+    home, shared = move_to("home"), tmp_path / "shared"
+    names = [os.fsdecode(b"caf\xe9"), "café", normalize("NFD", "café"), "a:b", "a%3Ab"]
+    for number, name in enumerate(names):
+        (home / name).write_text(str(number))
+    os.utime(home / "café", (-5, -5)), os.utime(home / "a:b", (2**33, 2**33))
+    shared.mkdir(), (shared / "data.csv").write_text("5")
+    (home / "linked").symlink_to(shared), (home / "up").symlink_to(tmp_path)
+    (shared / "back").symlink_to(home), (home / "loop").symlink_to("loop")
+    unpack(pack(home), school := move_to("school"))
+    assert sorted(texts(school).values()) == list("012345")
+    assert texts(school)["linked/data.csv"] == "5"
+
+
+def test_a_file_and_a_folder_of_one_name_both_arrive(move_to):
+    book, sent = move_to("home"), zipped({"files/a": "file", "files/a/b": "inside"})
+    assert "look for a (2)." in unpack(sent, book)
+    assert texts(book) == {"a (2)": "file", "a/b": "inside"}
+    assert unpack(sent, book) == "You have all of that already."
+
+
+def test_windows_is_given_names_that_it_allows(move_to, monkeypatch):
+    monkeypatch.setattr(bundle, "IS_WINDOWS", True)
+    names = {"why?.txt": "why%3F.txt", "etc./Con.py": "etc%2E/Con_.py", "icon.txt": "icon.txt"}
+    book, sent = move_to("home"), zipped({f"files/{name}": name for name in names})
+    assert "look for Con_.py and why%3F.txt." in unpack(sent, book)
+    assert texts(book) == {allowed: name for name, allowed in names.items()}
+    assert unpack(sent, book) == "You have all of that already."
+
+
+def test_a_file_that_cannot_be_written_is_named_and_the_rest_arrive(move_to):
+    book, long = move_to("home"), "x" * 300
+    words = unpack(zipped({f"files/{long}": "", "files/z": "z"}), book)
+    assert words.startswith(f"Taken in: 1 file. 1 file could not be written: {long}")
+    assert texts(book) == {"z": "z"}
+
+
 def zipped(files, **index):
     with ZipFile(file := BytesIO(), "w") as archive:
         archive.writestr(
@@ -138,8 +216,9 @@ def test_a_bad_bundle_is_refused_and_changes_nothing(move_to, monkeypatch, case)
     assert everything(book.parent) == before
 
 
-def test_no_bundle_is_made_that_could_not_be_taken_in(move_to, monkeypatch):
+@pytest.mark.parametrize("size", [10**6, 10**5])  # the second is too large only once it is packed
+def test_no_bundle_is_made_that_could_not_be_taken_in(move_to, monkeypatch, size):
     monkeypatch.setattr(bundle, "LARGEST", 10**5)
-    (move_to("home") / "film.mov").write_bytes(bytes(10**6))
+    (move_to("home") / "film.mov").write_bytes(random.Random(0).randbytes(size))
     with pytest.raises(BundleError, match=r"your largest is film\.mov"):
         pack(move_to("home"))

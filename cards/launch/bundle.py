@@ -3,12 +3,16 @@
 from __future__ import annotations
 
 import json
+import os
 import re
 import zlib
 from collections.abc import Iterator
+from contextlib import suppress
 from io import BytesIO
+from itertools import islice
 from pathlib import Path
-from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
+from unicodedata import normalize
+from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile, ZipInfo
 
 from cards.core.words import count, listing
 from cards.launch.chapters import fingerprint_of, is_unedited
@@ -17,6 +21,8 @@ from cards.storage.merging import JOINS, add_beside, merge
 
 INDEX, VERSION = "patience-notebooks.json", 1
 LARGEST, MOST_FILES = 100_000_000, 50_000  # bytes, packed or not
+LATEST = 2**33 - 1  # date, in seconds
+IS_WINDOWS = os.name == "nt"
 TOO_LARGE = f"a bundle holds at most {LARGEST // 10**6} MB, in {MOST_FILES:,} files"
 # Nothing hidden, nothing outside its folder, and nothing that Windows would read as a drive.
 NAME = re.compile(rf"(files|kept(?=/({'|'.join(JOINS)})(/|$)))(/[^./\\:\0][^/\\:\0]*)+")
@@ -28,68 +34,118 @@ class BundleError(Exception):
 
 def pack(folder: Path) -> bytes:
     """The data folder, and all in the book's `folder` but unedited chapters. Raises BundleError."""
-    paths = dict(_listed("kept", data_folder())) | dict(_listed("files", folder))
-    if len(paths) > MOST_FILES or sum(path.stat().st_size for path in paths.values()) > LARGEST:
-        largest = max(paths.values(), key=lambda path: path.stat().st_size)
-        raise BundleError(f"{TOO_LARGE}, and your largest is {largest.name}")
-    dates = {name: path.stat().st_mtime for name, path in paths.items()}  # ZIP's own are coarse
-    with ZipFile(file := BytesIO(), "w", ZIP_DEFLATED, strict_timestamps=False) as bundle:
-        bundle.writestr(INDEX, json.dumps({"version": VERSION, "dates": dates}))
-        for name, path in paths.items():
-            bundle.write(path, name)
-    return file.getvalue()
+    paths = dict[str, Path]()
+    for part, root in (("kept", data_folder()), ("files", folder)):
+        for name, path in islice(_listed(part, root), MOST_FILES + 1):
+            while name in paths:  # two odd names have come out alike
+                name += "~"
+            paths[name] = path
+    stats = {name: path.stat() for name, path in paths.items()}
+    if len(paths) <= MOST_FILES and sum(stat.st_size for stat in stats.values()) <= LARGEST:
+        # ZIP's own dates are coarse.
+        dates = {name: min(max(stat.st_mtime, 0), LATEST) for name, stat in stats.items()}
+        index = json.dumps({"version": VERSION, "dates": dates})
+        with ZipFile(file := BytesIO(), "w", ZIP_DEFLATED, strict_timestamps=False) as bundle:
+            bundle.writestr(INDEX, index)
+            for name, path in paths.items():
+                bundle.write(path, name)
+        if max(len(data := file.getvalue()), len(index)) <= LARGEST:  # packing may add to it
+            return data
+    largest = max(stats, key=lambda name: stats[name].st_size)
+    raise BundleError(f"{TOO_LARGE}, and your largest is {largest.partition('/')[2]}")
 
 
 def unpack(data: bytes, folder: Path) -> str:
     """Merge a bundle with what is here, and say what was done. Raises BundleError or OSError."""
-    files, new, renamed = _read(data), dict.fromkeys(("game", "record", "file"), 0), []
+    files, new = _read(data), dict.fromkeys(("game", "record", "file"), 0)
+    renamed, failed = list[str](), list[str]()
     for name in (name.removeprefix("files/") for name in files if name.startswith("files/")):
-        if blocked := next((p for p in Path(name).parents if (folder / p).is_file()), None):
+        if blocked := next((p for p in Path(name).parents if os.path.isfile(folder / p)), None):
             raise BundleError(f"it has a folder {blocked}, and you have a file of that name")
     with locked():
-        for name, (content, when) in files.items():
-            part, _, name = name.partition("/")
-            if part == "kept":
-                new["game" if name.startswith("games/") else "record"] += merge(name, content, when)
-            elif place := _add_file(folder / name, content, when):
-                new["file"] += 1
-                renamed += [place.name] * (place != folder / name)
-    if not any(new.values()):
+        # Deepest first, so that of a file and a folder with one name, the file gets the number.
+        for entry in sorted(files, key=lambda entry: -entry.count("/")):
+            (content, when), (part, _, name) = files[entry], entry.partition("/")
+            try:
+                if part == "kept":
+                    kind = "game" if name.startswith("games/") else "record"
+                    new[kind] += merge(_allowed(name), content, when)
+                elif place := _add_file(folder / _allowed(name), content, when):
+                    new["file"] += 1
+                    renamed += [place.name] * (place.name != Path(name).name)
+            except OSError as error:  # which is no reason to go without the rest
+                failed.append(f"{name} ({error.strerror})")
+    if not any(new.values()) and not failed:
         return "You have all of that already."
-    taken = listing([count(number, kind) for kind, number in new.items() if number])
-    beside = (
-        f" Where names clashed, look for the bundle's as {listing(renamed)}." if renamed else ""
-    )
-    return f"Taken in: {taken.replace('record', 'progress record')}.{beside}"
+    taken = listing([count(number, kind) for kind, number in new.items() if number]) or "nothing"
+    words = f"Taken in: {taken.replace('record', 'progress record')}."
+    if renamed:
+        words += f" Where names were taken or not allowed, look for {listing(renamed)}."
+    if failed:
+        words += f" {count(len(failed), 'file')} could not be written: {listing(failed[:5])}."
+    return words
 
 
-def _listed(part: str, folder: Path) -> Iterator[tuple[str, Path]]:
-    for path in sorted(folder.rglob("*")):
-        inside = path.relative_to(folder)
-        name = f"{part}/{inside.as_posix()}".replace(":", "%3A").replace("\\", "%5C")
-        is_work = NAME.fullmatch(name) and "__pycache__" not in inside.parts
-        if is_work and path.is_file() and not is_unedited(path):
+def _listed(name: str, path: Path, above: tuple[Path, ...] = ()) -> Iterator[tuple[str, Path]]:
+    """The files at or under `path`, each with its name in a bundle. Links are followed."""
+    if os.path.isfile(path):
+        if NAME.fullmatch(name) and not is_unedited(path):
             yield name, path
+    elif os.path.isdir(path) and os.access(path, os.R_OK):  # a disk's lost+found is not ours
+        real = path.resolve()
+        if any(outer.is_relative_to(real) for outer in above):  # a link back up would never end
+            return
+        for child in sorted(path.iterdir()):
+            if not child.name.startswith(".") and child.name != "__pycache__":
+                # Python spells a byte that is not UTF-8 as a surrogate. Read those as Latin-1.
+                text = re.sub("[\udc80-\udcff]", lambda odd: chr(ord(odd[0]) % 256), child.name)
+                yield from _listed(name + "/" + _escaped(r"[:\\]", text), child, (*above, real))
+
+
+def _escaped(pattern: str, name: str) -> str:
+    return re.sub(pattern, lambda found: f"%{ord(found[0]):02X}", name)
+
+
+def _allowed(name: str) -> str:
+    """Windows forbids some signs, a dot or a space at the end, and the names of its devices."""
+    if not IS_WINDOWS:
+        return name
+    name = re.sub(r"(?i)(?<![^/])(con|prn|aux|nul|com\d|lpt\d)(?= *(?:[./]|$))", r"\1_", name)
+    return _escaped(r'[<>"|?*\x01-\x1f]|[. ](?![^/])', name)
 
 
 def _read(data: bytes) -> dict[str, tuple[bytes, float]]:
     """All of it, so that damage is found before anything is written."""
     try:
         with ZipFile(BytesIO(data)) as bundle:
-            sizes = [entry.file_size for entry in bundle.infolist() if entry.filename != INDEX]
-            largest = max(len(data), sum(sizes), bundle.getinfo(INDEX).file_size)
-            if len(sizes) > MOST_FILES or largest > LARGEST:
+            # One that was unpacked and zipped again has a folder round it, and names respelt.
+            entries = {_name_of(entry): entry for entry in bundle.infolist()}
+            entries = {normalize("NFC", name): entry for name, entry in entries.items()} | entries
+            top = min((n for n in entries if Path(n).name == INDEX), key=len).removesuffix(INDEX)
+            if max(len(data), entries[top + INDEX].file_size) > LARGEST:
                 raise BundleError(TOO_LARGE)
-            index = json.loads(bundle.read(INDEX))
+            index = json.loads(bundle.read(entries[top + INDEX]))
             if index["version"] > VERSION:
                 raise BundleError("it is from a newer release of the book")
-            for name, when in index["dates"].items():
-                if not NAME.fullmatch(name) or not 0 <= when < 2**33:
+            dates, listed = index["dates"], dict[str, ZipInfo]()
+            for name, when in dates.items():
+                if not NAME.fullmatch(name) or not 0 <= when <= LATEST:
                     raise BundleError(f"its entry for {name!r} is not one that the book wrote")
-            return {name: (bundle.read(name), when) for name, when in index["dates"].items()}
+                listed[name] = entries.get(top + name) or entries[normalize("NFC", top + name)]
+            if len(listed) > MOST_FILES or sum(e.file_size for e in listed.values()) > LARGEST:
+                raise BundleError(TOO_LARGE)
+            return {name: (bundle.read(entry), dates[name]) for name, entry in listed.items()}
     except (BadZipFile, zlib.error, EOFError, LookupError, ValueError, TypeError, AttributeError,
             RuntimeError) as error:  # fmt: skip
         raise BundleError("it is damaged, or is not a file from Download my work") from error
+
+
+def _name_of(entry: ZipInfo) -> str:
+    """A Mac writes names in UTF-8 without saying so, and zipfile then reads them as cp437."""
+    if not entry.flag_bits & 0x800:
+        with suppress(UnicodeError):
+            return entry.filename.encode("cp437").decode()
+    return entry.filename
 
 
 def _add_file(path: Path, data: bytes, when: float) -> Path | None:
