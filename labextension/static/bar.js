@@ -37,9 +37,10 @@ export async function addBar(chapter, view) {
   }
 
   async function fill() {
-    const headings = panel.content.widgets.flatMap((cell) => [...cell.node.querySelectorAll(".jp-RenderedMarkdown h2")]);
-    const sections = headings.map((heading) =>
-      button(heading.textContent.replace("¶", ""), () => scrollTo(panel, heading), "patience-section"),
+    const sections = panel.content.widgets.flatMap((cell) =>
+      [...cell.node.querySelectorAll(".jp-RenderedMarkdown h2")].map((heading) =>
+        button(heading.textContent.replace("¶", ""), () => scrollTo(panel.content, cell, heading), "patience-section"),
+      ),
     );
     const here = Object.assign(button(title.textContent, () => (panel.content.outerNode.scrollTop = 0)), { ariaCurrent: "page" });
     const chapters = names.flatMap((name) => (name === own && !isCopy ? [here, ...sections] : button(titles[name], open(name))));
@@ -50,8 +51,13 @@ export async function addBar(chapter, view) {
   }
 }
 
-// Cells that are out of view have only a guessed height, so it takes more than one step.
-function scrollTo({ content: { outerNode: page } }, heading, steps = 8) {
-  page.scrollTop += heading.getBoundingClientRect().top - page.getBoundingClientRect().top - 12;
-  if (steps) requestAnimationFrame(() => scrollTo({ content: { outerNode: page } }, heading, steps - 1));
+// A windowed notebook keeps distant cells out of the page, so Jupyter has to bring this one in first.
+// Cells that are out of view have only a guessed height, so the rest takes more than one step.
+async function scrollTo(notebook, cell, heading) {
+  const page = notebook.outerNode;
+  await notebook.scrollToCell(cell, "start");
+  for (let step = 0; step < 9; step++) {
+    page.scrollTop += heading.getBoundingClientRect().top - page.getBoundingClientRect().top - 12;
+    await new Promise(requestAnimationFrame);
+  }
 }

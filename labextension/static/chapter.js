@@ -144,7 +144,8 @@ export class Chapter {
 
   // Resolves to whether the kernel is there to be used.
   async attach() {
-    if (!this.kernel) await this.session.changeKernel({ name: KERNEL });
+    const { specs } = this.session.specsManager;
+    if (!this.kernel) await this.session.changeKernel({ name: specs?.kernelspecs[KERNEL] ? KERNEL : specs?.default });
     else if (this.kernel.status === "dead") await this.session.restartKernel();
     while (!this.attached && this.notice.isBusy && !this.panel.isDisposed) await pause(50);
     if (!this.attached) await this.start();

@@ -32,6 +32,7 @@ export function keepPlace({ panel, notice }) {
   const letGo = () => (wanted = sizes.disconnect(held.delete(panel)));
   if (wanted) held.add(panel);
   sizes.observe(viewportNode);
+  sizes.observe(viewportNode.parentElement); // in a windowed notebook, it has room for the cells that are left out
   for (const kind of ["wheel", "pointerdown", "keydown"]) panel.node.addEventListener(kind, letGo, { capture: true, passive: true });
   addEventListener(MOVED, () => {
     wanted = noted(key());

@@ -36,10 +36,20 @@ def button(within, title):
     return within.get_by_role("button", name=title, exact=True)
 
 
+@pytest.fixture
+def windowing(server, route):
+    """JupyterLab keeps distant cells out of the page, as 4.3 and 4.4 do by default."""
+    path = server.home / "settings/@jupyterlab/notebook-extension/tracker.jupyterlab-settings"
+    path.parent.mkdir(exist_ok=True)
+    path.write_text(json.dumps({"windowingMode": "full"} if route == LAB else {}))
+    yield
+    path.unlink()
+
+
 @pytest.mark.parametrize(
     ("route", "size"), [(LAB, (390, 720)), (NOTEBOOK_7, (1366, 768))], ids=["Lab", "Notebook 7"]
 )
-def test_a_chapter_is_a_page_that_remembers_its_reader(open_lab, route, size):
+def test_a_chapter_is_a_page_that_remembers_its_reader(open_lab, windowing, route, size):
     lab = open_lab(route=route, viewport=dict(zip(("width", "height"), size, strict=True)))
     page = lab.page
     lab.open(FIRST)
