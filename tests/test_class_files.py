@@ -107,6 +107,7 @@ def saved(marks, tmp_path):
         ("Name,Line/anonymous,R/anonymous,W/,W", {"Row 2": 2, "Row 3": 0, "Row 4": 0}),
         ("Name,Dig,Build/A,8H on 9C; AS up,AH up 2H up/B,,2H up", {"A": 2, "B": 0}),
         ("Name,Build,Dig/A,2>F 1>F,1>2 1>F/B,ill,ill", {"A": 2, "B": 0}),
+        ("# Exported: 2025-07-15/Name,Dig,Build/A,1>2 1>F,/---", {"A": 1}),
         ("Wer,Erste,Zweite/A,1>2 1>F,2>F 1>F", {"A": 2}),
     ],
 )

@@ -1,3 +1,4 @@
+import io
 from pathlib import Path
 
 import nbformat
@@ -70,3 +71,9 @@ def test_a_released_chapter_is_renewed_unless_its_text_was_edited(tmp_path, caps
     newest = (bundled.NOTEBOOKS / command.FIRST).read_bytes()
     assert (tmp_path / command.FIRST).read_bytes() == (before if edited else newest)
     assert ("left 1 of yours" if edited else "brought 1 up to date") in capsys.readouterr().out
+
+
+def test_a_name_that_a_pipe_cannot_spell_is_still_printed(tmp_path, monkeypatch):
+    monkeypatch.setattr("sys.stdout", pipe := io.TextIOWrapper(io.BytesIO(), "cp1252"))
+    assert command.main(["notebooks", str(tmp_path / "Łukasz")]) == 0
+    assert rb"\u0141ukasz" in pipe.buffer.getvalue()

@@ -19,7 +19,7 @@ from tests.support import MAIN
 
 LESSON = """import cards, ipywidgets
 dig = cards.Exercise("game: cisco\\n1: AS 8H\\n2: 9C", "Send A♠ up <now>.",
-                     cards.goals.on_foundation("AS"), solution="8H on 9C, AS up")
+                     cards.goals.on_foundation("AS"), within=2, solution="8H on 9C, AS up")
 cards.walkthrough(dig)"""
 DAMAGED = '{"nbformat": 4, "nbformat_minor": 4, "metadata": {}, "cells": [{"source": ""}]}'
 ANSWER = "8♥ goes on 9♣"
@@ -128,6 +128,7 @@ def test_widgets_mathematics_and_pictures(tmp_path, capsys):
         "\\begin{align}a &= b \\\\ c &= d\\end{align}\n\n"
         '![up](../a%20dot.png) <img src="dot.gif"> ![](attachment:p.gif) '
         '<img src="attachment:p.gif" width=9> ![](gone.png)'
+        "\n\n```mermaid\ngraph LR; A-->B\n```"
     )
     prose.attachments = {"p.gif": {"image/gif": b64encode(gif.read_bytes()).decode()}}
     path = write(
@@ -148,7 +149,10 @@ def test_widgets_mathematics_and_pictures(tmp_path, capsys):
     assert [img["src"].split(";")[0].removeprefix("data:image/") for img in page("img")] == [
         "png", "gif", "gif", "gif", "gone.png", "gif", "gif", "svg+xml",
     ]  # fmt: skip
-    assert "The picture gone.png in cell 1 of a.ipynb" in capsys.readouterr().out
+    said = capsys.readouterr().out
+    assert (
+        "The picture gone.png in cell 1 of a.ipynb" in said and "Mermaid diagram in cell 1" in said
+    )
     assert not page.select("script, link")
 
 

@@ -1,20 +1,19 @@
 """No answer reaches a `--no-answers` page or a students' copy."""
 
 import re
+import shutil
 import warnings
 from base64 import b64encode
 from pathlib import Path
-from types import SimpleNamespace
 
 import nbformat
 import pytest
 
 import cards
 from cards.command import main
-from cards.handouts import leaks, markup, students, tags
+from cards.handouts import leaks, markup, students
 from cards.handouts.export import ExportError
 from cards.handouts.spotting import Spotter, words_of
-from cards.handouts.stripping import without_solutions
 from cards.lessons.hand_in import key_of
 from tests.notebooks import cell, read, write
 
@@ -24,7 +23,7 @@ PACK = cards.Exercise(P, "Pack.", cards.goals.lies_on("8H", "9C"), solution="1>2
 DEAL = cards.Exercise(P, "Cover.", lambda s: len(s.stock) < len(DIG.state.stock), solution="deal")
 SETUP = f"import cards\nfrom cards import Exercise, goals\nP = {P!r}"
 TEACHER = (
-    "# Week 1\nType a move as `1>2`, or `deal`. Hand in your answer. Deal with care.",
+    "# Week 1\nType a move as `3>4`, or `deal`. Hand in your answer. Deal with care.",
     SETUP,
     'ANSWER = "8H on 9C, AS up"',
     'dig = Exercise(P, "Send A♠ up.", goals.on_foundation("AS"), solution=ANSWER)\n'
@@ -74,7 +73,8 @@ def test_an_answer_is_found_in_any_spelling(text):
         (DIG, "column 1: 8 of hearts, 9 of clubs. Ace of spades, 3", False),
         (DIG, "Moves look like 1>2, 3>4 or 1>F", False),
         (DIG, "1>F 1>2", False),
-        (PACK, "Write your answer like this: 1>2", False),
+        (PACK, "Write your answer like this: 8H on 9C", False),
+        (PACK, "| Pack | 1>2 |", True),
         (PACK, "The answer is 8♥ on 9♣.", True),
         (PACK, "Solution to 2: 1>2", True),
         (DEAL, "Hand in your answer. Deal again with cards.deal('cisco')", False),
@@ -82,7 +82,9 @@ def test_an_answer_is_found_in_any_spelling(text):
         (DEAL, "Exercise(P, solution='deal')", True),
     ],
 )
-def test_one_move_counts_only_if_it_is_called_the_answer(exercise, text, found):
+def test_one_move_counts_as_the_teacher_wrote_it_or_if_it_is_called_the_answer(
+    exercise, text, found
+):
     assert Spotter(exercise).is_in(words_of(text)) == found
 
 
@@ -101,48 +103,20 @@ def test_all_of_a_page_is_read(html):
     assert Spotter(DIG).is_in(words_of(leaks.in_html(html)))
 
 
-@pytest.mark.parametrize(
-    ("source", "left"),
-    [
-        ('Exercise(P, "A♠", solution="1>2 1>F")', 'Exercise(P, "A♠")'),
-        ("cards.Exercise(P, solution=(f(x)), within=2)", "cards.Exercise(P, within=2)"),
-        ('Exercise(\n    P,  # a,\n    solution="x"\n    "y",\n)', "Exercise(\n    P,  # a,\n)"),
-        ('%time 1\nA = {"deal": "deal"}; A["deal"]', '%time 1\nA = {"deal": ""}; A["deal"]'),
-        ('ask("Dig", ("1>2", "1>F"), barred="deal")', 'ask("Dig", [], barred="deal")'),
-        ('game.step("deal"); game.step_all("1>2 1>F")', 'game.step("deal"); game.step_all("")'),
-    ],
-)
-def test_only_solutions_leave_the_source(source, left):
-    spotters = [Spotter(DIG), Spotter(DEAL)]
-    is_answer = lambda moves: any(s.is_answer(moves) for s in spotters)  # noqa: E731
-    assert without_solutions(source, is_answer, spotters[0].is_short) == left
-
-
-def test_nbgraders_regions():
-    prose = cell("# Why?\n=== BEGIN MARK SCHEME ===\nBecause.\n=== END MARK SCHEME ===\nSay.")
-    assert tags.without_regions(prose, "") == "# Why?\nSay."
-    assert tags.without_regions(cell("x = 1", nbgrader={"solution": True}), "") == (
-        "# YOUR CODE HERE"
-    )
-    with pytest.raises(ExportError, match="cell 3 has ### BEGIN SOLUTION, and nothing to match"):
-        tags.without_regions(cell("### BEGIN SOLUTION\nx = 1"), "cell 3")
-
-
 def test_a_page_has_the_questions_and_no_answer(tmp_path, capsys):
     assert (
         main(["export", str(tmp_path), "--no-answers", write(tmp_path / "a.ipynb", *TEACHER)]) == 0
     )
     page = read(tmp_path / "a.html")
     assert not re.findall(SECRETS, page.main.text)
-    assert page.main.text.count("1>2") == 1
+    assert page.main.text.count("3>4") == 1
     assert len(page.select(".exercise")) == 4
     assert "shownshown" in page.text
     assert "'shown'" not in page.text
     assert "YOUR CODE HERE" in page.text
     said = capsys.readouterr().out
-    assert re.findall(r"Left out (.*) of cell (\d+)", said) == [
-        ("the code", "3"), ("an output", "4"), ("an output", "8"), ("an output", "9"),
-    ]  # fmt: skip
+    assert re.findall(r"solution out of cell (\d+)", said) == ["3", "4", "5", "14", "15"]
+    assert re.findall(r"Took out a cell: cell (\d+)", said) == ["9"]
 
 
 def test_the_students_copy_asks_the_same_and_tells_nothing(tmp_path):
@@ -166,7 +140,7 @@ def test_the_students_copy_asks_the_same_and_tells_nothing(tmp_path):
         return [key_of(exercise) for exercise in names["homework"]]
 
     assert keys(c.source for c in copy.cells[1:5]) == keys(TEACHER[1:5])
-    assert students._is_unedited_copy(tmp_path / "out" / "a.ipynb")
+    assert "dig.answer()" not in text
 
 
 @pytest.mark.parametrize("command", [["students"], ["export", "--no-answers"]])
@@ -179,19 +153,21 @@ def test_an_answer_in_prose_is_refused(tmp_path, capsys, command):
 
 
 @pytest.mark.parametrize(
-    ("made", "words"),
+    ("cells", "words"),
     [
-        ([("key", True)], "cell 2 makes an exercise whose solution cannot be taken out"),
-        ([("other", False)], "cell 2 makes other exercises in the copy"),
-        ([], "cell 2 makes other exercises in the copy"),
+        (["Exercise(P, 'Go.', G, **{'solution': '1' + '>2'});"], "solution cannot be taken out"),
+        (["A = '1>2'", "Exercise(P, 'Go.', G, solution=A, within=1 + len(A));"], "sets other work"),
+        (["# Week\n### Solution", "Exercise(P, 'Go.', G)"], "give it a heading of its own"),
+        (["Exercise(P, 'Go.', G, solution=open('a.txt').read()); open('a.txt')"], "a.txt would go"),
+        (["# Look\n![](solution_1.png)"], "solution_1.png would go .* is named as one"),
     ],
 )
-def test_a_copy_that_could_not_be_marked_is_refused(made, words):
-    def run(made):
-        return SimpleNamespace(makers=[2], ask=lambda _: made, name="cell {}".format)
-
+def test_a_copy_that_would_tell_or_could_not_be_marked_is_refused(tmp_path, cells, words):
+    for name in ("a.txt", "solution_1.png"):
+        (tmp_path / name).write_text("1>2")
+    path = write(tmp_path / "a.ipynb", f"{SETUP}\nG = goals.lies_on('8H', '9C')", *cells)
     with pytest.raises(ExportError, match=words):
-        students._compare(run([("key", True)]), run(made), {2: cell("")})
+        students.students_copy(path)
 
 
 def test_the_teachers_copy_keeps_its_answers_and_names_a_cell_that_it_needs(tmp_path):
@@ -229,6 +205,59 @@ def test_an_answer_in_pieces_is_not_let_through(tmp_path):
     write(path := tmp_path / "week.ipynb", made, shown, "game.step('1>2')", "game.step('1>F')")
     assert main(["export", "--no-answers", str(tmp_path / "pages"), str(path)]) == 0
     said = leaks.in_html((tmp_path / "pages" / "week.html").read_text("utf-8"))
-    assert "1>F" not in said and said.count("1>2") == 1
-    with pytest.raises(ExportError, match=r"cell 4 of week\.ipynb gives away"):
-        students.students_copy(path)
+    assert "1>F" not in said
+
+
+def test_nothing_that_was_computed_from_a_solution_is_on_the_page(tmp_path, capsys):
+    path = write(
+        tmp_path / "a.ipynb",
+        f"{SETUP}\nex = Exercise(P, 'Pack.', goals.lies_on('8H', '9C'), solution='8H on 9C')",
+        "### BEGIN SOLUTION\nleft = 6 * 7_000\n### END SOLUTION",
+        "print(left)",
+        "total = 2 * 52_000  # SOLUTION\nprint(total)",
+        "g = cards.Game(ex.state)",
+        "g.step('8H on 9C');",
+        "print('made', g.moves_made)",
+        "h = cards.Game(ex.state); h.step(ex.state.legal_moves()[0]); print(h.code)",
+        "# Notes\n**Solution**\n\n8H on 9C\n\n## Answers\n| 1 | 8H on 9C |\n## More\nRead on.",
+    )
+    assert main(["export", "--no-answers", str(tmp_path / "out"), path]) == 0
+    text, said = read(tmp_path / "out" / "a.html").main.text, capsys.readouterr().out
+    assert not re.findall(r"42000|104000|52_000|8H on 9C|g1\.", text)
+    assert "made 0" in text and "Read on." in text
+    assert re.findall(r"Took out a cell: cell (\d+)", said) == ["6", "8"]
+    assert "will see a warning in cell 1 of a.ipynb: in the exercise 'Pack.'" in said
+    assert "Took 'Answers' out of cell 9" in said and "cell 3 of a.ipynb raised NameError" in said
+
+
+def test_a_lessons_files_go_with_it_and_lose_their_answers(tmp_path):
+    for name, text in {
+        "week.py": f"{SETUP}\ndig = Exercise(P, 'Dig.', goals.exposed('AS'), solution='8H on 9C')",
+        "later.py": "import extra",
+        "extra.py": "",
+        "data/deal1.txt": "7",
+        "linked.csv": "a,b",
+        "mine.txt": "PRIVATE",
+    }.items():
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_text(text)
+    shutil.copy(Path(__file__).parents[1] / "docs" / "cisco.png", tmp_path / "a table.png")
+    path = write(
+        tmp_path / "a.ipynb",
+        "# Week\n![](a%20table.png) [data](linked.csv)",
+        "import cards, week\nprint(open(f'data/deal{1}.txt').read())\ndef f(): import later",
+        "cards.walkthrough([week.dig])",
+        cell("open('mine.txt').read()", "answer"),
+        "cards.Game(week.dig.state).save('game.json'); cards.Game.load('game.json');",
+    )
+    command, out = ["students", str(tmp_path / "out"), path], tmp_path / "out"
+    assert main(command) == 0
+    assert {file.relative_to(out).as_posix() for file in out.rglob("*.*")} == {
+        "a.ipynb", "a table.png", "linked.csv", "data/deal1.txt", "week.py", "later.py", "extra.py",
+    }  # fmt: skip
+    assert "8H on 9C" not in (out / "week.py").read_text()
+    assert "[week.dig], show_me=False)" in (out / "a.ipynb").read_text("utf-8")
+    (tmp_path / "linked.csv").write_text("renewed")
+    assert main(command) == 0 and (out / "linked.csv").read_text() == "renewed"
+    (out / "linked.csv").write_text("theirs")
+    assert main(command) == 1 and (out / "linked.csv").read_text() == "theirs"

@@ -6,6 +6,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from cards.command import main
 from web import folder
+from web.tools import BuildError
 
 
 @pytest.fixture(autouse=True)
@@ -32,6 +33,8 @@ def test_a_build_replaces_only_what_the_last_one_wrote(tmp_path):
         ".git", ".git/HEAD", "CNAME", "files", "files/b.ipynb", "files/mine.txt", "index.html",
         folder.MARK,
     }  # fmt: skip
+    with pytest.raises(BuildError, match=r"mine\.txt is not from an earlier build"):
+        folder.put(write(tmp_path / "3", "files/mine.txt"), site)
 
 
 @pytest.mark.parametrize(
@@ -42,12 +45,16 @@ def test_a_build_replaces_only_what_the_last_one_wrote(tmp_path):
         ("new", "2-cisco.ipynb", new_code_cell("1"), "two notebooks called 2-cisco.ipynb"),
         ("new", "a#1.ipynb", new_code_cell("1"), "rename a#1.ipynb"),
         ("new", "a.ipynb", new_code_cell("import os, numpy as np"), "imports numpy"),
-        ("new", "a.ipynb", new_code_cell("open('mine/notes.txt')"), "no other file beside it"),
+        ("new", "a.ipynb", new_code_cell("def f():\n    import numpy"), "imports numpy"),
+        ("new", "a.ipynb", new_code_cell("!echo"), "command that a browser cannot run"),
+        ("new", "mine/a.ipynb", new_code_cell("open('../notes.txt')"), "needs ../notes.txt"),
+        ("stale", "a.ipynb", new_code_cell("1"), "a-checkpoint.ipynb is not from a build"),
         ("new", "a.ipynb", new_markdown_cell("![](gone.png)"), "gone.png, which is not there"),
     ],
 )
 def test_a_refusal_names_the_cause(tmp_path, capsys, target, name, cell, words):
-    write(tmp_path, "mine/notes.txt", f"old/{folder.MARK}")
+    write(tmp_path, "mine/notes.txt", "notes.txt", f"old/{folder.MARK}")
+    write(tmp_path, "stale/.ipynb_checkpoints/a-checkpoint.ipynb")
     nbformat.write(new_notebook(cells=[cell]), tmp_path / name)
     before = {*tmp_path.rglob("*")}
     assert main(["site", target, name, "--with-answers"]) == 1

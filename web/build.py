@@ -14,6 +14,7 @@ import nbformat
 from jupyter_core.paths import jupyter_path
 
 from cards.core import bundled
+from cards.handouts.companions import Files
 from cards.handouts.running import LIMIT
 from cards.launch.chapters import contents
 
@@ -63,10 +64,10 @@ def build(
     with TemporaryDirectory() as temporary:
         work = Path(temporary)
         opener = write_opener(work, alone)
-        lessons = write_lessons(work / "lessons", notebooks, [*book, opener], answers, limit)
+        lessons, files = write_lessons(work / "lessons", notebooks, [*book, opener], answers, limit)
         python, site, listed = Python(work / "python"), work / "site", [*lessons, *book]
-        jupyterlite(site, python, [*listed, opener], SETTINGS | {"appName": title})
-        write_previews(site, _add_edition(site, python), listed)
+        jupyterlite(site, python, [*listed, opener], SETTINGS | {"appName": title}, files)
+        write_previews(site, _add_edition(site, python, [*files]), listed)
         _write(site / "contents.json", contents(listed))
         for page in site.glob("*/index.html"):
             page.write_text(page.read_text("utf-8").replace("<head>", f"<head>{FRESH}"), "utf-8")
@@ -75,16 +76,26 @@ def build(
         return folder.put(site, target)
 
 
-def jupyterlite(site: Path, python: Python, notebooks: list[Path], config: dict[str, Any]) -> None:
+def jupyterlite(
+    site: Path,
+    python: Python,
+    notebooks: list[Path],
+    config: dict[str, Any],
+    files: Files | None = None,
+) -> None:
     """JupyterLite as it comes, with the widgets' front ends."""
     source = site.with_name(f"{site.name}-source")
     (source / "files").mkdir(parents=True)
     for path in notebooks:  # reading joins an output's lines; JupyterLite would put commas between
         _write(source / "files" / path.name, nbformat.read(path, 4))
+    for name, data in (files or {}).items():
+        (source / "files" / name).parent.mkdir(parents=True, exist_ok=True)
+        (source / "files" / name).write_bytes(data)
     extensions = [python.extension, *map(_extension, FRONT_ENDS)]
     options = {
         "apps": ["notebooks", "tree", "edit"],
         "federated_extensions": list(map(str, extensions)),
+        "ignore_contents": [],  # or a lesson's lib/ or build/ would be left out
         "ignore_sys_prefix": True,
         "no_sourcemaps": True,
         "output_dir": str(site),
@@ -94,7 +105,7 @@ def jupyterlite(site: Path, python: Python, notebooks: list[Path], config: dict[
     run_module("jupyterlite_core", "build", cwd=source)
 
 
-def _add_edition(site: Path, python: Python) -> Path:
+def _add_edition(site: Path, python: Python, lesson_files: list[str]) -> Path:
     """All that is ours goes in a folder named for its contents, so no cache can mix two builds."""
     runtime, draft = site / f"pyodide-{python.version}", site / "extensions" / "patience-notebooks"
     wheels = python.lay_out(runtime)
@@ -104,14 +115,16 @@ def _add_edition(site: Path, python: Python) -> Path:
         shutil.copy(pack, draft / "static")
     ours = own_wheel(draft / "static")
     files = [*wheels, *sorted((draft / "static").iterdir()), *sorted(HERE.glob("*.py"))]
-    name = hashlib.sha256(b"".join(map(Path.read_bytes, files))).hexdigest()[:12]
+    name = hashlib.sha256(
+        b"".join([*map(Path.read_bytes, files), *map(str.encode, lesson_files)])
+    ).hexdigest()[:12]
     edition = (draft / "static").rename(draft / name)
 
     wheels.append(edition / ours.name)
     lock = python.lock(wheels, site)
     fetched = [runtime / "pyodide.asm.wasm", *wheels, *python.compile(lock, site, edition)]
     sizes = {path.relative_to(site).as_posix(): path.stat().st_size for path in fetched}
-    facts = {"runtime": runtime.name, "lock": lock, "sizes": sizes}
+    facts = {"runtime": runtime.name, "lock": lock, "sizes": sizes, "files": lesson_files}
     (edition / "edition.js").write_text(f"export default {json.dumps(facts)};\n")
 
     config = json.loads((site / "jupyter-lite.json").read_bytes())

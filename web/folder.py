@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import glob
 import shutil
 from collections.abc import Iterable
 from contextlib import suppress
@@ -19,11 +20,20 @@ def check(target: Path, sources: Iterable[Path]) -> None:
     for source in sources:
         if source.resolve().is_relative_to(target.resolve()):
             raise BuildError(f"{source} is in {target}, so it would be published, answers and all")
+    found = glob.glob("**/*.ipynb", root_dir=target, recursive=True, include_hidden=True)
+    if strays := sorted({Path(name).as_posix() for name in found} - _listed(target)):
+        raise BuildError(
+            f"{target / strays[0]} is not from a build, but would be published: move it out"
+        )
 
 
 def put(site: Path, target: Path) -> list[str]:
     """Gives the notebooks that the old site had, and this one has not."""
     new, old = _files(site), _files(target) & _listed(target)
+    if taken := sorted(new & _files(target) - old):
+        raise BuildError(
+            f"{target / taken[0]} is not from an earlier build, so it will not be replaced"
+        )
     target.mkdir(parents=True, exist_ok=True)
     _list(target, old | new)  # so that a build which is cut off leaves a folder known as ours
     shutil.copytree(site, target, dirs_exist_ok=True)

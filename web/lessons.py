@@ -5,21 +5,34 @@ from __future__ import annotations
 import re
 import sys
 from collections.abc import Sequence
-from functools import partial
+from importlib.util import decode_source
 from pathlib import Path
+from urllib.parse import unquote
 
 import nbformat
 from bs4 import BeautifulSoup
+from IPython.core.inputtransformer2 import TransformerManager
 from nbformat import NotebookNode
 
 from cards.handouts import embedding, markup, running, students
+from cards.handouts.companions import Files, is_outside
+from cards.handouts.stripping import imports
 from cards.launch.chapters import MARK, fingerprint
 
 from .tools import BuildError
 
 PACKAGES = {"IPython", "anywidget", "cards", "ipycanvas", "ipywidgets", "traitlets"}
 KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
-_IMPORT = re.compile(r"^from (\w+)[\w.]* import |^import ([\w., ]+)", re.M)
+# Pyodide leaves these out of the standard library, or has them and cannot run them.
+LACKING = {
+    "curses", "dbm", "ensurepip", "fcntl", "grp", "idlelib", "multiprocessing", "pwd", "readline",
+    "resource", "subprocess", "termios", "tkinter", "turtle", "venv", "winreg", "winsound",
+}  # fmt: skip
+# What IPython makes of `!command`, and of the magics that start a program or need a package.
+_SHELL = re.compile(
+    r"get_ipython\(\)\.(system|getoutput"
+    r"|run_\w+_magic\('(!|bash|sh|script|sx|system|pip|conda|matplotlib|ls|cat)')"
+)
 
 
 def write_opener(folder: Path, alone: bool) -> Path:
@@ -33,8 +46,8 @@ def write_opener(folder: Path, alone: bool) -> Path:
 
 def write_lessons(
     folder: Path, paths: Sequence[Path], ours: Sequence[Path], answers: bool, limit: int
-) -> list[Path]:
-    """Raises BuildError, ExportError or OSError."""
+) -> tuple[list[Path], Files]:
+    """Gives the lessons, and the files that go with them. Raises ExportError or OSError."""
     paths = [*dict.fromkeys(path.resolve() for path in paths)]
     names = [path.name.casefold() for path in (*paths, *ours)]
     for path in paths:
@@ -44,21 +57,23 @@ def write_lessons(
         if not re.fullmatch(r"[^.#%?&][^#%?&]*\.ipynb", path.name):
             raise BuildError(f"rename {path.name}: a link needs NAME.ipynb, with none of # % ? &")
     folder.mkdir()
+    files: Files = {}
     for path in paths:
-        copy = students.teachers_copy if answers else partial(students.students_copy, tell=print)
-        nbformat.write(_as_chapter(copy(path, limit), path), folder / path.name)
-        _try_alone(folder / path.name, limit)
-    return [folder / path.name for path in paths]
+        notebook, own = students.copy_with_files(path, limit, print, answers)
+        _check_needs(notebook, own, path.name)
+        nbformat.write(_as_chapter(notebook, path), folder / path.name)
+        students.gather(files, {name: data for name, data in own.items() if not is_outside(name)})
+    for name in files:
+        print(f"Published {name}, which a lesson needs.")
+    return [folder / path.name for path in paths], files
 
 
 def _as_chapter(notebook: NotebookNode, path: Path) -> NotebookNode:
-    for number, cell in enumerate(notebook.cells, 1):
+    for cell in notebook.cells:
         if cell.cell_type == "markdown":
             _embed_pictures(cell, path)
-        elif cell.cell_type == "code":
-            _check_imports(cell.source, f"cell {number} of the copy of {path.name}")
-            if "Exercise(" in cell.source:  # a slip of the finger there would change what is asked
-                cell.metadata.setdefault("jupyter", {})["source_hidden"] = True
+        elif "Exercise(" in cell.source:  # a slip of the finger there would change what is asked
+            cell.metadata.setdefault("jupyter", {})["source_hidden"] = True
     # A student's edited copy keeps its edition, and so the page can tell when it is out of date.
     notebook.metadata |= {
         "kernelspec": KERNEL,
@@ -81,18 +96,28 @@ def _embed_pictures(cell: NotebookNode, path: Path) -> None:
     cell.pop("attachments", None)
 
 
-def _check_imports(source: str, name: str) -> None:
-    for found in _IMPORT.finditer(source):
-        for module in re.findall(r"(?:^|,) *(\w+)", found[1] or found[2]):
-            if module not in PACKAGES and module not in sys.stdlib_module_names:
-                raise BuildError(
-                    f"{name} imports {module}, which the browser edition lacks. "
-                    "If the cell is only for you, tag it remove-cell."
-                )
-
-
-def _try_alone(lesson: Path, limit: int) -> None:
-    try:
-        students.teachers_copy(lesson, limit)
-    except running.ExportError as error:
-        raise BuildError(f"a lesson must run with no other file beside it, but {error}") from None
+def _check_needs(notebook: NotebookNode, files: Files, lesson: str) -> None:
+    """Refuse a lesson that works here, but could not in a browser."""
+    sources = {
+        f"cell {number} of the copy of {lesson}": cell.source
+        for number, cell in enumerate(notebook.cells, 1)
+        if cell.cell_type == "code"
+    }
+    prose = unquote(" ".join(cell.source for cell in notebook.cells if cell.cell_type != "code"))
+    for name, data in files.items():
+        if name.endswith(".ipynb") or (is_outside(name) and name not in prose):
+            raise BuildError(
+                f"{lesson} needs {name}, but a site takes no notebook or outside file with a lesson"
+            )
+        if name.endswith(".py"):
+            sources[name] = decode_source(data)
+    own = {name.partition("/")[0].removesuffix(".py") for name in files if name.endswith(".py")}
+    known = PACKAGES | own | sys.stdlib_module_names - LACKING
+    advice = "If the cell is only for you, tag it remove-cell."
+    for name, source in sources.items():
+        if lacking := sorted({*imports(source)} - known):
+            raise BuildError(
+                f"{name} imports {lacking[0]}, which the browser edition lacks. {advice}"
+            )
+        if _SHELL.search(TransformerManager().transform_cell(source)):
+            raise BuildError(f"{name} has a ! or % command that a browser cannot run. {advice}")

@@ -1,82 +1,88 @@
-"""What a notebook's exercises must keep secret. This runs in its kernel, where their goals are."""
+"""What a notebook's kernel is asked: its exercises, and whether a text gives one away."""
 
 from __future__ import annotations
 
-import inspect
+import re
 from contextlib import suppress
 from functools import cache
 from typing import Any
 
 from IPython.core.getipython import get_ipython
 
-from cards.core.errors import ParseError, quote
-from cards.handouts.spotting import Spotter, words_of
-from cards.handouts.stripping import without_solutions
+from cards.core.code import read_code
+from cards.core.errors import ParseError
+from cards.core.registry import having
+from cards.handouts.spotting import Spotter, Words, words_of
 from cards.lessons.hand_in import key_of, read_lines
-from cards.lessons.lesson import Exercise
+from cards.lessons.lesson import EXERCISE_OBSERVERS, Exercise
+from cards.lessons.puzzles import Puzzle
+from cards.lessons.walkthroughs import Course
 
-_made: list[Exercise] = []
+OVERLAP = 2_000  # characters of the earlier texts, with which each text is read again
+
+_made, _new = list[Exercise](), list[Exercise]()
 
 
-def install() -> None:
+def watch() -> None:
     """From now on, note each exercise that the notebook makes, whatever becomes of it."""
-    check = Exercise.__post_init__
-
-    def note(exercise: Exercise) -> None:
-        check(exercise)  # one frame deeper, so that a warning quotes no line of the notebook
-        maker: Any = inspect.currentframe()
-        if not maker.f_back.f_back.f_globals.get("__name__", "").startswith("cards."):
-            _made.append(exercise)
-
-    Exercise.__post_init__ = note  # type: ignore[assignment,method-assign]
+    having(Course)  # the book's own exercises are made now, so that they are not noted
+    EXERCISE_OBSERVERS.append(lambda new: None if isinstance(new, Puzzle) else _new.append(new))
 
 
-def count() -> int:
-    return len(_made)
-
-
-def made() -> list[tuple[str, bool]]:
-    """What each exercise asks, and whether it has a solution."""
-    return [(key_of(exercise), bool(exercise.solution)) for exercise in _made]
+def new_exercises() -> list[tuple[str, bool]]:
+    """Those made since the last call: the key of each, and whether it has a solution."""
+    new, _new[:] = _new[:], []
+    _made.extend(new)
+    return [(key_of(exercise), bool(exercise.solution)) for exercise in new]
 
 
 @cache
 def _spotters() -> list[Spotter]:
     """For the notebook's own exercises, and any of the library's that it has given a name."""
     shell: Any = get_ipython()
-    named = [
-        item
-        for value in shell.user_ns.values()
-        for item in (value if isinstance(value, list | tuple) else [value])
-        if isinstance(item, Exercise)
-    ]
-    return [Spotter(exercise) for exercise in {id(e): e for e in (*_made, *named)}.values()]
+    values = (v if isinstance(v, list | tuple) else [v] for v in shell.user_ns.values())
+    named = [item for items in values for item in items if isinstance(item, Exercise)]
+    return [*map(Spotter, {id(exercise): exercise for exercise in _made + named}.values())]
 
 
-def answered(text: str, is_output: bool = False, alone: bool = False) -> str:
-    """The prompt of an exercise whose answer is in the text, if there is one.
+def solutions() -> list[Words]:
+    """As the teacher wrote them."""
+    return [spotter.written for spotter in _spotters() if spotter.written]
 
-    A single move counts if it is all of an output; or with `alone`, wherever it is.
+
+def given_away(texts: list[tuple[Any, str, bool]]) -> dict[Any, str]:
+    """For each place that holds an answer, the prompt of its exercise.
+
+    Each text comes with its place, and with whether even a single move there is an answer.
     """
-    with suppress(ParseError):
-        handed_in = [answer.moves for line in read_lines(text) for answer in line]
-        text += "".join(f" answer: {moves}" for moves in handed_in)
-    said = f" {' '.join(words_of(text))} "
+    found, earlier = {}, ""
+    for place, text, alone in texts:
+        prompt = _answered(text, alone)
+        if not prompt and not _answered(earlier):  # an answer may be spread over several
+            prompt = _answered(f"{earlier} {text[:OVERLAP]}")
+        if prompt:
+            found[place] = prompt
+        else:
+            earlier = f"{earlier} {' '.join(text.split())}"[-OVERLAP:]
+    return found
+
+
+def _answered(text: str, alone: bool = False) -> str:
+    games, handed_in = [], []
+    for start in re.finditer(r"(?<![\w.])([ag])\d\.", text):
+        code = re.match(r"[\w.-]+", text[start.start() :][: OVERLAP * 10])
+        with suppress(ParseError):
+            if code and start[1] == "g":
+                games.append(read_code(code[0]))
+            elif code:
+                handed_in += [answer.moves for line in read_lines(code[0]) for answer in line]
+    text = re.sub(r"""\bbarred ?= ?(".*?"|'.*?')""", "", text)  # it is part of the question
+    said = f" {' '.join(words_of(' answer: '.join([text, *handed_in])))} "
     for spotter in _spotters():  # a student must be told the question, whatever it gives away
-        if prompt := " ".join(words_of(spotter.exercise.prompt)):
-            said = said.replace(f" {prompt} ", " . ") if " " in prompt else said
-    words = tuple(said.split())
+        if " " in (prompt := " ".join(words_of(spotter.exercise.prompt))):
+            said = said.replace(f" {prompt} ", " . ")
     for spotter in _spotters():
-        warning = f"{quote(spotter.exercise.prompt)}, its solution is wrong"  # it names a move
-        is_all = is_output and spotter.is_answer(text[:10_000])
-        if is_all or warning in text or spotter.is_in(words, alone):
+        is_played = any(spotter.is_played(*game) for game in games)
+        if is_played or spotter.is_in(tuple(said.split()), alone):
             return spotter.exercise.prompt or spotter.exercise.title
     return ""
-
-
-def stripped(source: str) -> str:
-    return without_solutions(
-        source,
-        lambda moves: any(spotter.is_answer(moves) for spotter in _spotters()),
-        lambda moves: all(s.is_short(moves) for s in _spotters() if s.is_answer(moves)),
-    )

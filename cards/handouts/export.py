@@ -7,6 +7,7 @@ from pathlib import Path
 
 from cards.core.files import write_whole
 from cards.handouts import index
+from cards.handouts.copier import Copier
 from cards.handouts.page import MARK, Printer
 from cards.handouts.running import LIMIT, ExportError, read, run_all, start
 
@@ -32,11 +33,15 @@ def export(
         if (folder / name).exists() and MARK.encode() not in (folder / name).read_bytes():
             raise ExportError(f"{folder / name} is not a handout, so it will not be replaced")
     folder.mkdir(parents=True, exist_ok=True)
-    on_paper = f"__import__('cards.handouts.paper').handouts.paper.install({answers})"
     for path, notebook in notebooks.items():
-        with start(path, limit, on_paper) as run:
-            run_all(run, notebook)
-            page = Printer(run, answers, pages, tell).page(notebook)
+        if answers:
+            with start(path, limit) as run:
+                run.ask("paper.install", True)
+                list(run_all(run, notebook))
+            cells = dict(enumerate(notebook.cells, 1))
+        else:
+            cells, _, run = Copier(path, limit, tell, on_paper=True).build()
+        page = Printer(run, path, pages, tell).page(cells, notebook)
         write_whole(folder / pages[path], page)
         yield folder / pages[path]
     if index.may_replace(folder / index.NAME):

@@ -1,4 +1,4 @@
-"""The check that a page and a students' copy both pass: no answer in anything that they hold."""
+"""The last check of a copy: all the text that it holds is searched for answers."""
 
 from __future__ import annotations
 
@@ -6,49 +6,45 @@ import re
 from base64 import b64decode
 from collections.abc import Iterator, Mapping
 
-from bs4 import BeautifulSoup
+from bs4 import BeautifulSoup, UnicodeDammit
 from bs4.element import NavigableString, Tag
 from nbformat import NotebookNode
 
-from cards.core.errors import quote
-from cards.handouts import tags
-from cards.handouts.running import ExportError, Run
+from cards.handouts import markup, tags
+from cards.handouts.running import Cells, Run
 
 _PRINTS_ONE = re.compile(r"\.(solution|worked|answer\()|print\(.*(?i:answer|solution)")
-OVERLAP = 2_000  # characters
 _SVG = "data:image/svg+xml;base64,"
 
 
-def answered(run: Run, cell: NotebookNode, text: str, is_output: bool = False) -> str:
-    """The prompt of an exercise whose answer is in some text from a cell; or else nothing.
+def in_cells(teacher: Run, cells: Cells, copy: Run | None) -> dict[int, str]:
+    """The cells that give an answer away, each with its exercise's prompt.
 
-    An answer may be spread over several, so each is also read with the last that were let through.
+    Their outputs are searched too, if the `copy` has been run.
     """
-    if tags.has(cell, tags.KEEP) or not text.strip():
-        return ""
-    alone = is_output and bool(_PRINTS_ONE.search(cell.source))
-    prompt = str(run.ask("answered", text, is_output, alone))
-    if not prompt and not run.ask("answered", run.passed):
-        prompt = str(run.ask("answered", f"{run.passed} {text[:OVERLAP]}"))
-    if not prompt:
-        run.passed = f"{run.passed} {' '.join(text.split())}"[-OVERLAP:]
-    return prompt
+    texts = []
+    for number, cell in cells.items():
+        if not tags.has(cell, tags.KEEP):
+            shown = in_html(markup.markdown(cell.source)) if cell.cell_type == "markdown" else ""
+            rest = in_json([cell.metadata, cell.get("attachments", {})])
+            texts += [(number, text, False) for text in (cell.source, shown, rest)]
+            outputs = _outputs(copy, cell.get("outputs", [])) if copy else ()
+            texts += [(number, text, bool(_PRINTS_ONE.search(cell.source))) for text in outputs]
+    found: dict[int, str] = teacher.ask("answers.given_away", [t for t in texts if t[1].strip()])
+    return found
 
 
-def in_outputs(run: Run, cell: NotebookNode, texts: list[str]) -> dict[int, str]:
-    """The outputs that must go, each with the prompt. If only together they tell, all must."""
-    found = {at: answered(run, cell, text, is_output=True) for at, text in enumerate(texts)}
-    for at, prompt in found.items():
-        if prompt and at and not run.ask("answered", texts[at], True, True):
-            return dict.fromkeys(found, prompt)
-    return {at: prompt for at, prompt in found.items() if prompt}
+def _outputs(run: Run, outputs: list[NotebookNode]) -> Iterator[str]:
+    for output in outputs:
+        yield in_json(output)
+        for widget in {*re.findall(r"\b[0-9a-f]{32}\b", str(output))}:
+            yield from _outputs(run, run.caught_by(widget))
 
 
-def refusal(name: str, prompt: str) -> ExportError:
-    return ExportError(
-        f"{name} gives away the answer to {quote(prompt)}. Take the answer out, or tag the cell "
-        f"remove-cell. If students are meant to see it, tag the cell {tags.KEEP}."
-    )
+def in_file(name: str, data: bytes) -> str:
+    """Nothing, of a file that is not text."""
+    text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+    return "" if "\0" in text else in_html(text) if name.endswith((".svg", ".html")) else text
 
 
 def in_html(html: str) -> str:

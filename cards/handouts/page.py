@@ -12,10 +12,10 @@ from bs4 import BeautifulSoup
 from nbformat import NotebookNode
 from pygments.formatters import HtmlFormatter
 
-from cards.handouts import leaks, markup, tags
+from cards.handouts import markup, tags
 from cards.handouts.drawing import pack
 from cards.handouts.embedding import embed
-from cards.handouts.running import Run
+from cards.handouts.running import Cells, Run
 
 MARK = '<meta name="generator" content="cards export">'
 NOTE = "This is a handout, so its tables are pictures. The notebook has the ones that you can play."
@@ -34,63 +34,42 @@ def document(title: str, body: str) -> str:
 @dataclass(frozen=True)
 class Printer:
     run: Run
-    answers: bool
+    path: Path  # of the teacher's notebook
     pages: Mapping[Path, str]  # of each notebook that is exported with this one
     tell: Callable[[str], object]
 
-    def page(self, notebook: NotebookNode) -> str:
+    def page(self, cells: Cells, notebook: NotebookNode) -> str:
+        """`cells` are the notebook's own, or those of its students' copy."""
         body = "".join(
             part
-            for number, cell in enumerate(notebook.cells, 1)
+            for number, cell in cells.items()
             if not (tags.is_removed(cell) or tags.has(cell, "screen-only"))
-            for part in self._parts(number, cell)
+            for part in self._parts(self.run.name(number), cell, notebook.cells[number - 1].source)
         )
         soup = BeautifulSoup(body, "html.parser")
         note = f'<p class="note">{NOTE}</p>' if soup.select(".step, figure") else ""
-        return document(soup.h1.get_text() if soup.h1 else self.run.path.stem, note + body)
+        return document(soup.h1.get_text() if soup.h1 else self.path.stem, note + body)
 
-    def _parts(self, number: int, cell: NotebookNode) -> Iterator[str]:
-        name, source = self.run.name(number), cell.source
-        is_secret = not self.answers and not tags.has(cell, tags.KEEP)
-        if is_secret:
-            source = tags.without_regions(cell, name)
+    def _parts(self, name: str, cell: NotebookNode, original: str) -> Iterator[str]:
         if cell.cell_type == "markdown":
-            html = self._finished(markup.markdown(source), cell, name)
-            if is_secret and (prompt := leaks.answered(self.run, cell, leaks.in_html(html))):
-                raise leaks.refusal(name, prompt)
-            yield html
+            yield self._finished(markup.markdown(cell.source), cell, name)
         elif cell.cell_type == "code":
-            if _shows_code(cell, source):
-                if is_secret and self._has_answer(cell, source):
-                    self.tell(f"Left out the code of {name}: it has an answer in it.")
-                else:
-                    yield markup.code(source)
-            if source == cell.source and not tags.has(cell, "remove-output"):
-                yield from self._outputs(cell, name, is_secret)
-
-    def _has_answer(self, cell: NotebookNode, source: str) -> bool:
-        is_literal = self.run.ask("stripped", source) != source
-        return is_literal or bool(leaks.answered(self.run, cell, source))
-
-    def _outputs(self, cell: NotebookNode, name: str, is_secret: bool) -> Iterator[str]:
-        outputs = (markup.output(output, self.run.caught_by) for output in cell.outputs)
-        parts = [self._finished(html, cell, name) for html in outputs]
-        texts = map(leaks.in_html, parts if is_secret else ())
-        for at, prompt in leaks.in_outputs(self.run, cell, [*texts]).items():
-            if 'class="step exercise"' in parts[at]:  # the questions would go with it
-                raise leaks.refusal(name, prompt)
-            self.tell(f"Left out an output of {name}: it has an answer in it.")
-            parts[at] = ""
-        yield from (f'<div class="output">{html}</div>' for html in parts if html)
+            if _shows_code(cell, original):
+                yield markup.code(cell.source)
+            for output in () if tags.has(cell, "remove-output") else cell.outputs:
+                if html := self._finished(markup.output(output, self.run.caught_by), cell, name):
+                    yield f'<div class="output">{html}</div>'
 
     def _finished(self, html: str, cell: NotebookNode, name: str) -> str:
         soup = BeautifulSoup(html, "html.parser")
         for words in soup.select(".screen-only, .patience-live"):
             words.decompose()
-        for address in embed(soup, cell, self.run.path.parent):
+        for address in embed(soup, cell, self.path.parent):
             self.tell(f"The picture {address} in {name} is not a file here, so it is only linked.")
         for formula in soup.select("code.tex"):
             self.tell(f"The formula {formula.text} in {name} cannot be read, so it is left as TeX.")
+        if soup.select(".jp-Mermaid"):
+            self.tell(f"The Mermaid diagram in {name} needs a script, so only its text is shown.")
         self._point_links(soup)
         for picture in soup.select("img[onload]"):  # a rules sheet's Print button
             del picture["onload"]
@@ -103,13 +82,14 @@ class Printer:
         """A link to a notebook goes to its page. If it has none, only the link's words stay."""
         for link in soup.select('a[href*=".ipynb"]:not([href*="//"])'):
             to = urlsplit(str(link["href"]))
-            if name := self.pages.get((self.run.path.parent / unquote(to.path)).resolve()):
+            if name := self.pages.get((self.path.parent / unquote(to.path)).resolve()):
                 link["href"] = to._replace(path=quote(name)).geturl()
             else:
                 link.unwrap()
 
 
-def _shows_code(cell: NotebookNode, source: str) -> bool:
+def _shows_code(cell: NotebookNode, original: str) -> bool:
     is_folded = cell.metadata.get("jupyter", {}).get("source_hidden")
-    sets_work = "Exercise" in source and "solution" in source and not tags.has(cell, tags.KEEP)
-    return bool(source.strip()) and not (is_folded or sets_work or tags.has(cell, "remove-input"))
+    sets_work = "Exercise" in original and "solution" in original and not tags.has(cell, tags.KEEP)
+    is_hidden = is_folded or sets_work or tags.has(cell, "remove-input")
+    return bool(cell.source.strip()) and not is_hidden

@@ -24,6 +24,8 @@ from cards.launch import kernel
 LIMIT = 300  # seconds for one cell
 WIDGET = "application/vnd.jupyter.widget-view+json"
 
+Cells = dict[int, NotebookNode]  # by their numbers in the teacher's notebook
+
 
 class ExportError(Exception):
     pass
@@ -57,8 +59,6 @@ class Run:
 
     def __init__(self, client: NotebookClient, path: Path) -> None:
         self._client, self.path = client, path
-        self.makers: list[int] = []  # the cell that made each exercise
-        self.passed = ""  # the end of the text in which no answer has been found
 
     def name(self, number: int) -> str:
         return f"cell {number} of {self.path.name}"
@@ -80,7 +80,6 @@ class Run:
             ) from None
         except DeadKernelError:
             raise ExportError(f"Python stopped in {self.name(number)}") from None
-        self.makers += [number] * (self.ask("count") - len(self.makers))
 
     def _execute(self, cell: NotebookNode, store_history: bool) -> None:
         cells = self._client.nb.cells
@@ -88,15 +87,16 @@ class Run:
         self._client.execute_cell(cell, len(cells) - 1, store_history=store_history)
 
     def ask(self, function: str, *arguments: object) -> Any:
-        """Call a function of `cards.handouts.answers` in the kernel."""
-        call = f"__import__('cards').handouts.answers.{function}(*{arguments!r})"
+        """Call "module.function" of `cards.handouts` in the kernel."""
+        module = f"__import__('cards.handouts.{function.partition('.')[0]}')"
+        call = f"{module}.handouts.{function}(*{arguments!r})"
         show = "__import__('IPython').display.publish_display_data"
         cell = nbformat.v4.new_code_cell(f"{show}({{'text/x-reply': repr({call})}})")
         try:
             self._execute(cell, store_history=False)
         except (CellExecutionError, CellTimeoutError, DeadKernelError) as error:
             why = getattr(error, "evalue", "Python stopped")
-            raise ExportError(f"{self.path.name} cannot be checked for answers: {why}") from None
+            raise ExportError(f"{self.path.name} cannot be handed out: {why}") from None
         replies = (output.get("data", {}).get("text/x-reply") for output in cell.outputs)
         return ast.literal_eval(next(filter(None, replies)))
 
@@ -107,16 +107,12 @@ class Run:
 
 
 @contextmanager
-def start(
-    path: Path, limit: int, first: str = "", settings: Mapping[str, str] | None = None
-) -> Iterator[Run]:
+def start(path: Path, limit: int, settings: Mapping[str, str] | None = None) -> Iterator[Run]:
     """With a data folder of its own, so that a handout neither shows nor changes kept games."""
-    first = f"__import__('cards.handouts.answers').handouts.answers.install(); {first}"
     client = NotebookClient(
         nbformat.v4.new_notebook(), kernel_name=kernel.NAME, timeout=limit,
         coalesce_streams=True, record_timing=False,
         config=Config({"KernelManager": {"transport_encryption": "auto"}}),
-        extra_arguments=[f"--IPKernelApp.code_to_run={first}"],
     )  # fmt: skip
     client.widget_registry["@jupyter-widgets/output"]["OutputModel"] = _Output
     with TemporaryDirectory() as scratch:
@@ -125,10 +121,13 @@ def start(
             yield Run(client, path)
 
 
-def run_all(run: Run, notebook: NotebookNode) -> None:
-    try:
-        for number, cell in enumerate(notebook.cells, 1):
+def run_all(run: Run, notebook: NotebookNode) -> Iterator[int]:
+    """Yields each code cell's number once it has run."""
+    for number, cell in enumerate(notebook.cells, 1):
+        try:
             run.cell(number, cell)
-    except CellFailed as error:
-        advice = "If it is meant to fail, give it the tag raises-exception."
-        raise ExportError(f"{error}\n{advice}") from None
+        except CellFailed as error:
+            advice = "If it is meant to fail, give it the tag raises-exception."
+            raise ExportError(f"{error}\n{advice}") from None
+        if cell.cell_type == "code":
+            yield number

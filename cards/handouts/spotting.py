@@ -11,7 +11,6 @@ from cards.core import plain
 from cards.core.card import PACK
 from cards.core.errors import IllegalMove, ParseError
 from cards.core.lines import tidy
-from cards.core.move_list import Reader
 from cards.lessons.lesson import Exercise
 
 Words = tuple[str, ...]
@@ -45,43 +44,34 @@ def words_of(text: str) -> Words:
 
 
 class Spotter:
-    """One move such as `deal` may be in any text by chance, so alone it counts only if it is
-    called the answer."""
+    """Finds the teacher's own solution as it was written, and any other moves that solve it."""
 
     def __init__(self, exercise: Exercise) -> None:
         self.exercise = exercise
         given = exercise.solution
-        self._written = words_of(given if isinstance(given, str) else " ".join(map(str, given)))
+        self.written = words_of(given if isinstance(given, str) else " ".join(map(str, given)))
         state = exercise.state
         self._takes_one = any(exercise.is_met(plain.step(state, m), [m]) for m in _legal(state))
 
-    def is_answer(self, moves: str | list[str]) -> bool:
-        """Whether some text is an answer and nothing else. A wrong solution is still a secret."""
-        said = words_of(moves if isinstance(moves, str) else " ".join(moves))
-        is_written = bool(said) and said == self._written
-        return is_written or (self._meets_goal(moves) and not self.is_short(moves))
-
-    def is_short(self, moves: str | list[str]) -> bool:
-        try:
-            return len(Reader(self.exercise.state).play(moves).moves) < 2
-        except (IllegalMove, ParseError):
-            return len(words_of(str(moves))) < 2
-
-    def _meets_goal(self, moves: str | list[str]) -> bool:
-        try:
-            return not self.exercise.why_wrong(moves, explain=False)
-        except Exception:  # from a teacher's own goal
-            return False
+    def is_played(self, states: list[Any], moves: list[Any]) -> bool:
+        """Whether a game passes through the exercise's position, and goes on to its goal."""
+        exercise = self.exercise
+        start = states.index(exercise.state) if exercise.state in states else len(states)
+        return any(
+            exercise.is_met(states[end], moves[start:end]) for end in range(start + 1, len(states))
+        )
 
     def is_in(self, words: Words, alone: bool = False) -> bool:
-        """With `alone`, one move counts wherever it is."""
-        written, start = self._written, self.exercise.state
-        is_long = bool(written) and not self.is_short(" ".join(written))
+        """A word such as `deal`, or any one move that the teacher did not write, may be in a text
+        by chance. It counts if it is called the answer, or is all of the text; or with `alone`."""
+        written = self.written
+        is_common = ("".join(written[:1]).isalpha() and len(written) == 1) or _is_position(written)
         for at, word in enumerate(words):
-            if is_long and words[at : at + len(written)] == written:
-                return True
-            if _may_open(start, word):
+            is_written = bool(written) and words[at : at + len(written)] == written
+            if is_written or _may_open(self.exercise.state, word):
                 is_named = alone or _ANNOUNCED.search(" ".join(words[max(at - 6, 0) : at]))
+                if is_written and (is_named or not is_common or words == written):
+                    return True
                 if (is_named or not self._takes_one) and self._plays(words, at):
                     return True
         return False
@@ -105,6 +95,11 @@ class Spotter:
                     if re.search(r"\w[>+]\w", words[onward]):  # no move is passed over
                         break
         return False
+
+
+def _is_position(words: Words) -> bool:
+    """As a move, "8H 9C" would do; but far more often it is part of a position."""
+    return all(word in _CARDS or word.isdigit() for word in words)
 
 
 def _legal(state: Any) -> list[Any]:
@@ -141,8 +136,8 @@ def _moves_at(state: Any, words: Words, at: int) -> Iterator[tuple[Any, int]]:
         return
     for end in range(at + 1, min(at + LONGEST, len(words)) + 1):
         phrase = words[at:end]
-        if len(phrase) > 1 and all(word in _CARDS or word.isdigit() for word in phrase):
-            continue  # "8H 9C" is a move, but far more often it is part of a position
+        if len(phrase) > 1 and _is_position(phrase):
+            continue
         try:
             move = plain.read_move(state, " ".join(phrase))
             plain.step(state, move)  # a move that reads may yet be illegal

@@ -1,37 +1,70 @@
-"""The marks that other tools have taught teachers: cell tags, and nbgrader's regions."""
+"""The marks that other tools have taught teachers: cell tags, and nbgrader's and Otter's."""
 
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 
 from nbformat import NotebookNode
 
-from cards.handouts.running import ExportError
+from cards.handouts.running import Cells
 from cards.handouts.stripping import parse
 
 KEEP = "keep-answer"  # our own tag, for a worked example
-_MARK = r"^[ \t]*(?:#+|=+|<!--)?[ \t]*(?:BEGIN|END) (?:SOLUTION|HIDDEN TESTS|MARK SCHEME)\b"
+CODE_GAP, PROSE_GAP = "# YOUR CODE HERE", "YOUR ANSWER HERE"
+_FLAGS = re.M | re.S | re.I
+_MARK = r"^[^\w\n]*(?:BEGIN|END) (?:SOLUTION|HIDDEN TESTS|MARK SCHEME)\b"
 _REGION = r"^([ \t]*)[^\w\n]*BEGIN ({})\b.*?^[^\w\n]*END \2\b[^\n]*(\n?)"
+_SOLUTION_LINE = r"^([ \t]*)([\w., \[\]]+= *(?!=))?[^#\s][^\n]*?# ?SOLUTION\b[^\n]*(\n?)"
+_OTTER_ONLY = r"^[^\n]*# ?(SOLUTION NO PROMPT|SEED|(BEGIN|END) PROMPT)[ \t]*$\n?"
+_OTTER_BLOCK = r"\s*# (BEGIN|END|ASSIGNMENT) (QUESTION|SOLUTION|TESTS|PROMPT|CONFIG)\b"
 
 
-def has(cell: NotebookNode, tag: str) -> bool:
+def has(cell: NotebookNode, *tags: str) -> bool:
     """nbconvert's manual writes `remove_cell`, and Jupyter Book's `remove-cell`."""
-    return tag in [own.replace("_", "-") for own in cell.metadata.get("tags", [])]
+    return any(own.replace("_", "-").lower() in tags for own in cell.metadata.get("tags", []))
 
 
 def is_removed(cell: NotebookNode) -> bool:
     return has(cell, "remove-cell") or (cell.cell_type != "code" and has(cell, "remove-input"))
 
 
-def without_regions(cell: NotebookNode, name: str) -> str:
-    """Its source as nbgrader would release it, but with a gap that does not raise."""
-    source = re.sub(_REGION.format("HIDDEN TESTS|MARK SCHEME"), "", cell.source, flags=re.M | re.S)
-    is_code = cell.cell_type == "code"
-    gaps = ("# YOUR CODE HERE", "...  # YOUR CODE HERE") if is_code else ("YOUR ANSWER HERE",)
+def is_answer(cell: NotebookNode) -> bool:
+    is_hidden_test = re.match(r"\s*#+ ?(HIDDEN|IGNORE|Hidden Test)[ #]*\n", cell.source)
+    return has(cell, "answer", "answers", "solution", "solutions") or bool(is_hidden_test)
+
+
+def otter_blocks(cells: Cells) -> Iterator[tuple[int, str]]:
+    """Otter opens and closes blocks with raw cells. Yields those, and the cells in its blocks.
+
+    Each number comes with "MARK", "SOLUTION" or "TESTS".
+    """
+    block = ""
+    for number, cell in cells.items():
+        if cell.cell_type == "raw" and (mark := re.match(_OTTER_BLOCK, cell.source, re.I)):
+            is_open = mark[1].upper() == "BEGIN" and mark[2].upper() in ("SOLUTION", "TESTS")
+            block = mark[2].upper() if is_open else ""
+            yield number, "MARK"
+        elif block:
+            yield number, block
+
+
+def without_regions(source: str, is_code: bool, is_solution: bool = False) -> str:
+    """As nbgrader or Otter would release it, but with a gap that does not raise.
+
+    A cell that `is_solution` and has no marks is all one gap. Raises ValueError for a stray mark.
+    """
+    rest = re.sub(_REGION.format("HIDDEN TESTS|MARK SCHEME"), "", source, flags=_FLAGS)
+    rest = re.sub(_OTTER_ONLY, "", rest, flags=re.M)
+    gaps = (CODE_GAP, f"...  {CODE_GAP}") if is_code else (PROSE_GAP,)
     for gap in gaps:
-        text, found = re.subn(_REGION.format("SOLUTION"), rf"\1{gap}\3", source, flags=re.M | re.S)
+        text = re.sub(_REGION.format("SOLUTION"), rf"\1{gap}\3", rest, flags=_FLAGS)
+        if is_code:
+            text = re.sub(_SOLUTION_LINE, rf"\1\2...  {CODE_GAP}\3", text, flags=re.M)
         if parse(text):
             break
-    if stray := re.search(_MARK, text, re.M):
-        raise ExportError(f"{name} has {stray[0].strip()}, and nothing to match it")
-    return gaps[0] if not found and cell.metadata.get("nbgrader", {}).get("solution") else text
+    if stray := re.search(_MARK, text, _FLAGS):
+        raise ValueError(f"has {stray[0].strip()}, and nothing to match it")
+    # A mark on one line of a longer statement would leave the rest of it.
+    is_broken = is_code and parse(source) and not parse(text)
+    return gaps[0] if is_broken or (is_solution and text == rest) else text

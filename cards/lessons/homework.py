@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from cards.core import code
-from cards.core.errors import IllegalMove, ParseError, UnreadableMove, blame, quote
+from cards.core.errors import IllegalMove, ParseError, blame, quote
 from cards.core.move_list import Reader
 from cards.core.words import count, listing
 from cards.lessons.class_marks import NOTHING, RIGHT, Marks, Paper
@@ -76,9 +76,10 @@ class _Sheet:
             read = Reader(exercise.state)
             try:
                 read.play(text[:MAX_ANSWER])
-            except (IllegalMove, ParseError) as error:
-                if not isinstance(error, UnreadableMove):
-                    return True
+            except IllegalMove:
+                return True
+            except ParseError:
+                pass
             if read.moves:
                 return True
         return False

@@ -23,6 +23,9 @@ from cards.lessons.ways import by_twin, search
 from cards.view import marks
 from cards.view.layouts import lay_out
 
+# Each is called with every new exercise. That is how a handout learns what a notebook sets.
+EXERCISE_OBSERVERS: list[Callable[[Exercise], None]] = []
+
 
 class WrongAnswer(Plainly, AssertionError):
     """From `Exercise.mark`. pytest shows it as a plain failure."""
@@ -127,6 +130,8 @@ class Exercise:
             object.__setattr__(self, "barred", str(plain.read_move(self.state, self.barred)))
         for fault in _faults(self):  # only a warning: the exercise can still be marked
             warn(f"in the exercise {quote(self.prompt)}, {fault}", stacklevel=3)
+        for observer in EXERCISE_OBSERVERS:
+            observer(self)
 
     @cached_property
     def state(self) -> State:

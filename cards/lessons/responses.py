@@ -51,7 +51,9 @@ class Responses:
         work = [(n, at) for n, row in rows.items() for at, cell in enumerate(row) if is_work(cell)]
         if not work:
             raise ParseError("no cell of that file holds a line of answers, or any moves")
-        top = _heading_row(rows, *work[0]) if heading is None else heading
+        found = Counter(at for _, at in work)
+        [(commonest, _)] = found.most_common(1)
+        top = _heading_row(rows, work[0][0], commonest) if heading is None else heading
         if top and (top not in rows or top >= work[0][0]):
             raise ParseError(f"row {quote(top)} is blank, or is not above the first answers")
         self.headings = rows.get(top) or [""] * len(rows[work[0][0]])
@@ -62,10 +64,9 @@ class Responses:
             if n not in self.body
         }
         # A line or two in the wrong box does not make a column of them.
-        found = Counter(at for _, at in work)
         usual = [at for at in sorted(found) if 2 * found[at] > len(self.filled(at))]
         self._is_chosen = lines is not None
-        self._work = usual or [found.most_common(1)[0][0]]
+        self._work = usual or [commonest]
         if lines is not None:
             self._work = self.columns("lines", lines)
         elif self._is_typed and all(self._called(title) for title in titles):
@@ -110,7 +111,7 @@ class Responses:
 def _heading_row(rows: Rows, first: int, column: int) -> int:
     """The first row that spans the table, unless it is like a student's; 0 if there is none.
 
-    Row `first` is the first with work, in that column. Any doubt makes a row a student's.
+    The work begins in row `first`, and is mostly in `column`. A doubt makes a row a student's.
     """
     student = rows[first]
     for number, row in rows.items():

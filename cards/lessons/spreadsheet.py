@@ -29,7 +29,8 @@ def read_rows(path: Path, encoding: str | None) -> Rows:
     lines = [(n, line) for n, line in numbered if line.replace('""', "").strip(blank)]
     rows = max((dict(_split(lines, separator)) for separator in SEPARATORS), key=_fit)
     width = max(map(len, rows.values()), default=0)
-    return {n: row + [""] * (width - len(row)) for n, row in rows.items() if any(row)}
+    filled = {n: row for n, row in rows.items() if "".join(row).strip("`-=_")}  # not a ruled line
+    return {n: row + [""] * (width - len(row)) for n, row in filled.items()}
 
 
 def _text(path: Path, encoding: str | None) -> str:

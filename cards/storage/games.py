@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import Any
 
 from cards.core.errors import SaveError, blame
+from cards.core.files import retrying
 from cards.core.game import Game
 from cards.core.record import dump, read_file, write_record
 from cards.core.state import State, Status, check_choice
@@ -108,7 +109,7 @@ def keep(
         path = folder_for("games", opening.name) / (old.name if old else name)
         write(path, write_record(opening, moves, end, notes=asdict(notes)))
         if old and old != path:  # its rules have a new name
-            old.unlink()
+            retrying(Path.unlink, old)
         return _read_kept(path)
 
 
@@ -126,7 +127,7 @@ def delete(kept: KeptGame) -> Callable[[], None]:
     """Gives a function that puts it back. Both raise OSError."""
     with locked():
         data, when = kept.path.read_bytes(), kept.path.stat().st_mtime
-        kept.path.unlink()
+        retrying(Path.unlink, kept.path)
     return lambda: write(kept.path, data, when)  # no other game can have taken its name
 
 

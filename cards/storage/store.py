@@ -9,6 +9,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, get_args, get_origin
 
+from cards.core.files import retrying
 from cards.core.words import listing
 from cards.storage.folder import data_folder, locked, write
 
@@ -46,7 +47,7 @@ class Store:
                 if (record := self._parse()) is not None:
                     return record
                 aside = f"{self.path.name}.{secrets.token_hex(2)}{ASIDE}"
-                _untold.append(self.path.rename(self.path.with_name(aside)))
+                _untold.append(retrying(Path.rename, self.path, self.path.with_name(aside)))
         return None
 
     def _parse(self) -> dict[str, Any] | None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import warnings
 from collections.abc import Callable
 
 import ipywidgets as ipw
@@ -35,11 +36,14 @@ class Sending(Drawer):
     def open(self, text: str) -> bool:
         """Take up a code, a link, a typed position or a saved game, or say why not."""
         try:
-            game = Game.from_text(text)
+            with warnings.catch_warnings(record=True, action="always") as doubts:
+                game = Game.from_text(text)
         except ParseError as error:
             self._panel.say(f"{error}.", "refusal", "Not opened:")
             return False
         self._take_up(game)
+        if said := [str(doubt.message) for doubt in doubts if doubt.category is UserWarning]:
+            self._panel.say(said[0], "tip", "Opened.")
         return True
 
     @property

@@ -73,16 +73,20 @@ def test_the_installed_command_opens_a_playable_book(browser, home, tmp_path):
 def test_a_teachers_site_hides_solutions_and_keeps_last_weeks_answers(browser, home, tmp_path):
     require(shutil.which("npm"), "npm was not found. It comes with Node.js.")
     shutil.copy(ROOT / "docs" / "cisco.png", tmp_path / "a table.png")
+    (tmp_path / "lib").mkdir()
+    (tmp_path / "lib" / "deal é.txt").write_text("7")
+    (tmp_path / "helper.py").write_text("assert open('lib/deal é.txt').read() == '7'", "utf-8")
 
     def publish(title, *names):
         for name in names:
             prose = new_markdown_cell(f"# {title} <{name}>\n\n![A table](a%20table.png)")
-            nbformat.write(new_notebook(cells=[prose, new_code_cell(SET_WORK)]), tmp_path / name)
+            cells = [prose, new_code_cell(f"import helper\n{SET_WORK}")]
+            nbformat.write(new_notebook(cells=cells), tmp_path / name)
         command = [home / "bin" / "cards", "site", "class", *names, "--alone", "--title", "4<B>"]
         subprocess.run(command, cwd=tmp_path, check=True)
 
     publish("First", "week 1.ipynb")
-    pages = [*tmp_path.glob("class/files/*"), *tmp_path.glob("class/previews/*.html")]
+    pages = [*tmp_path.glob("class/files/*.ipynb"), *tmp_path.glob("class/previews/*.html")]
     assert len(pages) == 3 and not any("8H on 9C" in page.read_text("utf-8") for page in pages)
     with WebServer(tmp_path / "class") as server:
         visit = Visit(browser, server, reduced_motion="reduce")

@@ -82,6 +82,12 @@ async function fetchAll(address, tell) {
   };
 }
 
+async function fetchLessonFile(address, path) {
+  const response = await fetch(`${address}files/${path.split("/").map(encodeURIComponent).join("/")}`, { cache: "no-cache" });
+  if (!response.ok) throw new Error(`the server answered ${response.status} for ${path}`);
+  return { path, bytes: new Uint8Array(await response.arrayBuffer()), time: Date.now() };
+}
+
 async function takeFiles(pyodide, page, line, tell) {
   const tabs = new BroadcastChannel(page.storage);
   const { take, report } = mirror(pyodide, HOME, (files) => {
@@ -93,6 +99,7 @@ async function takeFiles(pyodide, page, line, tell) {
     report();
     tell("worked", { ok, result });
   };
+  take(await Promise.all(edition.files.map((path) => fetchLessonFile(page.address, path)))); // the reader's own go over them
   await new Promise((resolve) => {
     const hear = { files: ({ files }) => resolve(take(files)), work };
     line.onmessage = ({ data }) => hear[data.kind]?.(data);
