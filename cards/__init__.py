@@ -12,7 +12,7 @@ from cards.core.registry import deal, parse, rules
 from cards.core.state import State, Status, Step
 from cards.games import FAMILY, Cisco, Columns, Crescent, CrissCross, Recipe
 
-__version__ = "0.2.0"
+__version__ = "0.4.0"
 
 # Loaded on first use, so that dealing and stepping import no widget or image library.
 _LATER = {

@@ -217,3 +217,10 @@ def test_a_reader_is_told_of_every_code_that_cannot_be_checked_and_of_no_other()
         game, _ = cards.Game.from_code(old), cards.Game.from_code(old)
         cards.Game.from_code(game.code), cards.Game.from_code("g1.cisco_7.3_KQ0.5b1f1")
     assert [str(warning.message) for warning in told] == [code.UNCHECKED] * 2
+
+
+def test_a_table_says_that_a_pasted_code_cannot_be_checked():
+    define("Leaps", LEAPS.replace("many=True", 'many="always"'))
+    table = cards.play("cisco", 7)
+    assert table.sending.open("g1.leaps_1.2_BA0.bea95")
+    assert code.UNCHECKED in table.board.note.text
