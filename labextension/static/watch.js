@@ -52,7 +52,7 @@ async function watch(panel, lab) {
 
 // JupyterLab does just this, but only once it has drawn the page, and a kernel is slow to start.
 // The files ask for "python3" so as to run anywhere, but that may be a Python without `cards`.
-// A server lists our kernel only if it can start it.
+// A server lists our kernel only if its own Python has `cards`: pyproject.toml says how.
 function startKernel({ model, sessionContext: session }) {
   const { name, display_name } = session.specsManager.specs?.kernelspecs[KERNEL] ?? {};
   const isUsual = ["", "python3", "python"].includes(model.defaultKernelName); // the last is the site's
