@@ -101,7 +101,11 @@ def saved(marks, tmp_path):
         ),
         ("Name,Line,Comments/A,,R", {"A": 2}),
         ("Name,Line,Resubmission/A,W,R/B,R,", {"A": 2, "B": 2}),
-        (f"Name,Line/Zoë,W/{unicodedata.normalize('NFD', 'Zoë')},R", {"Zoë": 2}),
+        (f"Name,At,Line/Zoë,9:00,W/{unicodedata.normalize('NFD', 'Zoë')},9:05,R", {"Zoë": 2}),
+        ("Wer,Mail,Dauer,Zeile/A,a@x.org,2 Min. 3 Sek.,W/A,a@x.org,45 Sek.,R", {"A": 2}),
+        ("ID,Mail,Name,Line/7,a@x.org,A,W/9,a@x.org,A,R", {"A": 2}),
+        ("name,id,attempt,12: Line,1.0/A,101,1,R,0.0/B,102,1,W,0.0", {"A": 2, "B": 0}),
+        ("A,none,4B,ill/B,102,4B,R", {"A": 0, "B": 2}),
         ("ID,Mail,Name,Line/1,a@x.org,A,W/2,a@x.org,A,R", {"A": 2}),
         ("Zeit,Wer,Zeile/2026-01-05T09:00:00Z,A,R/2026-01-05T09:10:00Z,A,W", {"A": 2}),
         ("Name,Line/anonymous,R/anonymous,W/,W", {"Row 2": 2, "Row 3": 0, "Row 4": 0}),
@@ -132,6 +136,49 @@ def test_a_doubt_is_a_question(tmp_path, column, one, other):
     assert [*marked(tmp_path, text, student=["Name", column]).scores.values()] == [2, 0]
     marks = marked(tmp_path, text, student="name")
     assert marks.scores == {"S": 2} and column in marks.notes["S"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Name,Line/S,R/T,W/S,W",
+        "Name,Class,Line/T,4A,R/S,,R/U,4B,W/S,,W",  # merged cells
+        "Nom,Prénom,Parent,Ligne/S,Zoé,p@x.org,R/S,Luc,p@x.org,W",
+        "Name,ID,Tutor,Line/S,1,t@x.org,R/S,2,t@x.org,W/T,3,t@x.org,W",
+    ],
+)
+def test_a_name_alone_does_not_make_rows_one_students(tmp_path, text):
+    with pytest.raises(cards.ParseError, match="share the name 'S'"):
+        marked(tmp_path, text)
+    assert marked(tmp_path, text, student=1).scores["S"] == 2
+
+
+def test_the_advice_parts_namesakes_but_not_attempts(tmp_path):
+    text = "name,id,attempt,line/S,101,1,W/S,101,2,R/S,102,1,W"
+    with pytest.raises(cards.ParseError, match=r"student=\['name', 'id'\] keeps them apart"):
+        marked(tmp_path, text)
+    assert marked(tmp_path, text, student=["name", "id"]).scores == {"S 101": 2, "S 102": 0}
+
+
+def test_two_lines_in_a_row_are_never_merged_silently(tmp_path):
+    with pytest.raises(cards.ParseError, match="side by side"):
+        marked(tmp_path, "Name,Line,,Name,Line/A,R,,B,W")
+    marks = marked(tmp_path, "Name,First,Second/A,W,R/B,R,R")
+    assert marks.notes == {"A": "The best cell in row 2 counted."}
+
+
+def test_an_excuse_in_place_of_moves_is_not_a_score_of_0(tmp_path):
+    marks = marked(tmp_path, "Name,Dig,Build/A,1>2 1>F,no idea/B,ill,/C,,2H up/D,,")
+    assert marks.unreadable == ["B"] and "'ill'" in marks.notes["B"]
+    path = written(tmp_path, [["Name", "Line"], ["A", R], ["B", "ill"]])
+    assert cards.mark_class(WEEK[-1], path).unreadable == ["B"]
+
+
+def test_saved_marks_can_be_imported(tmp_path):
+    marks = marked(tmp_path, "Nom,Note,Ligne/A,12,R/B,9,absent")
+    assert [*saved(marks, tmp_path)[0]] == ["Nom", "Note", "Right", "Dig", "Build", "Note (2)"]
+    with pytest.raises(ValueError, match="saved as CSV"):
+        marks.save(tmp_path / "marks.xlsx")
 
 
 def test_rows_that_name_nobody_are_not_merged(tmp_path):
@@ -234,7 +281,8 @@ def test_every_row_is_accounted_for(
         cells = entry and [*entry, f"{entry[0][-1]}@x.org", "4B", f"1/5/2026 9:{len(rows):02}"]
         rows.append([cells[at] if cells else "" for at in columns])
         owners |= {len(rows): entry[0]} if entry else {}
-    marks = cards.mark_class(WEEK, written(tmp_path, rows, delimiter=separator))
+    student = None if {2, 4} & {*columns} else headings[0]  # else a repeated name is a question
+    marks = cards.mark_class(WEEK, written(tmp_path, rows, delimiter=separator), student=student)
 
     assert marks.scores == {name: max(SENT[w] or 0 for w in own) for name, own in works.items()}
     assert [*marks.account] == [number for number, row in enumerate(rows, 1) if any(row)]

@@ -20,6 +20,7 @@ from cards.core.game import Game
 from cards.core.move_list import Reader
 from cards.core.words import listing
 from cards.lessons.lesson import Exercise
+from cards.lessons.pages import numbered
 from cards.storage.folder import data_folder, write
 
 RIGHT, NOTHING = "right", "nothing was handed in"
@@ -108,6 +109,8 @@ class Marks:
     def save(self, path: str | os.PathLike[str], *, replace: bool = False) -> None:
         """As CSV, with the file's own columns for who and when. It has a byte-order mark, so that
         spreadsheets show the suits."""
+        if Path(path).suffix.lower() in (".xlsx", ".xls", ".ods"):
+            raise ValueError(f"marks are saved as CSV: end the name with .csv, not {quote(path)}")
         file = io.StringIO()
         rows = self._rows(self._headings, [paper.who for paper in self._papers.values()])
         cells = (
@@ -121,7 +124,9 @@ class Marks:
 
     def _rows(self, headings: list[str], whose: list[tuple[str, ...]]) -> list[list[str]]:
         """Work that could not be read has no score, which is not the same as 0."""
-        rows = [[*headings, "Right", *self.exercises, "Note"]]
+        rows = [
+            numbered([*headings, "Right", *self.exercises, "Note"])
+        ]  # an import needs each once
         for who, paper in zip(whose, self._papers.values(), strict=True):
             score = "" if paper.is_unreadable else str(paper.score)
             rows.append([*who, score, *paper.verdicts, paper.note])

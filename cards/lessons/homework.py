@@ -57,7 +57,7 @@ def mark_class(
     if is_text or not isinstance(handed_in, str | os.PathLike):
         raise TypeError(f"give a CSV file's path, or a dict by student, not {quote(handed_in)}")
     rows = read_rows(Path(handed_in).expanduser(), encoding)
-    table = Responses(rows, sheet.exercises, cache(sheet.is_moves), heading, lines)
+    table = Responses(rows, sheet.exercises, sheet.is_moves, heading, lines)
     papers = {one.name: sheet.mark_best(table, one) for one in students_of(table, student, names)}
     headings = [table.headings[at] or f"Column {at + 1}" for at in table.details]
     return Marks(sheet.exercises, papers, headings, table.others)
@@ -69,10 +69,11 @@ class _Sheet:
         self._keys = [*map(key_of, exercises.values())]
         # A class gives the same few answers over and over.
         self._judges = [cache(partial(_verdict, exercise)) for exercise in exercises.values()]
+        self.is_moves = cache(self._is_moves)
 
-    def is_moves(self, text: str) -> bool:
-        """Whether a cell begins with a move, legal or not. A title such as "Deal" does not."""
-        for exercise in self.exercises.values() if text not in self.exercises else ():
+    def _is_moves(self, text: str) -> bool:
+        """Whether a cell begins with a move, legal or not."""
+        for exercise in self.exercises.values():
             read = Reader(exercise.state)
             try:
                 read.play(text[:MAX_ANSWER])
@@ -90,11 +91,11 @@ class _Sheet:
         def merit(paper: Paper) -> tuple[int, bool, bool]:
             return paper.score, any(paper.answers), paper.is_unreadable
 
-        papers = {
-            n: max(map(self.mark, table.work_in(table.body[n])), key=merit) for n in student.rows
-        }
+        sent = {n: [*map(self.mark, table.work_in(table.body[n]))] for n in student.rows}
+        papers = {n: max(own, key=merit) for n, own in sent.items()}
         row = max(papers, key=lambda n: (merit(papers[n]), n))
         notes = [f"Row {row} counted, as the best of rows {listing(papers)}."] * (len(papers) > 1)
+        notes += [f"The best cell in row {row} counted."] * (len(set(sent[row])) > 1)
         notes += [f"Row {n} is unreadable." for n in papers if papers[n].is_unreadable and n != row]
         return papers[row]._replace(
             note=" ".join([*notes, *student.notes, papers[row].note]).strip(),
@@ -118,8 +119,9 @@ class _Sheet:
         if work is None or (isinstance(work, str | float) and str(work).strip() in ("", "nan")):
             raise ParseError(NOTHING)
         if isinstance(work, str):
-            is_bare = size == 1 and not code.looks_like("a", work)
-            return ([work], "") if is_bare else self._from_lines(read_lines(work))
+            if size > 1 or code.looks_like("a", work):
+                return self._from_lines(read_lines(work))
+            work = [work]
         if isinstance(work, Mapping):
             if strays := [quote(title) for title in work if title not in self.exercises]:
                 raise ParseError(f"no exercise is called {listing(strays, 'or')}")
@@ -129,6 +131,9 @@ class _Sheet:
         if len(answers := [*map(_frozen, work)]) != size:
             few = f"there are {count(len(answers), 'answer')}, for {count(size, 'exercise')}"
             raise ParseError(few if answers else NOTHING)
+        given = [*filter(None, answers)]
+        if given and all(isinstance(text, str) and not self.is_moves(text) for text in given):
+            raise ParseError(f"that is neither a line of answers nor moves: {quote(given[0])}")
         return answers, ""
 
     def _from_lines(self, lines: list[list[Answer]]) -> tuple[list[Any], str]:

@@ -47,7 +47,8 @@ class Responses:
         lines: Columns | None,
     ) -> None:
         self._is_typed = not any(is_line(cell) for row in rows.values() for cell in row)
-        is_work = is_moves if self._is_typed else is_line
+        # A title such as "Deal" reads as a move.
+        is_work = (lambda c: c not in titles and is_moves(c)) if self._is_typed else is_line
         work = [(n, at) for n, row in rows.items() for at, cell in enumerate(row) if is_work(cell)]
         if not work:
             raise ParseError("no cell of that file holds a line of answers, or any moves")
@@ -65,6 +66,10 @@ class Responses:
         }
         # A line or two in the wrong box does not make a column of them.
         usual = [at for at in sorted(found) if 2 * found[at] > len(self.filled(at))]
+        for row in self.body.values() if lines is None and not self._is_typed else ():
+            boxes = [self.headings[at] for at in usual if is_line(row[at])]
+            if len(set(boxes)) < len(boxes):
+                raise ParseError("two lists seem to be side by side: put one below the other")
         self._is_chosen = lines is not None
         self._work = usual or [commonest]
         if lines is not None:
@@ -111,14 +116,15 @@ class Responses:
 def _heading_row(rows: Rows, first: int, column: int) -> int:
     """The first row that spans the table, unless it is like a student's; 0 if there is none.
 
-    The work begins in row `first`, and is mostly in `column`. A doubt makes a row a student's.
+    The work begins in row `first`, and is mostly in `column`. Only a column of times, addresses
+    or numbers, or a cell that both rows have, can tell. A tie makes a row a student's.
     """
     student = rows[first]
     for number, row in rows.items():
         is_wide = 2 * sum(map(bool, row)) > sum(map(bool, student)) or not row[0]
         if number >= first or (row[column] and is_wide):
-            pairs = ((a, b) for a, b in zip(row, student, strict=True) if a and b)
-            return (
-                0 if any(a == b or kind_of(a) == kind_of(b) != "text" for a, b in pairs) else number
-            )
+            pairs = [(a, b) for a, b in zip(row, student, strict=True) if a and b]
+            like = sum(a == b or kind_of(a) == kind_of(b) != "text" for a, b in pairs)
+            unlike = sum(kind_of(a) == "text" != kind_of(b) for a, b in pairs)
+            return number if unlike > like or not like else 0
     return 0

@@ -44,26 +44,31 @@ def students_of(table: Responses, student: Columns | None, names: Columns | None
                 new.name += f" ({address or f'row {number}'})"
                 new.notes = [f"Kept apart from row {namesake.rows[0]}, which has the same name."]
         found[who].rows.append(number)
-    # One student's rows may differ in their times, and in the numbers that some forms give them.
-    counter = [str(number) for number in range(1, len(table.body) + 1)]
-    telling = [
-        at
-        for at in kinds
-        if kinds[at] != "time" and not (addresses and table.filled(at) == counter)
-    ]
+    owners: dict[str, list[Student]] = {}
     for one in found.values():
-        rows = [table.body[number] for number in one.rows]
-        if differ := [at for at in telling if len({_cell(r, at).casefold() for r in rows}) > 1]:
-            if not chosen:
+        owners.setdefault(_joined(table.body[one.rows[0]], addresses).casefold(), []).append(one)
+    is_personal = _is_varied(table, addresses)
+    for address, sharers in owners.items():
+        for one in sharers:
+            # A form numbers, times and grades each attempt, so digits cannot outweigh an address.
+            differ = _differences(table, one, kinds, skip_digits=bool(address) and sharers == [one])
+            is_vouched_for = address or "time" in kinds.values()  # a list kept by hand has neither
+            if not chosen and one.rows[1:] and (differ or not is_vouched_for):
                 raise _question(table, one, called + addresses, differ)
-            one.notes.append(f"Their rows differ in {_listed(table, differ)}.")
-    for at in (at for at in addresses if _is_varied(table, [at])):
-        owners: dict[str, Student] = {}
-        for one in found.values():
-            address = _cell(table.body[one.rows[0]], at).casefold()
-            if address and (owner := owners.setdefault(address, one)) is not one:
-                one.notes.append(f"Kept apart from {owner.name}, who gave the same address.")
+            if differ:
+                one.notes.append(f"Their rows differ in {_listed(table, differ)}.")
+            if address and is_personal and one is not sharers[0]:
+                one.notes.append(f"Kept apart from {sharers[0].name}, who gave the same address.")
     return [*found.values()]
+
+
+def _differences(
+    table: Responses, one: Student, kinds: dict[int, str], skip_digits: bool
+) -> list[int]:
+    """The columns, other than times, in which a student's rows disagree."""
+    cells = {at: {_cell(table.body[n], at).casefold() for n in one.rows} for at in kinds}
+    differ = [at for at in kinds if kinds[at] != "time" and len(cells[at]) > 1]
+    return [at for at in differ if not (skip_digits and re.search(r"\d", "".join(cells[at])))]
 
 
 def _cell(row: Row, at: int) -> str:
@@ -97,11 +102,12 @@ def _names(table: Responses, kinds: dict[int, str]) -> list[int]:
 
 
 def _question(table: Responses, one: Student, same: list[int], differ: list[int]) -> ParseError:
-    together, apart = ([*dict.fromkeys(map(table.label, by))] for by in (same, same + differ))
+    together, apart = ([*dict.fromkeys(map(table.label, by))] for by in (same, same + differ[:1]))
+    but = f", but differ in {_listed(table, differ)}" if differ else ""
+    otherwise = f"student={apart}" if differ else "changing a name in the file"
     return ParseError(
-        f"rows {listing(one.rows)} share the name {quote(one.name)}, but differ in "
-        f"{_listed(table, differ)}. Say which columns identify a student: student={together} "
-        f"makes them one, and student={apart} keeps them apart"
+        f"rows {listing(one.rows)} share the name {quote(one.name)}{but}. Are they one student's? "
+        f"Giving student={together} makes them one, and {otherwise} keeps them apart"
     )
 
 
