@@ -238,13 +238,14 @@ def test_a_lessons_files_go_with_it_and_lose_their_answers(tmp_path):
         "data/deal1.txt": "7",
         "linked.csv": "a,b",
         "mine.txt": "PRIVATE",
+        "notes.md": "# Notes\n## Solutions\nPRIVATE",
     }.items():
         (tmp_path / name).parent.mkdir(exist_ok=True)
         (tmp_path / name).write_text(text)
     shutil.copy(Path(__file__).parents[1] / "docs" / "cisco.png", tmp_path / "a table.png")
     path = write(
         tmp_path / "a.ipynb",
-        "# Week\n![](a%20table.png) [data](linked.csv)",
+        "# Week\n![](a%20table.png) [data](linked.csv) [notes](notes.md)",
         "import cards, week\nprint(open(f'data/deal{1}.txt').read())\ndef f(): import later",
         "cards.walkthrough([week.dig])",
         cell("open('mine.txt').read()", "answer"),
@@ -254,7 +255,9 @@ def test_a_lessons_files_go_with_it_and_lose_their_answers(tmp_path):
     assert main(command) == 0
     assert {file.relative_to(out).as_posix() for file in out.rglob("*.*")} == {
         "a.ipynb", "a table.png", "linked.csv", "data/deal1.txt", "week.py", "later.py", "extra.py",
+        "notes.md",
     }  # fmt: skip
+    assert (out / "notes.md").read_text() == "# Notes\n"
     assert "8H on 9C" not in (out / "week.py").read_text()
     assert "[week.dig], show_me=False)" in (out / "a.ipynb").read_text("utf-8")
     (tmp_path / "linked.csv").write_text("renewed")

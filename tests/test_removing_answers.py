@@ -49,6 +49,20 @@ def left_of(*cells):
             f"{GAP}\nx = ...",
         ),
         ("# Solution 2\nx = 1", GAP),
+        ("#@title Solution\nx = 1\n\ny = 2\n", GAP),
+        (
+            "# Q1: add.\nimport math\n\n# --- SOLUTION ---\nx = 1\n\nx",
+            f"# Q1: add.\nimport math\n\n{GAP}",
+        ),
+        (
+            "def f():\n    # Solution\n    n = 1\n\n    return n\n\nf()",
+            f"def f():\n    ...  {GAP}\n\nf()",
+        ),
+        ('P = 1\n# Solutions\nA = "deal"\nExercise(P)', 'P = 1\n# Solutions\nA = ""\nExercise(P)'),
+        ('Exercise(\n    P,\n    solution="x",  # the eight first\n)', "Exercise(\n    P,\n)"),
+        (" # Solution\nx = 1", GAP),
+        ("# Solution\nx = 1\ny = 2  # SOLUTION", f"# Solution\nx = 1\ny = ...  {GAP}"),
+        ("x = 1  # SOLUTION\n# Solution\ny = 2", f"x = ...  {GAP}\n{GAP}"),
         ("# Your answer\nx = 1", "# Your answer\nx = 1"),
         ("cards.walkthrough(work)", "cards.walkthrough(work, show_me=False)"),
         ("walkthrough(\n    [a, b],\n)", "walkthrough(\n    [a, b],\n show_me=False)"),
@@ -81,7 +95,7 @@ def test_what_cannot_be_taken_out_is_refused(source, words):
 def test_nbgraders_and_otters_cells():
     assert left_of(
         prose("Why?\n=== BEGIN MARK SCHEME ===\nBecause.\n=== END MARK SCHEME ===\nSay."),
-        code("x = 1", metadata={"nbgrader": {"solution": True}}),
+        code("x = 1\n# answer\nx", metadata={"nbgrader": {"solution": True}}),
         code("x = 1", metadata={"tags": ["answer"]}),
         raw("# BEGIN QUESTION\nname: q1"),
         prose("Add."),
@@ -128,9 +142,29 @@ def test_sections_and_folds():
     ]  # fmt: skip
 
 
-@pytest.mark.parametrize("name", ["5-state-machines", "9-write-a-search"])
-def test_the_course_chapters_lose_their_five_worked_answers(name):
+@pytest.mark.parametrize(
+    ("source", "left"),
+    [
+        ("How many?\nAnswer: SECRET\nSECRET", "How many?"),
+        ("Name them.\nAnswer: SECRET", "Name them."),
+        ("How many? **Answer:** SECRET", "How many?"),
+        ("1. One?\n   - Answer: SECRET\n2. Two?\n   - Answer: SECRET", "1. One?\n2. Two?"),
+        ("1. One?\n\n   **Answer:** SECRET\n\n   SECRET\n2. Two?", "1. One?\n\n2. Two?"),
+        ("One?\n\n**Solution**\n\n- SECRET\n- **SECRET** too\n\nSECRET", "One?"),
+        ("<!-- note -->One?<!-- Answer:\nSECRET --> Say.", "<!-- note -->One? Say."),
+        ("<!-- BEGIN SOLUTION -->\nSECRET\n<!-- END SOLUTION -->", "YOUR ANSWER HERE"),
+        ("One?\n\nAnswer: ______\n\nTwo?", "One?\n\nAnswer: ______\n\nTwo?"),
+        ("Print:\n\n    Answer: 4\n\nNow.", "Print:\n\n    Answer: 4\n\nNow."),
+        ("Be brief. **Solutions** are short.", "Be brief. **Solutions** are short."),
+    ],
+)
+def test_an_answer_leaves_its_question_behind(source, left):
+    assert left_of(prose(source), code("x")) == [left, "x"]
+
+
+@pytest.mark.parametrize(("name", "gone"), [("5-state-machines", 7), ("9-write-a-search", 5)])
+def test_the_course_chapters_lose_their_worked_answers(name, gone):
     cells = nbformat.read(NOTEBOOKS / f"{name}.ipynb", 4).cells
     left = left_of(*cells)
-    assert len(left) == len(cells) - 5
-    assert "worked answer" not in " ".join(left)
+    assert len(left) == len(cells) - gone
+    assert not re.search("worked answer|The same object marks", " ".join(left))

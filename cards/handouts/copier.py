@@ -154,7 +154,7 @@ class Copier:
         return advice
 
     def _files(self, names: set[str]) -> Files:
-        """With the files that those name in turn, and with the answers out of any that are code."""
+        """With the files that those name in turn, and with the answers out of code and Markdown."""
         files: Files = {}
         waiting = sorted(names)
         while waiting:
@@ -162,17 +162,25 @@ class Copier:
                 continue
             files[name] = (path := self.path.parent / name).read_bytes()
             if path.suffix == ".py":
-                cell = nbformat.v4.new_code_cell(source := decode_source(files[name]))
-                self._remove_answers(cells := {1: cell}, name)
-                if cell.source != source or not cells:
-                    files[name] = (source := cell.source if cells else "").encode()
-                waiting += companions.named_in_code(source, self.path.parent)
+                cell = nbformat.v4.new_code_cell(decode_source(files[name]))
+                files[name] = self._as_one_cell(cell, name) or files[name]
+                waiting += companions.named_in_code(cell.source, self.path.parent)
+            elif path.suffix == ".md":
+                cell = nbformat.v4.new_markdown_cell(leaks.in_file(name, files[name]))
+                files[name] = self._as_one_cell(cell, name) or files[name]
             elif path.suffix == ".ipynb":
                 self._remove_answers(cells := _cells_of(read(path)), name)
                 files[name] = nbformat.writes(
                     nbformat.v4.new_notebook(cells=[*cells.values()])
                 ).encode()
         return files
+
+    def _as_one_cell(self, cell: NotebookNode, name: str) -> bytes | None:
+        """A file without its answers, or None if it had none."""
+        source = cell.source
+        self._remove_answers(cells := {1: cell}, name)
+        cell.source = cell.source if cells else "\n"
+        return None if cell.source == source else str(cell.source).encode()
 
     def _check_files(self, files: Files) -> None:
         if self.with_answers:

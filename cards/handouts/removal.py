@@ -10,7 +10,7 @@ from nbformat import NotebookNode
 from cards.core.errors import quote
 from cards.handouts import tags
 from cards.handouts.running import Cells, ExportError
-from cards.handouts.sections import Sections, is_answer_title, without_folds
+from cards.handouts.sections import Sections, without_folds
 from cards.handouts.spotting import Words
 from cards.handouts.stripping import without_show_me, without_solutions
 
@@ -40,11 +40,7 @@ def _remove_marked(
     cell: NotebookNode, is_solution: bool, solutions: Collection[Words], name: str
 ) -> Iterator[str]:
     source, is_code = cell.source, cell.cell_type == "code"
-    first = source.strip().partition("\n")[0]
     is_solution |= bool(cell.metadata.get("nbgrader", {}).get("solution"))
-    is_solution |= (
-        is_code and first.startswith("#") and is_answer_title(first.removeprefix("#@title"))
-    )
     try:
         text = tags.without_regions(source, is_code, is_solution)
         text = without_solutions(text, solutions) if is_code else text

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from bs4 import BeautifulSoup
 from markdown_it import MarkdownIt
+from markdown_it.token import Token
 
 BOLD = 7  # the level of a title in bold, or before a colon: it is below every heading
 
@@ -18,6 +20,8 @@ _TITLE = re.compile(
     re.I,
 )
 _FOLD = re.compile(r"<details\b[^>]*>\s*<summary\b[^>]*>(.*?)</summary>", re.I | re.S)
+_BREAK = re.compile(r"(?<=\n)|(?<=[.?!] )(?=\*|<b>|<strong>)")  # where a label may begin
+_BLANK = re.compile(r"[_.… ]{3,}")  # for a student to write on
 
 
 def is_answer_title(title: str) -> bool:
@@ -36,6 +40,10 @@ def without_folds(source: str) -> tuple[str, list[str]]:
                     break
             rest, titles = without_folds(source[: fold.start()] + source[end:])
             return rest, [title, *titles]
+    for comment in re.finditer(r"<!--(.*?)(:.*?)?-->", source, re.S):
+        if is_answer_title(comment[1]):
+            rest, titles = without_folds(source.replace(comment[0], ""))
+            return rest, [comment[1].strip(), *titles]
     return source, []
 
 
@@ -43,7 +51,8 @@ class Sections:
     """Reads a notebook's Markdown in order. `title` is that of the answer which is under way.
 
     A heading's section runs to the next heading of its level. A bold title's runs to the next
-    title or the end of its cell; but if nothing follows it there, it is the next cell.
+    title, or the end of its list item or cell; but if nothing follows it there, to the end of the
+    next cell.
     """
 
     def __init__(self) -> None:
@@ -55,12 +64,18 @@ class Sections:
         A cell that `is_kept` may end a section, but begins none.
         """
         kept, titles, is_last = [], [] if source else [self.title], False
-        for text, level, title, is_all in _blocks(source):
-            if level and level <= self._level:
-                self.title, self._level = "", 0
-            if level and not (self.title or is_kept) and is_answer_title(title):
+        margin = 0  # of a title inside a list item, which ends where the indenting does
+        for text, token in _blocks(source):
+            level, title, words = _title("" if token.tag == "code" else text)
+            indent = len(text) - len(text.lstrip(" "))
+            is_stress = level == BOLD and token.level > 1  # bold, but within a list or quotation
+            if indent < margin or (0 < level <= self._level and not is_stress):
+                self.title, self._level, margin = "", 0, 0
+            is_answer = level and is_answer_title(title) and not _BLANK.fullmatch(words)
+            if is_answer and not (self.title or is_kept):
                 self.title, self._level = title, level
-            is_last = is_all and title == self.title
+                margin = indent if level == BOLD and indent > 1 else 0
+            is_last = not words and title == self.title
             kept.append("" if self.title else text)
             titles.append(self.title)
         if self._level == BOLD and not is_last:
@@ -68,20 +83,39 @@ class Sections:
         return "".join(kept), [*filter(None, dict.fromkeys(titles))]
 
 
-def _blocks(source: str) -> Iterator[tuple[str, int, str, bool]]:
-    """Each block's text; its title's level, or 0; its title; and whether that is all of it."""
-    markdown, lines = MarkdownIt(), source.split("\n")
-    starts = [token.map[0] for token in markdown.parse(source) if token.map and not token.level]
-    for start, end in zip(starts, [*starts[1:], None], strict=False):
-        text = "".join(f"{line}\n" for line in lines[start:end])
-        page = BeautifulSoup(markdown.render(text), "html.parser")
-        words = page.get_text().strip()
-        first = next((string for string in page.strings if string.strip()), None)
-        if first and (tag := first.find_parent(re.compile(r"^h[1-6]$"))):
-            level, title = int(tag.name[1]), tag.get_text()
-        elif first and (tag := first.find_parent(["b", "strong"])):
-            level, title = BOLD, tag.get_text()
-        else:
-            title, colon, _ = words.partition(":")
-            level = BOLD * bool(colon and not page.pre and is_answer_title(title))
-        yield text, level, title.strip(), words.rstrip(":") == title.strip().rstrip(":")
+def _blocks(source: str) -> Iterator[tuple[str, Token]]:
+    """Each paragraph, heading or listing. A label such as "Answer:" begins one, wherever it is."""
+    lines = [f"{line}\n" for line in source.split("\n")]
+    tokens = {token.map[0]: token for token in MarkdownIt().parse(source) if token.map}
+    for start, end in pairwise([*tokens, len(lines)]):
+        text, token = "".join(lines[start:end]), tokens[start]
+        block, *rest = _BREAK.split(text) if token.type == "inline" else [text]
+        for piece in rest:
+            if _is_labelled(_page(piece)):
+                yield block, token
+                block = ""
+            block += piece
+        yield block, token
+
+
+def _page(markdown: str) -> BeautifulSoup:
+    return BeautifulSoup(MarkdownIt().render(markdown.lstrip()), "html.parser")
+
+
+def _is_labelled(page: BeautifulSoup) -> bool:
+    label, colon, _ = page.get_text().partition(":")
+    return bool(colon) and is_answer_title(label)
+
+
+def _title(block: str) -> tuple[int, str, str]:
+    """Its level, or 0 if there is none; the title; and the words that follow it."""
+    page = _page(block)
+    words = page.get_text().strip()
+    first = next((string for string in page.strings if string.strip()), None)
+    if first and (tag := first.find_parent(re.compile(r"^h[1-6]$"))):
+        level, title = int(tag.name[1]), tag.get_text().strip()
+    elif first and (tag := first.find_parent(["b", "strong"])):
+        level, title = BOLD, tag.get_text().strip()
+    else:
+        level, title = BOLD * _is_labelled(page), words.partition(":")[0]
+    return level, title, words.removeprefix(title).strip(": ")

@@ -96,11 +96,12 @@ def _span(source: str, node: ast.expr | ast.keyword) -> tuple[int, int]:
 
 
 def _close_up(before: bytes, after: bytes) -> bytes:
-    """Where an argument was, less its comma, and its line if it had one to itself."""
+    """Where an argument was, less its comma and comment, and its line if it had one to itself."""
     if comma := re.match(rb"\s*,[ \t]*", after):
         after = after[comma.end() :]
     else:
         before = re.sub(rb",[ \t]*\Z", b"", before)
+    after = re.sub(rb"\A[ \t]*#.*", b"", after)
     return (before.rstrip() if after.startswith(b"\n") else before) + after
 
 

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from nbformat import NotebookNode
 
 from cards.handouts.running import Cells
+from cards.handouts.sections import is_answer_title
 from cards.handouts.stripping import parse
 
 KEEP = "keep-answer"  # our own tag, for a worked example
@@ -16,6 +17,7 @@ _FLAGS = re.M | re.S | re.I
 _MARK = r"^[^\w\n]*(?:BEGIN|END) (?:SOLUTION|HIDDEN TESTS|MARK SCHEME)\b"
 _REGION = r"^([ \t]*)[^\w\n]*BEGIN ({})\b.*?^[^\w\n]*END \2\b[^\n]*(\n?)"
 _SOLUTION_LINE = r"^([ \t]*)([\w., \[\]]+= *(?!=))?[^#\s][^\n]*?# ?SOLUTION\b[^\n]*(\n?)"
+_COMMENT = re.compile(r"^([ \t]*)#(?:@title)?(.*)", re.M)
 _OTTER_ONLY = r"^[^\n]*# ?(SOLUTION NO PROMPT|SEED|(BEGIN|END) PROMPT)[ \t]*$\n?"
 _OTTER_BLOCK = r"\s*# (BEGIN|END|ASSIGNMENT) (QUESTION|SOLUTION|TESTS|PROMPT|CONFIG)\b"
 
@@ -61,6 +63,7 @@ def without_regions(source: str, is_code: bool, is_solution: bool = False) -> st
         text = re.sub(_REGION.format("SOLUTION"), rf"\1{gap}\3", rest, flags=_FLAGS)
         if is_code:
             text = re.sub(_SOLUTION_LINE, rf"\1\2...  {CODE_GAP}\3", text, flags=re.M)
+            text = text if is_solution and text == rest else _without_titled(text, gap)
         if parse(text):
             break
     if stray := re.search(_MARK, text, _FLAGS):
@@ -68,3 +71,16 @@ def without_regions(source: str, is_code: bool, is_solution: bool = False) -> st
     # A mark on one line of a longer statement would leave the rest of it.
     is_broken = is_code and parse(source) and not parse(text)
     return gaps[0] if is_broken or (is_solution and text == rest) else text
+
+
+def _without_titled(code: str, gap: str) -> str:
+    """A comment such as `# Solution` takes the rest of its block, unless that has a gap already."""
+    for comment in reversed([*_COMMENT.finditer(code)]):
+        before, after = code[: comment.start()], code[comment.end() :]
+        indent = comment[1] if before.strip() else ""
+        block = re.match(rf"(\s*\n{indent}.*)*", after)
+        # Among a teacher's exercises it only labels their solutions, which are emptied later.
+        is_label = before.strip() and "Exercise(" in code
+        if block and is_answer_title(comment[2]) and not (is_label or CODE_GAP in block[0]):
+            code = f"{before}{indent}{gap}{after[block.end() :]}"
+    return code
