@@ -3,7 +3,7 @@ PORT ?= 8000
 BIN := .venv/bin
 
 # Installing copies the JupyterLab extension into the environment, so a change to it installs again.
-INSTALLED := pyproject.toml $(wildcard labextension/*.json labextension/static/* jupyter/*/*)
+INSTALLED := pyproject.toml $(wildcard $(addprefix cards/launch/,labextension/*.json labextension/static/* jupyter/*/*))
 
 .PHONY: lab test quick lint book puzzles site serve
 

@@ -11,8 +11,8 @@ import time
 from pathlib import Path
 
 import cards
-from cards.core.bundled import NOTEBOOKS
-from cards.lessons.hand_in import Answer, key_of, write_line
+from cards.environment import NOTEBOOKS
+from cards.lessons.answer_lines import SubmittedAnswer, key_of, write_line
 from tests.browser.lab import Lab
 from tests.browser.server import Server, chromium
 
@@ -32,14 +32,14 @@ def marking(folder: Path) -> None:
     """Five puzzles. Half of the answers are right, and the rest are six moves at random."""
     week, chance = cards.puzzles("cisco")[:5], random.Random(0)
 
-    def attempt(puzzle: cards.Exercise) -> Answer:
+    def attempt(puzzle: cards.Exercise) -> SubmittedAnswer:
         game = cards.Game(puzzle.state)
         if chance.random() < 0.5:
             game.step_all(puzzle.answer())
         else:
             while len(game.history) < 6 and (moves := game.state.legal_moves()):
                 game.step(chance.choice(moves))
-        return Answer(key_of(puzzle), " ".join(map(str, game.history)))
+        return SubmittedAnswer(key_of(puzzle), " ".join(map(str, game.history)))
 
     for size in (300, 3_000):
         rows = [(f"Student {n}", write_line(map(attempt, week))) for n in range(size)]

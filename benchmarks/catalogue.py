@@ -9,8 +9,8 @@ from dataclasses import astuple, fields
 from joblib import Parallel, delayed
 from searching import MAIN_GAMES, arguments
 
-from cards.search.catalogue import DIFFICULTIES, FOLDER, Entry, measure
-from cards.search.survey import survey
+from cards.coach.catalogue import DIFFICULTIES, FOLDER, CatalogueEntry, measure
+from cards.coach.survey import survey
 
 
 def main() -> None:
@@ -21,7 +21,7 @@ def main() -> None:
         entries = Parallel(args.jobs)(delayed(measure)(name, n) for n in range(1, args.deals + 1))
         with (FOLDER / f"{name}.csv").open("w", encoding="utf-8", newline="") as file:
             writer = csv.writer(file, lineterminator="\n")
-            writer.writerow(field.name for field in fields(Entry))
+            writer.writerow(field.name for field in fields(CatalogueEntry))
             writer.writerows(map(astuple, entries))
         print(name, dict(Counter(str(entry.verdict) for entry in entries)))
         for difficulty in DIFFICULTIES:  # does the grade hold for a player who cannot peek?

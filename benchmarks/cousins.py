@@ -10,8 +10,7 @@ import math
 
 from searching import survey_and_store
 
-from cards.search.odds import stored_surveys
-from cards.search.results import Survey
+from cards.coach.results import Survey, stored_surveys
 
 
 def lead(first: Survey, second: Survey) -> tuple[float, float, float]:

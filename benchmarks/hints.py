@@ -11,8 +11,8 @@ from typing import Any
 from searching import MAIN_GAMES, arguments, machine
 
 import cards
-from cards.search.hints import hint
-from cards.search.stuck import finishing_moves, only_shuttles
+from cards.coach.hints import hint
+from cards.coach.stuck import finishing_moves, only_shuttles
 from tests.support import wander
 
 FIRST = 20_001  # well past every deal used in tuning

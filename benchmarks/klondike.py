@@ -8,8 +8,8 @@ from collections import Counter
 from searching import arguments, machine
 
 import cards
-from cards.search.results import wilson
-from cards.search.solver import Verdict, solve
+from cards.coach.results import wilson
+from cards.coach.solver import Verdict, solve
 
 PUBLISHED = 0.81945  # ± 0.00084; "The Winnability of Klondike Solitaire...", arXiv:1906.12314
 

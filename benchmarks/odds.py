@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from searching import MAIN_GAMES, arguments, survey_and_store
 
-from cards.search.players import PLAYERS
+from cards.coach.players import PLAYERS
 
 
 def main() -> None:

@@ -11,8 +11,8 @@ from typing import Any
 from searching import FIRST, arguments, command
 
 import cards
-from cards.core.bundled import SEEDS
-from cards.search.odds import to_record
+from cards.coach.results import to_record
+from cards.environment import SEEDS
 
 # The tips player is the more like a person, but it cannot play two of these: it resigns rather
 # than make the bad moves that would block it, and it goes in circles when piles lie face down.

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 import cards
 from benchmarks.searching import FIRST, MAIN_GAMES, arguments, machine
-from cards.lessons.walkthroughs import lesson
+from cards.lessons.games import lesson
 from tests.judge.sweeps import Hearing, hints_of, tries_at
 
 PARTS = ["hints", "lessons", "puzzles"]

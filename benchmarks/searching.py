@@ -9,9 +9,8 @@ import shlex
 import sys
 from pathlib import Path
 
-from cards.search.odds import store
-from cards.search.results import Survey
-from cards.search.survey import survey
+from cards.coach.results import Survey, store
+from cards.coach.survey import survey
 
 MAIN_GAMES = ["cisco", "crescent", "criss-cross"]
 FIRST = 20_001  # of the stored surveys: no tuning may use these deals

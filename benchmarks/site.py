@@ -16,11 +16,11 @@ from playwright.sync_api import Page
 
 from benchmarks.table import CLICKS, STOPWATCH, report, time_press
 from cards.command import FIRST
+from cards.website.build import build, jupyterlite
+from cards.website.python import Python
 from tests.browser.lab import PANEL, Lab
 from tests.browser.server import QUIET_CHROMIUM, Server, chromium, find_chromium
 from tests.browser.site import Visit, WebServer
-from web.build import build, jupyterlite
-from web.python import Python
 
 VISITS = 5
 

@@ -10,7 +10,7 @@ from statistics import median
 from searching import MAIN_GAMES, arguments, machine
 
 import cards
-from cards.search.solver import Verdict, solve
+from cards.coach.solver import Verdict, solve
 
 HARD = {"crescent": 10, "gargantua": 1}  # deals that keep the solver busy
 

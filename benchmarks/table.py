@@ -17,10 +17,9 @@ from unittest import mock
 
 import cards
 from cards.command import FIRST
-from cards.storage.games import Notes, keep
-from cards.view.layouts import lay_out
-from cards.view.scene import Sprite
-from cards.view.sheet import DENSITY
+from cards.table.layouts import lay_out
+from cards.table.storage.games import Notes, keep
+from cards.table.view.scene import DENSITY, Sprite
 from tests.browser.lab import CLICKS as CLICKS_FOR
 from tests.browser.lab import POINT, Lab
 from tests.browser.server import Server, chromium

@@ -12,12 +12,11 @@ from contextlib import suppress
 from searching import FIRST, MAIN_GAMES, arguments, command
 
 import cards
+from cards.coach.results import to_record
+from cards.coach.tips import FOLDER, following, measured, strategy_of
 from cards.core.move import Carry, Move
-from cards.core.registry import part_of
 from cards.core.replay import after
 from cards.core.state import State
-from cards.search.odds import to_record
-from cards.search.tips import FOLDER, Strategy, following, measured
 
 DEALS = range(1, 201)  # in which to look for examples
 LONGEST_LINE, LONGEST_GAME = 10, 400
@@ -71,7 +70,7 @@ def clutter(seen: State) -> int:
 
 def examples(game: str) -> dict[str, dict[str, object]]:
     """For each tip, the least cluttered position and shortest lines of which its claim holds."""
-    tips = part_of(game, Strategy)[1].tips
+    tips = strategy_of(game)[1].tips
     best, found = dict.fromkeys(tips, float("inf")), {}
     for played in won_games(game):
         for at, state in enumerate(played.states[:-1]):
@@ -92,7 +91,7 @@ def examples(game: str) -> dict[str, dict[str, object]]:
 
 
 def surveys(game: str, deals: int, jobs: int) -> dict[str, object]:
-    tips, records = part_of(game, Strategy)[1].tips, {}
+    tips, records = strategy_of(game)[1].tips, {}
     for name, left_out in {"all": (), "none": tips, **{tip: tip for tip in tips}}.items():
         player, numbers = following(game, left_out), range(FIRST, FIRST + deals)
         result = cards.survey(game, player, numbers, progress=False, jobs=jobs)

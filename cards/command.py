@@ -7,11 +7,10 @@ import io
 import os
 import sys
 from collections.abc import Callable, Iterable, Sequence
-from importlib import import_module
 from pathlib import Path
 
 import cards
-from cards.core import bundled
+from cards import environment
 from cards.core.words import listing
 from cards.launch.chapters import copy_book
 
@@ -78,7 +77,7 @@ def _export(arguments: list[str]) -> int:
     )
     parser.add_argument("--no-answers", action="store_true", help="leave out exercises' answers")
     options = parser.parse_intermixed_args(arguments)
-    notebooks = options.notebooks or sorted(bundled.NOTEBOOKS.glob("[0-9]-*.ipynb"))
+    notebooks = options.notebooks or sorted(environment.NOTEBOOKS.glob("[0-9]-*.ipynb"))
     return _write(export(options.folder, notebooks, not options.no_answers, options.timeout, print))
 
 
@@ -92,6 +91,8 @@ def _students(arguments: list[str]) -> int:
 
 
 def _site(arguments: list[str]) -> int:
+    from cards.website.build import build as build_site  # slow to load
+
     parser = _running("site", "Build the browser edition, with any notebooks of yours in it.")
     parser.add_argument("notebooks", metavar="NOTEBOOK", type=_path, nargs="*", default=[])
     parser.add_argument("--alone", action="store_true", help="leave out the book")
@@ -103,7 +104,7 @@ def _site(arguments: list[str]) -> int:
 
     def build() -> Iterable[Path]:
         print("Building the site, which takes a minute or so.", flush=True)
-        gone = import_module(f"{bundled.WEB}.build").build(
+        gone = build_site(
             options.folder, options.notebooks, alone=options.alone, answers=options.with_answers,
             title=options.title, limit=options.timeout,
         )  # fmt: skip

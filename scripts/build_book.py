@@ -13,8 +13,8 @@ import nbformat
 from nbclient import NotebookClient
 from PIL import Image
 
-from cards.core.bundled import NOTEBOOKS
 from cards.core.files import write_whole
+from cards.environment import NOTEBOOKS
 
 WIDGET = "application/vnd.jupyter.widget-view+json"
 

@@ -10,10 +10,10 @@ import resvg_py
 from imagequant import quantize_pil_image
 from PIL import Image
 
-from cards.view import sheet
-from cards.view.sheet import CARD_H as H
-from cards.view.sheet import CARD_W as W
-from cards.view.sheet import FULL, SLIM, Sheet
+from cards.table.view import scene
+from cards.table.view.scene import CARD_H as H
+from cards.table.view.scene import CARD_W as W
+from cards.table.view.scene import FULL, SLIM, SpriteSheet
 
 PAPER, GOLD, SKIN, LINE = "#fffdf7", "#e3ad38", "#f8dcbd", "#2b2430"
 INKS = {"C": "#1c1c24", "D": "#c8202f", "H": "#c8202f", "S": "#1c1c24"}
@@ -60,7 +60,7 @@ def dot(x: float, y: float, r: float, fill: str) -> str:
     return f'<circle cx="{x}" cy="{y}" r="{r}" fill="{fill}"/>'
 
 
-def box(inset: float, radius: float, paint: str, card: Sheet = FULL) -> str:
+def box(inset: float, radius: float, paint: str, card: SpriteSheet = FULL) -> str:
     size = f'width="{card.w - 2 * inset}" height="{card.h - 2 * inset}"'
     return f'<rect x="{inset}" y="{inset}" {size} rx="{radius}" {paint}/>'
 
@@ -79,7 +79,7 @@ def both_ways(half: str) -> str:
     return f'{half}<g transform="rotate(180 {W / 2} {H / 2})">{half}</g>'
 
 
-def blank(card: Sheet = FULL) -> str:
+def blank(card: SpriteSheet = FULL) -> str:
     shadow = box(0, 6, 'fill="#000" opacity=".38" filter="url(#soft)"', card)
     return shadow + box(0.3, 6, f'fill="{PAPER}" stroke="#7d7a70" stroke-width=".6"', card)
 
@@ -190,13 +190,13 @@ def slim_face(rank: str, suit: str, ink: str) -> str:
     return blank(SLIM) + corner + pip(suit, 30.6, 10.4, 13.5, ink) + middle
 
 
-def centred(drawing: str, card: Sheet) -> str:
+def centred(drawing: str, card: SpriteSheet) -> str:
     """Something drawn in the middle of a full card, moved and shrunk to the middle of this one."""
     place = f"translate({card.w / 2} {card.h / 2}) scale({1 if card == FULL else 0.65})"
     return f'<g transform="{place} translate({-W / 2} {-H / 2})">{drawing}</g>'
 
 
-def back(colour: str, weave: str, card: Sheet) -> str:
+def back(colour: str, weave: str, card: SpriteSheet) -> str:
     """The packs differ in weave as well as colour. The tree is a birch, for Cisco's lake."""
     tree = path("M38 66V44M38 58L31 51M38 54L45 47M38 49L34 44", stroke=PAPER, width=1.7)
     leaves = ((30, 49), (46, 45), (33, 42), (39, 40), (44, 53))
@@ -214,7 +214,7 @@ def back(colour: str, weave: str, card: Sheet) -> str:
     )
 
 
-def slot(mark: str, card: Sheet) -> str:
+def slot(mark: str, card: SpriteSheet) -> str:
     pale = "#ffffff48"
     if mark in SUITS:
         sign = pip(mark, W / 2, H / 2, 34, pale)
@@ -227,8 +227,8 @@ def slot(mark: str, card: Sheet) -> str:
     return well + centred(sign, card)
 
 
-def picture(name: str, card: Sheet, four_colour: bool) -> str:
-    if name in sheet.BACKS:
+def picture(name: str, card: SpriteSheet, four_colour: bool) -> str:
+    if name in scene.BACKS:
         colour, weave = ("#a32433", "lattice") if name == "back-0" else ("#1f4788", "ripples")
         return back(colour, weave, card)
     if name.startswith("slot"):
@@ -237,23 +237,23 @@ def picture(name: str, card: Sheet, four_colour: bool) -> str:
     return (face if card == FULL else slim_face)(name[0], name[1], ink)
 
 
-def draw_sheet(card: Sheet, four_colour: bool) -> Image.Image:
+def draw_sheet(card: SpriteSheet, four_colour: bool) -> Image.Image:
     tile = 'patternUnits="userSpaceOnUse" width="8" height="8" x="2" y="1"'
     parts = [
         '<defs><filter id="soft"><feGaussianBlur stdDeviation="1"/></filter>'
         f'<pattern id="lattice" {tile}>{path("M0 0L8 8M8 0L0 8", stroke="#ffffff70")}</pattern>'
         f'<pattern id="ripples" {tile}>{path("M0 2Q4 8 8 2", stroke="#ffffff80")}</pattern></defs>'
     ]
-    for row in sheet.ROWS:
+    for row in scene.ROWS:
         for name in row:
-            x, y = (at + sheet.MARGIN for at in card.cell(name)[:2])
+            x, y = (at + scene.MARGIN for at in card.cell(name)[:2])
             drawn = picture(name, card, four_colour)
             parts.append(f'<g transform="translate({x} {y})">{drawn}</g>')
     w, h = card.cell("AC")[2:]
-    size = f'width="{len(sheet.ROWS[0]) * w}" height="{len(sheet.ROWS) * h}"'
+    size = f'width="{len(scene.ROWS[0]) * w}" height="{len(scene.ROWS) * h}"'
     png = resvg_py.svg_to_bytes(
         svg_string=f'<svg xmlns="http://www.w3.org/2000/svg" {size}>{"".join(parts)}</svg>',
-        zoom=sheet.DENSITY,
+        zoom=scene.DENSITY,
         skip_system_fonts=True,
         font_files=[font_source_sans_pro.SourceSansProBold],
     )
@@ -263,7 +263,7 @@ def draw_sheet(card: Sheet, four_colour: bool) -> Image.Image:
 if __name__ == "__main__":
     for pack, four_colour in product((FULL, SLIM), (False, True)):
         drawn = draw_sheet(pack, four_colour)
-        for density in (sheet.DENSITY, 1):
+        for density in (scene.DENSITY, 1):
             # With a palette it looks the same, and a browser decodes it four times as fast.
-            small = quantize_pil_image(drawn.reduce(sheet.DENSITY // density), dithering_level=0)
+            small = quantize_pil_image(drawn.reduce(scene.DENSITY // density), dithering_level=0)
             small.save(pack.path(density, four_colour), optimize=True)

@@ -4,7 +4,7 @@ import sys
 import pytest
 from hypothesis import HealthCheck, settings
 
-from cards.storage.store import damage_news
+from cards.table.storage.folder import damage_news
 
 settings.register_profile(
     "seeded",
@@ -33,7 +33,7 @@ def data_folder(tmp_path, monkeypatch):
 def no_handler_fails():
     """A widget shows a handler's exception to the reader and carries on; a test must not."""
     yield
-    if panel := sys.modules.get("cards.widgets.panel"):
+    if panel := sys.modules.get("cards.table.widgets.panel"):
         faults, panel.FAULTS[:] = panel.FAULTS[:], []
         if faults:
             raise faults[0]

@@ -7,7 +7,7 @@ from itertools import pairwise
 import nbformat
 
 import cards
-from cards.core.bundled import NOTEBOOKS
+from cards.environment import NOTEBOOKS
 
 CELLS = {
     cell.id: cell.source for cell in nbformat.read(NOTEBOOKS / "8-your-own-game.ipynb", 4).cells

@@ -4,7 +4,7 @@ import random
 from dataclasses import replace
 
 import cards
-from cards.view.gestures import clicks
+from cards.table.view.gestures import clicks
 
 MAIN = ["cisco", "crescent", "criss-cross"]
 VARIANTS = [
@@ -108,8 +108,8 @@ def press(board, *keys):
 
 def keys_for(board, move):
     """The shortest run of arrow keys and Enters that makes a move, once the cursor is showing."""
-    from cards.view.hand import Hand
-    from cards.widgets.board import ARROWS
+    from cards.table.view.gestures import Hand
+    from cards.table.widgets.board import ARROWS
 
     hand, pressed = Hand(board.view), []
     cursor = board.hand.cursor

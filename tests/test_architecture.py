@@ -1,31 +1,55 @@
-import pkgutil
 import re
+import shutil
 import subprocess
 import sys
-from importlib import import_module
 from pathlib import Path
-from types import SimpleNamespace
 
 import grimp
 import pytest
 
 import cards
-from cards.core.parts import Description, Part
-from cards.core.state import Notation, Wording
-from tests.own_games import Pyramid
-from tests.support import MAIN
 
 PACKAGE = Path(cards.__file__).parent
+SMALL_LIBRARY = [*PACKAGE.glob("core/**/*.py"), *PACKAGE.glob("games/**/*.py")]
+ALONE = """
+import sys, cards
+for name in ("cisco", "crescent", "criss-cross"):
+    game = cards.Game(cards.deal(name, 7))
+    for _ in range(3):
+        assert game.step(str(game.state.legal_moves()[0])).caption
+    assert cards.parse(str(game.state)) == game.state and game.state.rules
+    game.save("game.json")
+    assert cards.Game.load("game.json").states == cards.Game.from_code(game.code).states
+    print(game.code)
+print(*{name.partition(".")[0] for name in sys.modules} - sys.stdlib_module_names - {"__main__"})
+"""
 
 
-@pytest.mark.parametrize(
-    "layer", ["core", "search", "view", "lessons", "storage", "control", "widgets"]
-)
-def test_shared_code_names_no_game(layer):
+def test_the_small_library_runs_alone_on_the_standard_library(tmp_path):
+    for folder in ("core", "games"):
+        shutil.copytree(PACKAGE / folder, tmp_path / "cards" / folder)
+    shutil.copy(PACKAGE / "__init__.py", tmp_path / "cards")
+    printed = subprocess.check_output([sys.executable, "-SEc", ALONE], cwd=tmp_path, text=True)
+    *codes, packages = printed.splitlines()
+    assert packages == "cards"
+    openings = [cards.deal(name, 7) for name in ("cisco", "crescent", "criss-cross")]
+    assert [cards.Game.from_code(code).opening for code in codes] == openings
+
+
+def test_the_small_library_names_none_of_its_clients():
     """`make lint` checks the imports; this checks the words."""
-    for path in (PACKAGE / layer).glob("*.py"):
-        text = path.read_text(encoding="utf-8")
-        assert not re.findall("cisco|crescent|criss|klondike|yukon", text, re.I), path
+    clients = "nbgrader|scanner.*link|pyodide|browser|cousin|klondike|import_module"
+    for path in SMALL_LIBRARY:
+        assert not re.findall(clients, path.read_text(encoding="utf-8"), re.I), path
+
+
+def test_a_game_that_lacks_its_notation_is_told_so():
+    class Unfinished(cards.State):
+        pass
+
+    Unfinished.__abstractmethods__ = frozenset()
+    with pytest.raises(NotImplementedError, match="Unfinished has not registered its write_pos"):
+        str(Unfinished())
 
 
 def test_dealing_and_solving_load_no_widget_or_image_library():
@@ -42,32 +66,12 @@ def loaded_by(program):
     return subprocess.check_output([sys.executable, "-c", program], text=True).split()
 
 
-def test_dealing_stepping_and_reading_load_only_core_and_games():
+def test_dealing_stepping_and_reading_load_only_rules():
     program = "cards.Game(cards.parse(str(cards.deal(name, 1)))).step(move)"
     for_each = "[('cisco', 'deal'), ('klondike', 'deal'), ('crescent', 'rotate')]"
     ours = [name.split(".") for name in loaded_by(f"[{program} for name, move in {for_each}]")]
-    assert {path[1] for path in ours if path[0] == "cards" and path[1:]} == {"core", "games"}
-
-
-def test_every_part_of_every_game_is_the_table_that_its_kind_declares():
-    for module in pkgutil.walk_packages(cards.__path__, "cards."):
-        if module.name.startswith(("cards.lessons", "cards.search", "cards.view")):
-            import_module(module.name)
-    openings = [cards.deal(name) for name in (*MAIN, "klondike")]
-    for kind in Part.__subclasses__():
-        assert [opening for opening in [*openings, Pyramid.deal(1)] if kind.get(opening)], kind
-
-
-def test_a_part_that_is_missing_or_has_no_table_is_named(tmp_path, monkeypatch):
-    folder = tmp_path / "unfinished" / "game"
-    folder.mkdir(parents=True)
-    (folder / "wording.py").write_text("def rules(state): ...")
-    monkeypatch.syspath_prepend(tmp_path)
-    state = SimpleNamespace(description=Description("unfinished.game"))
-    with pytest.raises(TypeError, match=r"game\.wording must end with PART = Wording"):
-        Wording.of(state)
-    with pytest.raises(LookupError, match=r"game needs notation\.py"):
-        Notation.of(state)
+    layers = {path[1] for path in ours if path[0] == "cards" and path[1:]}
+    assert layers == {"core", "games", "more_games", "plugins"}
 
 
 def test_no_module_imports_in_a_circle():

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from cards.book.figures import PAPER, Cell, Drawing, TextTable
-from cards.games.cousins.family import CISCO, FAMILY, nearest, traits, unlike
-from cards.view.scene import CREAM, FELT, GOLD, INK, Box, Label, Line, Rect, Scene, Shape
+from cards.more_games.cousins.family import CISCO, FAMILY, differing_traits, nearest, traits
+from cards.table.view.scene import CREAM, FELT, GOLD, INK, Box, Label, Polyline, Rect, Scene, Shape
 
 _PLACES = {  # tall and narrow, so that it can be read on a phone
     "cisco": (300, 230), "yukon": (388, 50), "miss-milligan": (388, 385),
@@ -17,7 +17,7 @@ def cousins_table() -> TextTable:
     """Each game's rules, with whatever is not as in Cisco in bold."""
     rows: list[list[str | Cell]] = []
     for recipe in FAMILY.values():
-        odd = unlike(recipe, CISCO)
+        odd = differing_traits(recipe, CISCO)
         cells = (
             Cell("", words) if t in odd else Cell(words) for t, words in traits(recipe).items()
         )
@@ -37,10 +37,12 @@ def cousins_map() -> Drawing:
     labels: list[Shape] = []
     text = []
     for one, other in sorted(links):
-        odd = unlike(FAMILY[one], FAMILY[other])
+        odd = differing_traits(FAMILY[one], FAMILY[other])
         (x1, y1), (x2, y2) = _PLACES[one], _PLACES[other]
         near = len(odd) <= 2
-        lines.append(Line(((x1, y1), (x2, y2)), FELT if near else "#8c8672", 4 if near else 1.5))
+        lines.append(
+            Polyline(((x1, y1), (x2, y2)), FELT if near else "#8c8672", 4 if near else 1.5)
+        )
         x, y, tall = (x1 + x2) / 2, (y1 + y2) / 2, 16 * len(odd) + 4
         labels.append(Box(Rect(x - 30, y - tall / 2, 60, tall), PAPER))
         labels += [Label(t, x, y - tall / 2 + 10 + 16 * at, 15, INK) for at, t in enumerate(odd)]

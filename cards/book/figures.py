@@ -6,8 +6,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from html import escape
 
-from cards.view.pictures import bundle
-from cards.view.scene import Bundle, Scene
+from cards.table.view.pictures import bundle
+from cards.table.view.scene import MimeBundle, Scene
 
 PAPER = "#fbf8ef"
 
@@ -20,7 +20,7 @@ class Drawing:
     def __repr__(self) -> str:
         return self.text
 
-    def _repr_mimebundle_(self, **_: object) -> Bundle:
+    def _repr_mimebundle_(self, **_: object) -> MimeBundle:
         return bundle(self.scene, self.text)
 
 

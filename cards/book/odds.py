@@ -7,13 +7,12 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from cards.book.figures import PAPER, TextTable
+from cards.coach.players import PLAYERS
+from cards.coach.results import Survey, stored_surveys
 from cards.core.registry import game_name
-from cards.core.words import briefly
-from cards.search.odds import stored_surveys
-from cards.search.players import PLAYERS
-from cards.search.results import Survey
-from cards.view.pictures import bundle
-from cards.view.scene import GOLD, INK, Box, Bundle, Label, Line, Rect, Scene, Shape
+from cards.core.words import short_title
+from cards.table.view.pictures import bundle
+from cards.table.view.scene import GOLD, INK, Box, Label, MimeBundle, Polyline, Rect, Scene, Shape
 
 LEFT, BAR = 14, 432  # the margin, and the width of all the deals
 COLOURS = {"won": "#5aa884", "unresolved": GOLD, "lost": "#e6e0cf"}
@@ -67,13 +66,13 @@ class Plot:
     def __repr__(self) -> str:
         return "\n".join(map(str, self.surveys))
 
-    def _repr_mimebundle_(self, **_: object) -> Bundle:
+    def _repr_mimebundle_(self, **_: object) -> MimeBundle:
         return bundle(self.scene(), repr(self))
 
     def scene(self) -> Scene:
         """Narrow, with the words above each bar, so that it can be read on a phone."""
         shapes, y, right = _legend(), 34, LEFT + BAR
-        for title, surveys in groupby(self.surveys, lambda survey: briefly(survey.full_title)):
+        for title, surveys in groupby(self.surveys, lambda survey: short_title(survey.full_title)):
             shapes.append(Label(title, LEFT, y := y + 24, 18, INK, "left", bold=True))
             for survey in surveys:
                 y += 46
@@ -93,12 +92,12 @@ class Plot:
                 low, high = survey.interval
                 shapes += _interval(LEFT + BAR * low, LEFT + BAR * high, y)
             y += 12
-        shapes.append(Line(((LEFT, y + 6), (right, y + 6)), INK, 1))
+        shapes.append(Polyline(((LEFT, y + 6), (right, y + 6)), INK, 1))
         for share in range(0, 101, 20):
             x = LEFT + BAR * share / 100
             align = "right" if share == 100 else "center" if share else "left"
             shapes += [
-                Line(((x, y + 6), (x, y + 11)), INK, 1),
+                Polyline(((x, y + 6), (x, y + 11)), INK, 1),
                 Label(f"{share}%", x, y + 23, 15, INK, align),
             ]
         return Scene(right + LEFT, y + 40, shapes, PAPER)
@@ -106,7 +105,7 @@ class Plot:
 
 def _interval(low: float, high: float, y: float) -> list[Shape]:
     ends = (((x, y - 5), (x, y + 5)) for x in (low, high))
-    return [Line(points, INK, 1.5) for points in (((low, y), (high, y)), *ends)]
+    return [Polyline(points, INK, 1.5) for points in (((low, y), (high, y)), *ends)]
 
 
 def _legend() -> list[Shape]:

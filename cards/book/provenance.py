@@ -10,10 +10,10 @@ from typing import Any
 
 from cards.book.figures import PAPER, Cell, TextTable
 from cards.core import registry
-from cards.core.bundled import SEEDS
 from cards.core.errors import quote
 from cards.core.words import listing
-from cards.view.scene import INK
+from cards.environment import SEEDS
+from cards.table.view.scene import INK
 
 FAMILY, RECORD, INFERENCE, UNKNOWN = "Family memory", "Documents", "Our inference", "Not found"
 FOOTINGS = {

@@ -6,15 +6,31 @@ import json
 from collections.abc import Mapping
 from dataclasses import replace
 
-from cards.book.figures import TextTable
+from cards.book.figures import Drawing, TextTable
 from cards.book.provenance import seed
-from cards.core.bundled import SEEDS
-from cards.core.registry import deal, part_of, rules
-from cards.lessons.lesson import Page
-from cards.lessons.rulings import Rulings
-from cards.search.odds import from_record, stored_surveys
-from cards.search.results import Survey, compare
-from cards.search.tips import measured
+from cards.coach.results import Survey, compare, from_record, stored_surveys
+from cards.coach.tips import measured
+from cards.core.registry import deal, rules
+from cards.core.state import check_choice
+from cards.core.words import count, listing
+from cards.environment import SEEDS
+from cards.games import Crescent
+from cards.lessons.games import lessons_of
+from cards.lessons.steps import Page
+from cards.table.view.marks import ring
+from cards.table.view.scene import (
+    CARD_H,
+    CARD_W,
+    CREAM,
+    GOLD,
+    Label,
+    Polyline,
+    Rect,
+    Scene,
+    Shape,
+    Sprite,
+    arrowhead,
+)
 
 PICTURE = "This is only a picture: our table does not play that way."
 FOLLOWS = {"tips": "our tips", "hinted": "the hints"}  # the more like a person first
@@ -30,11 +46,11 @@ def surveys(game: str, options: Mapping[str, object]) -> dict[str, Survey]:
 
 def ruling_pages(game: str) -> list[Page]:
     """For `cards.walkthrough`: each ruling, in a position where the two readings part."""
-    (name, part), pages = part_of(game, Rulings), []
+    (name, lessons), pages = lessons_of(game, "rulings to play"), []
     for rule in rules(name):
         if not rule.ruling:
             continue
-        ours, other = part.readings[rule.id]
+        ours, other = lessons.READINGS[rule.id]
         if options := other.state.options:
             other = replace(other, text=f"{other.text}\n\n{_effect(name, options)}")
         else:
@@ -90,3 +106,31 @@ def rule_book_odds() -> TextTable:
 def _share(survey: Survey) -> str:
     low, high = survey.interval
     return f"{survey.rate:.1%} ({100 * low:.1f} to {100 * high:.1f})"
+
+
+# One pile of Crescent, going round.
+
+TOP, STEP, ACROSS = 44, 24, 118
+
+
+def rotations(deal: int = 7, pile: int = 1) -> Drawing:
+    """A pile as dealt and after each rotation, with the card that goes round marked."""
+    check_choice("pile", pile, range(1, 17))
+    state, shapes, lines = Crescent.deal(deal), list[Shape](), []
+    for turn in range(state.rotations + 1):
+        cards, x = state.piles[pile - 1], 14 + turn * ACROSS
+        title = f"After {count(turn, 'rotation')}" if turn else "As dealt"
+        shapes.append(Label(title.removeprefix("After "), x + CARD_W / 2, 22, 16, CREAM, bold=True))
+        shapes += [Sprite(card, x, TOP + at * STEP) for at, card in enumerate(cards)]
+        lines.append(f"{title}, bottom first: {listing(cards)}")
+        last = TOP + (len(cards) - 1) * STEP
+        if state.rotations:
+            start, end = (x + CARD_W + 5, TOP + 12), (x + ACROSS - 11, last + CARD_H / 2)
+            path = start, (start[0] + 13, start[1]), (start[0] + 13, end[1]), end
+            shapes += ring(Rect(x, TOP, CARD_W, STEP), GOLD)
+            shapes += [Polyline(path, GOLD, 3), arrowhead(*end, 7, 0, GOLD)]
+            state = state.step("rotate")
+    shapes.append(
+        Label("The ringed card is at the bottom of its pile.", 230, last + CARD_H + 22, 16)
+    )
+    return Drawing(Scene(460, last + CARD_H + 42, shapes), "\n".join(lines))

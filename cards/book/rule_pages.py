@@ -12,9 +12,9 @@ from cards.book.provenance import COLOURS, INFERENCE, seed
 from cards.core import files, registry
 from cards.core.state import State
 from cards.core.words import listing
-from cards.view.pictures import element
-from cards.view.printing import on_paper
-from cards.view.still import state_scene
+from cards.table.view.pictures import element
+from cards.table.view.printing import on_paper
+from cards.table.view.still import state_scene
 
 _HEAD = '<!doctype html><html lang="en"><meta charset="utf-8">'
 # Where a viewer strips scripts, as from a notebook that has not been run, there is no button.
@@ -28,7 +28,7 @@ _ADD_BUTTON = (
 )
 
 
-def rules_table(game: str | registry.Kind, **options: Any) -> TextTable:
+def rules_table(game: str | registry.Dealable, **options: Any) -> TextTable:
     """What the source says, where it is silent, and what we ruled and why."""
     rows: list[list[str | Cell]] = []
     for rule in registry.rules(game, **options):
@@ -43,7 +43,7 @@ def rules_table(game: str | registry.Kind, **options: Any) -> TextTable:
     return TextTable(heading, rows, "Open the rules, with our rulings and the reasons for them")
 
 
-def rules_sheet(game: str | registry.Kind, **options: Any) -> RulesSheet:
+def rules_sheet(game: str | registry.Dealable, **options: Any) -> RulesSheet:
     """One printable page, with a picture of the layout."""
     return RulesSheet(registry.deal(game, 7, **options))
 

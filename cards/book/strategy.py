@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 from cards.book.figures import Cell, TextTable
-from cards.core.move_list import Reader
-from cards.core.registry import deal, part_of
+from cards.coach.results import Survey, compare, from_record
+from cards.coach.tips import measured, strategy_of
+from cards.core.registry import deal
 from cards.core.replay import after
-from cards.lessons.lesson import Page
-from cards.search.odds import from_record
-from cards.search.results import Survey, compare
-from cards.search.tips import Strategy, measured
+from cards.core.text.move_lists import MoveListReader
+from cards.lessons.steps import Page
 
 # Where release 0.2 kept a reader's place among the tips.
 BOOKMARKS = {"cisco": "67fed758770c", "crescent": "7fa89b86ddb2", "criss-cross": "651c6077fdb1"}
@@ -17,7 +16,7 @@ BOOKMARKS = {"cisco": "67fed758770c", "crescent": "7fa89b86ddb2", "criss-cross":
 
 def tips_table(game: str) -> TextTable:
     """The player who follows every tip, beside the same player with one left out."""
-    name, part = part_of(game, Strategy)
+    name, part = strategy_of(game)
     surveys = {key: from_record(record) for key, record in measured(name)["surveys"].items()}
     best = surveys.pop("all")
     titles = {key: f"Without “{tip.title}”" for key, tip in part.tips.items()} | {
@@ -36,14 +35,16 @@ def tips_table(game: str) -> TextTable:
 
 def tip_pages(game: str) -> list[Page]:
     """For `cards.walkthrough`: each tip, a position to try it on, and what it is worth."""
-    name, part = part_of(game, Strategy)
+    name, part = strategy_of(game)
     stored, pages = measured(name), []
     best = from_record(stored["surveys"]["all"])
     for key, tip in part.tips.items():
         example = stored["examples"][key]
         state = after(deal(name, example["deal"]), example["moves"])
         seen, good, bad = state.visible(), example["good"], example["bad"]
-        shown = tip.claim(seen, Reader(seen).play(good).moves, Reader(seen).play(bad).moves)
+        shown = tip.claim(
+            seen, MoveListReader(seen).play(good).moves, MoveListReader(seen).play(bad).moves
+        )
         if shown is None:
             raise ValueError(f"the stored example does not show the tip {tip.title!r}")
         versions = (

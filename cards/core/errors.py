@@ -6,14 +6,14 @@ import traceback
 from pathlib import Path
 
 
-class Plainly(Exception):
+class NoTraceback(Exception):
     """A reader's slip, which a notebook shows as its sentence, without the library's frames."""
 
     def _render_traceback_(self) -> list[str]:
         return [f"{type(self).__name__}: {self}"]
 
 
-class IllegalMove(Plainly, ValueError):
+class IllegalMove(NoTraceback, ValueError):
     """A move that the rules refuse. `rule` is the id of the rule that refuses it."""
 
     def __init__(self, rule: str, sentence: str) -> None:
@@ -24,7 +24,7 @@ class IllegalMove(Plainly, ValueError):
         return type(self), (self.rule, str(self))
 
 
-class ParseError(Plainly, ValueError):
+class ParseError(NoTraceback, ValueError):
     """Text that cannot be read. `line` counts from 1, and is None if no one line is at fault."""
 
     def __init__(self, cause: str, line: int | None = None) -> None:
@@ -54,7 +54,7 @@ def quote(value: object) -> str:
     return text if len(text) <= 42 else f"{text[:40]}…"
 
 
-def blame(error: Exception) -> str:
+def describe_exception(error: Exception) -> str:
     """An exception in a reader's code, with the last line of it that was not ours."""
     frames, ours = traceback.extract_tb(error.__traceback__), Path(__file__).parents[1]
     last = ([f for f in frames if not Path(f.filename).is_relative_to(ours)] or frames)[-1]

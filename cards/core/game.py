@@ -8,12 +8,13 @@ from copy import copy
 from pathlib import Path
 from typing import Any
 
-from cards.core import code, files, plain, registry
+from cards.core import files, plain, registry
 from cards.core.errors import SaveError
 from cards.core.move import Move, Reveal
-from cards.core.move_list import Reader
-from cards.core.record import decode, is_record, read_file, replay_record, write_record
 from cards.core.state import State, Status, Step
+from cards.core.text import codes
+from cards.core.text.move_lists import MoveListReader
+from cards.core.text.saves import decode, is_save, read_file, replay_save, write_save
 from cards.core.words import count
 
 
@@ -69,13 +70,13 @@ class Game:
 
     def step(self, move: Move | str) -> Step:
         """Make a move, and say what happened."""
-        report = plain.report(self.state, plain.read_move(self.state, move))
+        report = plain.describe_step(self.state, plain.read_move(self.state, move))
         self.step_all([report.move])
         return report
 
     def step_all(self, moves: Iterable[Move | str]) -> None:
         """Make several moves as one step of undo. If any is refused, none is made."""
-        read = Reader(self.state).play(moves)
+        read = MoveListReader(self.state).play(moves)
         states, made = read.states, read.moves
         if made:
             at = self._at
@@ -110,14 +111,14 @@ class Game:
     def save(self, path: str | os.PathLike[str], *, replace: bool = False) -> None:
         """Write the game as JSON: over another kind of file, only with `replace`."""
         plain.require_state(self.state, "a saved game needs a text form")
-        text = write_record(self.opening, self.history, self.state)
-        files.save(path, text, "a saved game", is_record, replace)
+        text = write_save(self.opening, self.history, self.state)
+        files.save(path, text, "a saved game", is_save, replace)
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> Game:
         """Read a saved game, replaying every move. Raises SaveError, or OSError."""
         try:
-            states, moves = replay_record(read_file(Path(path).expanduser()))
+            states, moves = replay_save(read_file(Path(path).expanduser()))
         except SaveError as error:
             raise SaveError(f"cannot open {Path(path).name}: {error}") from None
         return cls._played(states, moves)
@@ -126,19 +127,19 @@ class Game:
     def code(self) -> str:
         """The opening and the moves so far, as one line that is safe in a link."""
         plain.require_state(self.state, "a code needs a text form")
-        return code.write_code(self.states, self.history)
+        return codes.write_code(self.states, self.history)
 
     @classmethod
     def from_code(cls, text: str) -> Game:
         """Raises ParseError, which names the cause."""
-        return cls._played(*code.read_code(text))
+        return cls._played(*codes.read_code(text))
 
     @classmethod
     def from_text(cls, text: str) -> Game:
         """From a code, a saved game's text or a typed position. Raises ParseError."""
         if text.lstrip("\ufeff \r\n\t").startswith("{"):
-            return cls._played(*replay_record(decode(text.encode(errors="replace"))))
-        return cls.from_code(text) if code.looks_like("g", text) else cls(registry.parse(text))
+            return cls._played(*replay_save(decode(text.encode(errors="replace"))))
+        return cls.from_code(text) if codes.looks_like("g", text) else cls(registry.parse(text))
 
     @classmethod
     def _played(cls, states: list[State], moves: list[Move]) -> Game:

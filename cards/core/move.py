@@ -10,7 +10,7 @@ from cards.core.card import Card
 Place = int | str  # a column or pile by its number from 1; anything else by its name
 
 
-class Placed(NamedTuple):
+class PlacedCard(NamedTuple):
     """A card by where it lies, which tells it from its twin. `at` counts from a pile's bottom."""
 
     card: Card
@@ -65,4 +65,4 @@ class Reveal:
 
 
 Move = Carry | Discard | Action | Reveal
-Line = tuple[Move, ...]
+MoveSequence = tuple[Move, ...]

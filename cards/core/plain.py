@@ -74,5 +74,5 @@ def step(state: Any, move: Any) -> Any:
     return after
 
 
-def report(state: Any, move: Any) -> Step:
+def describe_step(state: Any, move: Any) -> Step:
     return state.report(move) if isinstance(state, State) else Step(move, str(move))

@@ -4,32 +4,35 @@ from __future__ import annotations
 
 import json
 import re
+from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any, Protocol, TypeVar
 
+from cards.core.card import Cards
 from cards.core.errors import NoSuchOption, ParseError, quote
-from cards.core.parts import Part
 from cards.core.plain import require_state
 from cards.core.rule import Rule
-from cards.core.state import Notation, State
-from cards.core.text import Fields
+from cards.core.state import State, fill_sketch, read_position
+from cards.core.text.positions import Fields
 from cards.core.words import listing
 
-SomePart = TypeVar("SomePart", bound=Part[State])
+Entry = TypeVar("Entry")
 
 
-class Kind(Protocol):
+class Dealable(Protocol):
     """A game's class, or a recipe."""
 
     def deal(self, number: int, /, **options: Any) -> State: ...
 
 
-class Maker(Protocol):
-    def __call__(self, title: str, /, **ingredients: Any) -> Kind: ...
+class DealableFactory(Protocol):
+    def __call__(self, title: str, /, **ingredients: Any) -> Dealable: ...
 
 
-GAMES: dict[str, Kind] = {}
-SPELLED_OUT: dict[str, Maker] = {}  # lines such as `recipe:`, that give a game with no name here
+GAMES: dict[str, Dealable] = {}
+FACTORIES: dict[
+    str, DealableFactory
+] = {}  # lines such as `recipe:`, that give a game with no name here
 _OWN: set[str] = set()
 _LOOSE_OPTION = re.compile(r"([a-z_]+)(?: ?[:=] ?| (?=\d))(\w+)(?:$|,? \w+ ?=|(?<=\d) \w+$)")
 
@@ -46,19 +49,19 @@ def game_name(name: object) -> str:
     raise ValueError(f"there is no game called {quote(name)}; the games are {', '.join(GAMES)}")
 
 
-def add_own(title: str, kind: Kind) -> str:
+def register_own_game(title: str, kind: Dealable) -> str:
     """List a reader's game, in place of any earlier one of that title, and give its name."""
     name = "-".join(re.findall(r"[^\W_]+", title.lower())) or "game"
     for known in [known for known in GAMES if _letters(known) == _letters(name)]:
         if known not in _OWN:
-            return add_own(f"my {title}", kind)
+            return register_own_game(f"my {title}", kind)
         del GAMES[known]
     GAMES[name] = kind
     _OWN.add(name)
     return name
 
 
-def is_own(name: str) -> bool:
+def is_own_game(name: str) -> bool:
     return name in _OWN
 
 
@@ -70,20 +73,15 @@ def first_game() -> str:
     return next(iter(GAMES))
 
 
-def having(part: type[Part[State]]) -> list[str]:
-    """The games whose folders have this part."""
-    return [name for name, kind in GAMES.items() if name not in _OWN and part.get(kind.deal(0))]
-
-
-def part_of(game: str, part: type[SomePart]) -> tuple[str, SomePart]:
-    """A game's own name, and one part of its folder. The error lists the games that have it."""
+def look_up(table: Mapping[str, Entry], game: str, noun: str) -> tuple[str, Entry]:
+    """A game's name as we spell it, and its entry in a table that only some games are in."""
     name = game_name(game)
-    if name in _OWN or not (found := part.get(deal(name))):
-        raise ValueError(f"{name} has no {part.noun}; {listing(having(part))} have")
-    return name, found
+    if name not in table:
+        raise ValueError(f"{name} has no {noun}; {listing(table)} have")
+    return name, table[name]
 
 
-def deal(game: str | Kind, number: int = 1, **options: Any) -> State:
+def deal(game: str | Dealable, number: int = 1, **options: Any) -> State:
     """The opening position of a numbered deal. `game` is a name or a Recipe."""
     if isinstance(game, type) and not hasattr(game, "deal"):
         raise TypeError(f"{game.__name__} lacks deal(number), a class method that gives an opening")
@@ -92,7 +90,7 @@ def deal(game: str | Kind, number: int = 1, **options: Any) -> State:
     return game.deal(number, **options)
 
 
-def rules(game: str | Kind, **options: Any) -> tuple[Rule, ...]:
+def rules(game: str | Dealable, **options: Any) -> tuple[Rule, ...]:
     """A game's rules in order."""
     opening = deal(game, 0, **options)
     require_state(opening, "so no rules in words")
@@ -106,11 +104,11 @@ def parse(text: str) -> State:
 
 def read_fields(fields: Fields) -> State:
     name, line = fields.text("game"), "game"
-    if "title" in fields and any(line in fields for line in SPELLED_OUT):
+    if "title" in fields and any(line in fields for line in FACTORIES):
         with suppress(ValueError):
             name = str(json.loads(fields.text("title")))
     try:
-        for line, make in SPELLED_OUT.items():
+        for line, make in FACTORIES.items():
             if line in fields:
                 kind = make(name, **fields.options(line))
                 break
@@ -135,11 +133,11 @@ def read_fields(fields: Fields) -> State:
     dealt = kind.deal(int(number), **options) if number else None
     if dealt and not fields.left:
         return dealt
-    state = Notation.of(opening).read(opening, fields)
+    state = read_position(opening, fields)
     return dealt if dealt and dealt == state else state
 
 
-def _refuse_loose_options(fields: Fields, kind: Kind, options: dict[str, object]) -> None:
+def _refuse_loose_options(fields: Fields, kind: Dealable, options: dict[str, object]) -> None:
     """`draw: 3` is no title, though it stands above `game:`. Only the game knows its options."""
     for line in fields.above:
         text = f"{line.key}:{line.value}".lstrip(":").lower()
@@ -154,3 +152,22 @@ def _refuse_loose_options(fields: Fields, kind: Kind, options: dict[str, object]
             pass
         cause = f"{found[1]} is an option: write 'options: {found[1]}={found[2]}'"
         raise ParseError(cause, line.number)
+
+
+# A whole position from the few cards that matter.
+
+
+def sketch(text: str) -> State:
+    """Like `parse`, but the cards that are not named are supplied, always in the same way.
+
+    They stand in for each `??`. Any left over go where the game has room: as a rule, the stock.
+    """
+    return sketch_and_named(text)[0]
+
+
+def sketch_and_named(text: str) -> tuple[State, Cards]:
+    """With the cards that the text names. They are the very objects that the state holds."""
+    fields = Fields(text, partial=True)
+    state = read_fields(fields)
+    named = state if state.number is None else state.visible()  # a deal's number names no card
+    return fill_sketch(state, fields.given), tuple(named.all_cards())

@@ -6,14 +6,14 @@ from collections.abc import Iterable
 from itertools import accumulate
 
 from cards.core.move import Move
-from cards.core.move_list import Reader
 from cards.core.state import AnyState
+from cards.core.text.move_lists import MoveListReader
 
 
 def replay(state: AnyState, moves: Iterable[Move] | str) -> list[AnyState]:
     """The positions along a line, from `state` on. Raises IllegalMove, or for text ParseError."""
     if isinstance(moves, str):
-        return Reader(state).play(moves).states
+        return MoveListReader(state).play(moves).states
     return list(accumulate(moves, lambda before, move: before.step(move), initial=state))
 
 

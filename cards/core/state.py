@@ -4,13 +4,11 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping
-from copy import copy
+from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import partial
-from importlib import import_module
-from typing import Any, ClassVar, Self, TypeVar
+from functools import partial, singledispatch
+from typing import Any, Self, TypeVar
 
 from cards.core.card import PACK, UNKNOWN, Card, Cards
 from cards.core.errors import (
@@ -22,11 +20,10 @@ from cards.core.errors import (
     quote,
 )
 from cards.core.move import Action, Carry, Discard, Move, Reveal
-from cards.core.parts import Description, Part
-from cards.core.phrases import readings
 from cards.core.rule import Rule
 from cards.core.shuffle import deal_number, shuffled
-from cards.core.text import Fields, write_options
+from cards.core.text.moves import possible_moves
+from cards.core.text.positions import Fields, write_options
 from cards.core.words import listing
 
 UNKNOWN_CARD = "unknown-card"  # the id on refusals about `??`, which is no game's own rule
@@ -55,7 +52,7 @@ class Step:
         return self.caption
 
 
-class Moves(list[Move]):
+class LegalMoves(list[Move]):
     """A list in which a move can also be looked for by its notation: `"deal" in moves`."""
 
     __slots__ = ()
@@ -64,38 +61,10 @@ class Moves(list[Move]):
         return move in map(str, self) if isinstance(move, str) else super().__contains__(move)
 
 
-@dataclass(frozen=True)
-class Wording(Part[AnyState]):
-    module, noun = "wording", "rules in words"
-
-    rules: Callable[[AnyState], tuple[Rule, ...]]
-    report: Callable[[AnyState, Move, AnyState], Step]  # of a move, given the states around it
-
-
-@dataclass(frozen=True)
-class Notation(Part[AnyState]):
-    module, noun = "notation", "text form"
-
-    write: Callable[[AnyState], str]
-    read: Callable[[AnyState, Fields], AnyState]  # under the rules of the opening that it is given
-    fill: Callable[[AnyState, Collection[str]], AnyState]  # a sketch, given the lines that it had
-    read_move: Callable[[AnyState, str], list[Move]]  # every move that the text could mean
-    examples: str  # of moves
-    as_first_coded: Callable[[AnyState], AnyState] | None = None  # if `g1` counted other moves
-
-
-@dataclass(frozen=True)
-class Picture(Part["State"]):
-    module, noun = "picture", "picture"
-
-    bundle: Callable[[State], tuple[dict[str, Any], dict[str, Any]]]  # as Jupyter shows it
-
-
 class State(ABC):
     """A frozen position. `str(state)` is its text form, and shows the hidden cards too."""
 
-    __slots__ = ("_is_answer",)
-    description: ClassVar[Description]
+    __slots__ = ()
     name: str  # in the text form, in lower case
     title: str  # in print
     number: int | None  # the deal it came from, if that is known
@@ -103,8 +72,8 @@ class State(ABC):
     def legal_moves(self) -> list[Move]:
         """Every move that `step` takes. While a `??` is exposed: the ways to name it."""
         if self.unnamed():
-            return Moves(map(Reveal, dict.fromkeys(self.unseen())))
-        return Moves(self._moves())
+            return LegalMoves(map(Reveal, dict.fromkeys(self.unseen())))
+        return LegalMoves(self._moves())
 
     def step(self, move: Move | str) -> Self:
         """The next state. Raises IllegalMove or ParseError, and this state never changes."""
@@ -137,10 +106,9 @@ class State(ABC):
             raise ParseError(
                 f"a move is text such as '3>7', or one of legal_moves(): {quote(move)}"
             )
-        notation = Notation.of(self)
-        choices = readings(move, partial(notation.read_move, self)) if len(move) <= 200 else []
+        choices = possible_moves(move, partial(parse_move, self)) if len(move) <= 200 else []
         if not choices:
-            raise UnreadableMove(f"cannot read the move {quote(move)}: write {notation.examples}")
+            raise UnreadableMove(f"cannot read the move {quote(move)}: write {move_examples(self)}")
         if len(choices) > 1:
             legal = self.legal_moves()
             choices = [choice for choice in choices if choice in legal] or choices[:1]
@@ -154,7 +122,7 @@ class State(ABC):
         if isinstance(move, Reveal):
             caption = f"The card {self.unnamed()} is {move.card.label}."
             return Step(move, caption, turned=(move.card,))
-        return Wording.of(self).report(self, move, after)
+        return describe_move(self, move, after)
 
     def foresee(self, moves: Iterable[Move]) -> Iterator[tuple[Step, Self]]:
         """Legal moves as a player can picture them, each with the position that it leaves.
@@ -166,7 +134,7 @@ class State(ABC):
             if move not in seen._moves():
                 return
             after = seen._apply(move)
-            step = Wording.of(self).report(seen, move, after)
+            step = describe_move(seen, move, after)
             if not isinstance(move, Action) and step.moved[0] == UNKNOWN:
                 return
             yield step, after
@@ -205,24 +173,16 @@ class State(ABC):
         deal = "" if self.number is None else f", deal {self.number}"
         return f"<{self.title}{deal}: {self.status}>"
 
-    @property
-    def _ipython_display_(self) -> Callable[[], object]:
-        """An answer is shown, but not as a cell's result: nbgrader takes that for a score."""
-        if not hasattr(self, "_is_answer"):
-            raise AttributeError
-        data, metadata = self._repr_mimebundle_()
-        return lambda: import_module("IPython.display").display(data, metadata=metadata, raw=True)
-
     def _repr_mimebundle_(self, **_: object) -> tuple[dict[str, Any], dict[str, Any]]:
-        return Picture.of(self).bundle(self)
+        return display_data(self)
 
     def __str__(self) -> str:
-        return Notation.of(self).write(self)
+        return write_position(self)
 
     @property
     def rules(self) -> tuple[Rule, ...]:
         """The rules in force, in order."""
-        return Wording.of(self).rules(self)
+        return rules_of(self)
 
     def _but(self, changes: Mapping[str, object]) -> Self:
         """As dataclasses.replace, in half the time."""
@@ -295,11 +255,60 @@ class State(ABC):
         """Check a move against the rules, and make it."""
 
 
-def as_answer(state: AnyState) -> AnyState:
-    """An equal state that a notebook shows without making it the cell's result."""
-    answer = copy(state)
-    object.__setattr__(answer, "_is_answer", True)
-    return answer
+# Each game registers its own version of these functions: the first two in its wording.py, and
+# the next five in its notation.py. That keeps words and parsing out of the file of rules.
+
+
+@singledispatch
+def rules_of(state: State) -> tuple[Rule, ...]:
+    """The rules in force, in order."""
+    raise _not_registered(state, "rules_of")
+
+
+@singledispatch
+def describe_move(state: State, move: Move, after: Any) -> Step:
+    """What a legal move did, given the states before and after it."""
+    raise _not_registered(state, "describe_move")
+
+
+@singledispatch
+def write_position(state: State) -> str:
+    """The text form of a state."""
+    raise _not_registered(state, "write_position")
+
+
+@singledispatch
+def read_position(opening: State, fields: Fields) -> State:
+    """The state that some lines of text describe, under the same rules as `opening`."""
+    raise _not_registered(opening, "read_position")
+
+
+@singledispatch
+def fill_sketch(state: State, given: Collection[str]) -> State:
+    """A sketch with its missing cards supplied. `given` names the lines that its text had."""
+    raise _not_registered(state, "fill_sketch")
+
+
+@singledispatch
+def parse_move(state: State, text: str) -> list[Move]:
+    """Every move that some tidied, upper-case text could mean, legal or not."""
+    raise _not_registered(state, "parse_move")
+
+
+@singledispatch
+def move_examples(state: State) -> str:
+    """Some moves in the game's notation, for an error message."""
+    raise _not_registered(state, "move_examples")
+
+
+@singledispatch
+def display_data(state: object) -> tuple[dict[str, Any], dict[str, Any]]:
+    """The data and metadata that Jupyter shows. A picture can be registered for this."""
+    return {"text/plain": repr(state)}, {}
+
+
+def _not_registered(state: State, function: str) -> NotImplementedError:
+    return NotImplementedError(f"{type(state).__name__} has not registered its {function}()")
 
 
 def _fields(kind: Any) -> tuple[str, ...]:
@@ -311,7 +320,9 @@ def check_options(title: str, given: Mapping[str, object], known: Iterable[str])
     known = list(known)
     for option in given:
         if option not in known:
-            raise NoSuchOption(f"{title} has no option {quote(option)}; it has {listing(known)}")
+            raise NoSuchOption(
+                f"{title} has no option {quote(option)}; it has {listing(known) or 'none'}"
+            )
 
 
 def check_choice(option: str, value: object, choices: Iterable[object]) -> None:

@@ -13,7 +13,7 @@ def listing(items: Iterable[object], last: str = "and") -> str:
     return f" {last} ".join([", ".join(words[:-1]), words[-1]] if len(words) > 1 else words)
 
 
-def briefly(full_title: str) -> str:
+def short_title(full_title: str) -> str:
     """A title with its options, unless they are a whole recipe, which no reader wants spelt out."""
     return full_title.rpartition(" (")[0] if full_title.count("=") > 5 else full_title
 

@@ -1,15 +1,11 @@
-"""One folder a game. Only rules.py loads with the library; its parts load on first use."""
+"""The three games. Each folder has its rules, their wording and their notation."""
 
-from cards.core.registry import GAMES, SPELLED_OUT
+from cards.core.registry import GAMES, Dealable
 from cards.games.cisco.rules import Cisco
-from cards.games.cousins.family import FAMILY
-from cards.games.cousins.recipe import Recipe, spelled_out
-from cards.games.cousins.rules import Columns
 from cards.games.crescent.rules import Crescent
 from cards.games.criss_cross.rules import CrissCross
 
-__all__ = ["FAMILY", "Cisco", "Columns", "Crescent", "CrissCross", "Recipe"]
+__all__ = ["MAIN_GAMES", "Cisco", "Crescent", "CrissCross"]
 
-# Cisco is listed by its recipe, so that it takes any ingredient as an option.
-GAMES.update({"cisco": FAMILY["cisco"], "crescent": Crescent, "criss-cross": CrissCross, **FAMILY})
-SPELLED_OUT["recipe"] = spelled_out
+MAIN_GAMES: dict[str, Dealable] = {"cisco": Cisco, "crescent": Crescent, "criss-cross": CrissCross}
+GAMES.update(MAIN_GAMES)

@@ -9,14 +9,14 @@ from typing import Any
 
 from IPython.core.getipython import get_ipython
 
-from cards.core.code import read_code
 from cards.core.errors import ParseError
-from cards.core.registry import having
-from cards.handouts.spotting import Spotter, Words, words_of
-from cards.lessons.hand_in import key_of, read_lines
-from cards.lessons.lesson import EXERCISE_OBSERVERS, Exercise
-from cards.lessons.puzzles import Puzzle
-from cards.lessons.walkthroughs import Course
+from cards.core.text.codes import read_code
+from cards.games import MAIN_GAMES
+from cards.handouts.spotting import AnswerDetector, Words, words_of
+from cards.lessons.answer_lines import key_of, read_lines
+from cards.lessons.games import lesson
+from cards.lessons.practice.puzzles import Puzzle
+from cards.lessons.steps import EXERCISE_OBSERVERS, Exercise
 
 OVERLAP = 2_000  # characters of the earlier texts, with which each text is read again
 
@@ -25,7 +25,8 @@ _made, _new = list[Exercise](), list[Exercise]()
 
 def watch() -> None:
     """From now on, note each exercise that the notebook makes, whatever becomes of it."""
-    having(Course)  # the book's own exercises are made now, so that they are not noted
+    for game in MAIN_GAMES:  # the book's own exercises are made now, so that they are not noted
+        lesson(game)
     EXERCISE_OBSERVERS.append(lambda new: None if isinstance(new, Puzzle) else _new.append(new))
 
 
@@ -37,12 +38,12 @@ def new_exercises() -> list[tuple[str, bool]]:
 
 
 @cache
-def _spotters() -> list[Spotter]:
+def _spotters() -> list[AnswerDetector]:
     """For the notebook's own exercises, and any of the library's that it has given a name."""
     shell: Any = get_ipython()
     values = (v if isinstance(v, list | tuple) else [v] for v in shell.user_ns.values())
     named = [item for items in values for item in items if isinstance(item, Exercise)]
-    return [*map(Spotter, {id(exercise): exercise for exercise in _made + named}.values())]
+    return [*map(AnswerDetector, {id(exercise): exercise for exercise in _made + named}.values())]
 
 
 def solutions() -> list[Words]:

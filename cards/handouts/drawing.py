@@ -9,10 +9,9 @@ from html import escape
 
 from PIL import Image
 
-from cards.view.printing import on_paper
-from cards.view.scene import FELT, Scene, Sprite
-from cards.view.sheet import DENSITY, FULL, SLIM
-from cards.view.svg import place, svg
+from cards.table.view.printing import on_paper
+from cards.table.view.scene import DENSITY, FELT, FULL, SLIM, Scene, Sprite
+from cards.table.view.svg import place, svg
 
 _USE = re.compile(r'href="#(card-(full|slim)-(two|four)-([\w-]+))"')
 

@@ -8,10 +8,16 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from cards.core import bundled
+from cards import environment
 
 _FOLDER = Path.cwd()
-_LIBRARIES = sys.prefix, sys.base_prefix, site.getusersitepackages(), bundled.PACKAGE, bundled.SEEDS
+_LIBRARIES = (
+    sys.prefix,
+    sys.base_prefix,
+    site.getusersitepackages(),
+    environment.PACKAGE,
+    environment.SEEDS,
+)
 _read, _written = set[str](), set[str]()
 
 

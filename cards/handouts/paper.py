@@ -19,30 +19,30 @@ from cards.core.move import Move
 from cards.core.state import State
 from cards.core.words import count, listing
 from cards.handouts.drawing import picture
-from cards.lessons.lesson import Exercise, Page
 from cards.lessons.pages import step_marks, step_paragraphs
-from cards.view import marks, speech
-from cards.view.layout import Layout, Room
-from cards.view.layouts import lay_out
-from cards.view.scene import Bundle, Scene, Shape
-from cards.widgets.annotated import Annotated
-from cards.widgets.choosers import Typed, Variants
-from cards.widgets.explorer import Explorer
-from cards.widgets.panel import Panel
-from cards.widgets.practice import Practice
-from cards.widgets.replay import Replay
-from cards.widgets.rules_lab import RulesLab
-from cards.widgets.table import Table
-from cards.widgets.walkthrough import Walkthrough
+from cards.lessons.steps import Exercise, Page
+from cards.lessons.widgets.annotated import Annotated
+from cards.lessons.widgets.practice import Practice
+from cards.lessons.widgets.walkthrough import Walkthrough
+from cards.table.layouts import lay_out
+from cards.table.view import marks, speech
+from cards.table.view.layout import Layout, Viewport
+from cards.table.view.scene import MimeBundle, Scene, Shape
+from cards.table.widgets.choosers import Typed, Variants
+from cards.table.widgets.explorer import Explorer
+from cards.table.widgets.panel import Panel
+from cards.table.widgets.replay import Replay
+from cards.table.widgets.rules_lab import RulesLab
+from cards.table.widgets.table import Table
 
-LOWEST = Room(240)
+LOWEST = Viewport(240)
 IN_WORDS = 30  # a longer list of moves is given in notation alone
 
 
 def install(answers: bool) -> None:
     """From now on a cell shows the paper form of whatever has one."""
 
-    def show(thing: object) -> Bundle:
+    def show(thing: object) -> MimeBundle:
         return {"text/html": on_a_page(thing, answers)}, {}
 
     shell: Any = get_ipython()

@@ -10,8 +10,8 @@ from typing import Any
 from cards.core import plain
 from cards.core.card import PACK
 from cards.core.errors import IllegalMove, ParseError
-from cards.core.lines import tidy
-from cards.lessons.lesson import Exercise
+from cards.core.text.positions import normalise
+from cards.lessons.steps import Exercise
 
 Words = tuple[str, ...]
 
@@ -37,13 +37,13 @@ _ANNOUNCED = re.compile(r"(answer|solution)\w*( (to|for|of)( \w+)?)?( \d+)? ([:=
 
 
 def words_of(text: str) -> Words:
-    text = tidy(text.replace("\\n", " ")).lower().replace("=>", ">")
+    text = normalise(text.replace("\\n", " ")).lower().replace("=>", ">")
     text = _STEP_DETAILS.sub("", text)
     found = _WORD.findall(re.sub(r"(?<=[a-z]{3}):", ": ", text))  # as in "Answer:1>2"
     return tuple(_CARDS.get(word, word) for word in found if word not in _FILLERS)
 
 
-class Spotter:
+class AnswerDetector:
     """Finds the teacher's own solution as it was written, and any other moves that solve it."""
 
     def __init__(self, exercise: Exercise) -> None:
@@ -111,7 +111,7 @@ def _spellings(state: Any) -> dict[Words, Any]:
     """The library's own: notation, Python, and a caption with or without its consequences."""
     found = {}
     for move in _legal(state):
-        caption = plain.report(state, move).caption
+        caption = plain.describe_step(state, move).caption
         for text in (str(move), repr(move), caption, re.split("[;.]", caption)[0]):
             found[words_of(text)] = move
     return {words: move for words, move in found.items() if words}

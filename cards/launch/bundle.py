@@ -16,8 +16,8 @@ from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile, ZipInfo
 
 from cards.core.words import count, listing
 from cards.launch.chapters import fingerprint_of, is_unedited
-from cards.storage.folder import data_folder, locked, write
-from cards.storage.merging import JOINS, add_beside, merge
+from cards.table.storage.folder import data_folder, locked, write
+from cards.table.storage.merging import JOINS, add_beside, merge
 
 INDEX, VERSION = "patience-notebooks.json", 1
 LARGEST, MOST_FILES = 100_000_000, 50_000  # bytes, packed or not

@@ -9,12 +9,12 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
-from cards.core import bundled
+from cards import environment
 from cards.core.files import is_read_only, write_whole
 from cards.core.words import count
 
 MARK = "patience-notebooks"  # in the metadata of a notebook that opens as a page of the book
-EDITIONS = bundled.SEEDS / "editions.json"  # the fingerprints of earlier releases' chapters
+EDITIONS = environment.SEEDS / "editions.json"  # the fingerprints of earlier releases' chapters
 
 Cells = Iterable[Mapping[str, Any]]
 
@@ -35,7 +35,7 @@ def fingerprint_of(notebook: Path | bytes) -> str | None:
 
 def is_unedited(path: Path) -> bool:
     """Whether a file is one of this release's chapters, with none of the reader's text in it."""
-    original = fingerprint_of(bundled.NOTEBOOKS / path.name)
+    original = fingerprint_of(environment.NOTEBOOKS / path.name)
     return original is not None and original == fingerprint_of(path)
 
 
@@ -44,7 +44,7 @@ def copy_book(folder: Path) -> str:
     folder.mkdir(parents=True, exist_ok=True)
     editions = json.loads(EDITIONS.read_bytes())
     copied, renewed, edited = 0, 0, 0
-    for source in sorted(bundled.NOTEBOOKS.glob("*.ipynb")):
+    for source in sorted(environment.NOTEBOOKS.glob("*.ipynb")):
         target = folder / source.name
         if not target.exists():
             copied += 1

@@ -7,7 +7,7 @@ from jupyter_server.serverapp import ServerApp
 from jupyter_server.utils import url_path_join
 from tornado import web
 
-from cards.core.bundled import NOTEBOOKS
+from cards.environment import NOTEBOOKS
 from cards.launch.chapters import contents
 
 

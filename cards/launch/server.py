@@ -14,12 +14,12 @@ from jupyterlab.labapp import LabApp
 from tornado import web
 
 from cards.launch.bundle import BundleError, pack, unpack
-from cards.storage.folder import data_folder
+from cards.table.storage.folder import data_folder
 
 NEWS = "@jupyterlab/apputils-extension:announcements"
 
 
-class Work(APIHandler):
+class BundleHandler(APIHandler):
     """Gives the reader's bundle, and takes one in."""
 
     def initialize(self, folder: Path) -> None:
@@ -67,5 +67,5 @@ def open_lab(folder: Path, first: str, options: list[str], wake: bool) -> None:
 
     settings["page_config_hook"] = configure
     route = url_path_join(server.base_url, "patience-notebooks", "work")
-    server.web_app.add_handlers(".*$", [(route, Work, {"folder": folder})])
+    server.web_app.add_handlers(".*$", [(route, BundleHandler, {"folder": folder})])
     server.start()

@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from cards.core.card import Cards
 from cards.core.state import State, Status
-from cards.core.text import read_card
+from cards.core.text.positions import read_card
 from cards.core.words import listing
 
 

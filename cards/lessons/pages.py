@@ -8,10 +8,10 @@ from collections import Counter
 from collections.abc import Iterable
 
 from cards.core.words import count
-from cards.lessons.lesson import Exercise, Page
-from cards.view import marks
-from cards.view.layout import Layout
-from cards.view.scene import Shape
+from cards.lessons.steps import Exercise, Page
+from cards.table.view import marks
+from cards.table.view.layout import Layout
+from cards.table.view.scene import Shape
 
 
 def numbered(titles: Iterable[str]) -> list[str]:

@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from cards.core.bundled import NOTEBOOKS
+from cards.environment import NOTEBOOKS
 from tests.browser.lab import Lab
 from tests.browser.server import Server, chromium, find_chromium
 
@@ -49,7 +49,7 @@ def new_reader(server):
 def assert_no_fault(tab):
     # Notebook 7 throws this as it loads, even with an empty notebook.
     assert [error for error in tab.errors if "reading 'schema'" not in error] == []
-    assert tab.python("__import__('cards.widgets.panel').widgets.panel.FAULTS") == []
+    assert tab.python("__import__('cards.table.widgets.panel').table.widgets.panel.FAULTS") == []
 
 
 @pytest.fixture

@@ -12,7 +12,7 @@ TIMEOUT_MS = 120_000  # only a failure waits so long, and a busy machine must no
 expect.set_options(timeout=TIMEOUT_MS)
 LAB, NOTEBOOK_7 = "lab/workspaces/{}/tree", "notebooks"  # routes of one server
 PANEL = "window.jupyterapp.shell.currentWidget"
-CLICKS = "__import__('cards.view.gestures').view.gestures.clicks"  # in the kernel
+CLICKS = "__import__('cards.table.view.gestures').table.view.gestures.clicks"  # in the kernel
 # Notes when the kernel's socket last spoke.
 PROBE = """(() => {
   window.lastHeard = 0;

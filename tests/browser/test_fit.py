@@ -4,9 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 import cards
-from cards.view.gestures import clicks
-from cards.view.layouts import lay_out
-from cards.view.sheet import RANK_H
+from cards.table.layouts import lay_out
+from cards.table.view.gestures import clicks
+from cards.table.view.scene import RANK_H
 from tests.browser.pixels import assert_fits
 from tests.support import MAIN, swollen_pile, tall_column
 

@@ -6,8 +6,8 @@ from nbconvert import HTMLExporter
 from playwright.sync_api import expect
 
 import cards
-from cards.view.gestures import clicks
-from cards.view.layouts import lay_out
+from cards.table.layouts import lay_out
+from cards.table.view.gestures import clicks
 from tests.browser.lab import AT_REST, PANEL
 from tests.browser.pixels import from_url, wrong_pixels
 from tests.browser.server import Server

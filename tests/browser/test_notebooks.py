@@ -7,7 +7,7 @@ import nbformat
 import pytest
 
 import cards
-from cards.core.bundled import NOTEBOOKS
+from cards.environment import NOTEBOOKS
 from cards.launch.chapters import fingerprint, fingerprint_of
 from tests.browser.lab import PANEL
 from tests.browser.pixels import assert_fits, shows_cards

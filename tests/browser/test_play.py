@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 import cards
-from cards.view.gestures import clicks
+from cards.table.view.gestures import clicks
 from tests.browser.pixels import shows_cards, wrong_pixels
 from tests.support import BOTH_WAYS, MAIN, click_at, tall_column
 
@@ -243,7 +243,7 @@ def test_a_handlers_exception_is_shown(lab):
     lab.python(code="table.board.hand.click = lambda *_: 1 / 0")
     table.click("1")
     assert "ZeroDivisionError" in table.note
-    assert lab.python("cards.widgets.panel.FAULTS.pop()") == "division by zero"
+    assert lab.python("cards.table.widgets.panel.FAULTS.pop()") == "division by zero"
 
 
 def test_the_coach_works_in_the_background(lab):

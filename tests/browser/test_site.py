@@ -11,18 +11,19 @@ from playwright.sync_api import expect
 
 import cards
 from cards.command import FIRST
-from cards.core.bundled import NOTEBOOKS
+from cards.environment import NOTEBOOKS
 from cards.launch.bundle import pack, unpack
 from cards.launch.chapters import copy_book
+from cards.website.build import build
+from tests import STORED
 from tests.browser.conftest import require
 from tests.browser.lab import PANEL
 from tests.browser.pixels import shows_cards
 from tests.browser.site import Visit, WebServer
 from tests.browser.test_trust import WAKE, assert_shown_but_not_trusted, planted
-from tests.test_keeping import played
-from web.build import build
+from tests.table.test_keeping import played
 
-FAULTS = "__import__('cards.widgets.panel').widgets.panel.FAULTS"
+FAULTS = "__import__('cards.table.widgets.panel').table.widgets.panel.FAULTS"
 GOLF = "8-your-own-game.ipynb"
 HOMEWORK = """ace = cards.Exercise("game: cisco\\n1: AS", "Up.", cards.goals.on_foundation("AS"))
 sheet, twin = (cards.walkthrough(ace, show_me=False) for _ in "ab")
@@ -204,7 +205,7 @@ def test_the_light_review_and_a_survey_work_with_no_threads(visit):
 def test_work_is_one_set_of_files_and_goes_to_an_installed_copy_and_back(visit, tmp_path):
     page = visit.page
     page.goto(visit.server.url)
-    old = Path(__file__).parent.parent / "data" / "kept-0.2"
+    old = STORED / "kept-0.2"
     files = {f".kept/{p.relative_to(old)}": [*p.read_bytes()] for p in old.rglob("*.json")}
     page.evaluate(AS_RELEASE_2_KEPT, [visit.server.url, files | {"old.txt": [*b"old"]}])
     page.set_viewport_size({"width": 390, "height": 720})
@@ -270,7 +271,9 @@ def test_the_words_and_pictures_come_before_jupyter(visit):
     expect(visit.page.get_by_role("img").first).to_have_js_property("naturalWidth", 1760)
     expect(visit.page.get_by_text("Click a red 10")).to_be_hidden()
     expect(visit.page.get_by_role("status")).to_contain_text("the tables are pictures")
-    visit.page.add_style_tag(path=Path(__file__).parents[2] / "labextension/static/reading.css")
+    visit.page.add_style_tag(
+        path=Path(__file__).parents[2] / "cards/launch/labextension/static/reading.css"
+    )
     expect(visit.page.get_by_role("heading", name="Patience, by playing it")).to_be_visible()
     visit.errors.clear()  # of the files that are missing
 

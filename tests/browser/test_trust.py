@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from cards.command import FIRST
-from cards.core.bundled import NOTEBOOKS
+from cards.environment import NOTEBOOKS
 from tests.browser.lab import PANEL, Lab
 from tests.browser.server import Server
 

@@ -19,7 +19,7 @@ from tests.browser.lab import PANEL, Lab
 from tests.browser.pixels import shows_cards
 from tests.browser.server import Server
 from tests.browser.site import Visit, WebServer
-from tests.test_homework import DIG
+from tests.homework.test_homework import DIG
 
 ROOT = Path(__file__).parents[2]
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="it knows only a POSIX venv")

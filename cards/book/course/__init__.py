@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import Any
 
 from cards.book.course import black_hole, machine, searches
-from cards.book.course.marking import Answer, Wrong
+from cards.book.course.marking import Submission, WrongSubmission
 from cards.core.state import check_choice
 
 TASKS = machine.TASKS | searches.TASKS | black_hole.TASKS
@@ -23,13 +23,13 @@ def mark(name: str, function: Any) -> Callable[..., Any]:
     """Say whether `function` answers an exercise. Give it back if so, and otherwise the book's."""
     check_choice("the exercise", name, TASKS)
     check, ours = TASKS[name]
-    answer = Answer(name, function)
+    answer = Submission(name, function)
     if answer.is_blank or function is ours:
         print(f"Not answered yet. Until it is, the chapter uses the book's {name}.")
         return ours
     try:
         check(answer)
-    except Wrong as wrong:
+    except WrongSubmission as wrong:
         print(f"Not yet. {wrong}{answer.printed}\nMeanwhile the chapter uses the book's {name}.")
         return ours
     print(f"Right, in all {answer.calls:,} tries. Cells that you run from now on use your {name}.")

@@ -8,9 +8,9 @@ from itertools import product
 from numbers import Real
 from typing import NamedTuple
 
-from cards.book.course.marking import Answer, Task, Wrong
+from cards.book.course.marking import CodeExercise, Submission, WrongSubmission
+from cards.coach.results import wilson
 from cards.core.card import Card, Cards, card_of
-from cards.search.results import wilson
 
 RANKS = 1, 2, 3, 12, 13  # with both ends, and a Queen that could be mistaken for an Ace and a 2
 CLOSE = 0.001  # between two ends of an interval
@@ -52,7 +52,7 @@ def _endings(suits: str) -> Iterator[BlackHole]:
             yield BlackHole(tuple(tuple(rest.pop() for _ in range(n)) for n in sizes), hole)
 
 
-def _check_key(answer: Answer) -> None:
+def _check_key(answer: Submission) -> None:
     def key_of(state: BlackHole) -> Hashable:
         given: Hashable = answer.ask(state)
         try:
@@ -66,17 +66,19 @@ def _check_key(answer: Answer) -> None:
         first = firsts.setdefault(given := key_of(state), state)
         if (wins := _can_be_won(*state[:2])) != _can_be_won(*first[:2]):
             won, lost = (state, first) if wins else (first, state)
-            raise Wrong(
+            raise WrongSubmission(
                 f"These have one key, {given!r}, but only the first can be won:\n{won}\n{lost}"
             )
     for state, other_suits in zip(_endings("SHDC"), _endings("DCSH"), strict=True):
         given, turned = key_of(state), state._replace(piles=state.piles[::-1])
         for twin, how in ((other_suits, "their suits"), (turned, "the order of their piles")):
             if key_of(twin) != given:
-                raise Wrong(f"These differ only in {how}, but have two keys:\n{state}\n{twin}")
+                raise WrongSubmission(
+                    f"These differ only in {how}, but have two keys:\n{state}\n{twin}"
+                )
 
 
-def _check_bounds(answer: Answer) -> None:
+def _check_bounds(answer: Submission) -> None:
     for tally in [
         (1, 1, 1),
         *sorted(product(range(3), repeat=3), key=sum)[1:],
@@ -96,4 +98,4 @@ def _check_bounds(answer: Answer) -> None:
                 )
 
 
-TASKS: dict[str, Task] = {"key": (_check_key, key), "bounds": (_check_bounds, bounds)}
+TASKS: dict[str, CodeExercise] = {"key": (_check_key, key), "bounds": (_check_bounds, bounds)}

@@ -7,7 +7,7 @@ from functools import cache
 from itertools import accumulate, product
 from typing import Any, NamedTuple
 
-from cards.book.course.marking import Answer, Task
+from cards.book.course.marking import CodeExercise, Submission
 
 Pile = tuple[int, ...]
 Move = int | str
@@ -72,7 +72,7 @@ def _why(state: State, move: Any) -> str:
     return f"column {move} ends in {column[-1]}, which {fits} next to the waste's {state.waste}"
 
 
-def _check_legal_moves(answer: Answer) -> None:
+def _check_legal_moves(answer: Submission) -> None:
     for state in _unfinished():
         given, wanted = answer.ask_for_list(state), legal_moves(state)
         for move in [*given, *wanted]:
@@ -83,7 +83,7 @@ def _check_legal_moves(answer: Answer) -> None:
                 raise answer.wrong(f"gives {given}, but {move!r} {verdict}: {_why(state, move)}.")
 
 
-def _ask_for_state(answer: Answer, *arguments: Any) -> Any:
+def _ask_for_state(answer: Submission, *arguments: Any) -> Any:
     given = answer.ask(*arguments)
     if getattr(given, "_fields", None) != State._fields:
         raise answer.wrong(f"gives {given!r}, and should give a State(columns, stock, waste).")
@@ -94,19 +94,19 @@ def _ask_for_state(answer: Answer, *arguments: Any) -> Any:
     return given
 
 
-def _compare(answer: Answer, given: State, wanted: State, fields: Iterable[str]) -> None:
+def _compare(answer: Submission, given: State, wanted: State, fields: Iterable[str]) -> None:
     for field in fields:
         if getattr(given, field) != (value := getattr(wanted, field)):
             raise answer.wrong(f"gives {given}, but the {field} should be {value}.")
 
 
-def _check_step(answer: Answer) -> None:
+def _check_step(answer: Submission) -> None:
     for state in _unfinished():
         for move in legal_moves(state):
             _compare(answer, _ask_for_state(answer, state, move), step(state, move), State._fields)
 
 
-def _check_status(answer: Answer) -> None:
+def _check_status(answer: Submission) -> None:
     for state in _states():
         if (given := answer.ask(state)) != (wanted := status(state)):
             why = {"won": "the columns are empty", "lost": "cards are left, and no move is"}
@@ -114,7 +114,7 @@ def _check_status(answer: Answer) -> None:
             raise answer.wrong(f"gives {given!r}, and should give {wanted!r}: {why[wanted]}.")
 
 
-def _check_replay(answer: Answer) -> None:
+def _check_replay(answer: Submission) -> None:
     start = State(((4, 3), (), ()), (2,), 4)
     lines: list[list[Move]] = [[], [0], [0, 0], ["draw", 0, 0], []]
     longer: list[Move] = [0, 1, 0, "draw"]
@@ -132,7 +132,7 @@ def _check_replay(answer: Answer) -> None:
                 raise answer.wrong(f"has {one} at index {at}, where it should have {other}.")
 
 
-def _check_visible(answer: Answer) -> None:
+def _check_visible(answer: Submission) -> None:
     for state in _unfinished():
         given = _ask_for_state(answer, state)
         _compare(answer, given, state, ("columns", "waste"))
@@ -149,7 +149,7 @@ def _check_visible(answer: Answer) -> None:
                 )
 
 
-TASKS: dict[str, Task] = {
+TASKS: dict[str, CodeExercise] = {
     "legal_moves": (_check_legal_moves, legal_moves),
     "step": (_check_step, step),
     "status": (_check_status, status),

@@ -9,8 +9,8 @@ from contextlib import redirect_stdout
 from traceback import extract_tb
 from typing import Any
 
-from cards.core.errors import blame
-from cards.search.watching import Leash, Overrun
+from cards.coach.watching import ExecutionLimit, TimeLimitExceeded
+from cards.core.errors import describe_exception
 
 LINES = 50_000  # for one call: a count, and not a clock, so that a slow machine marks alike
 NOTHING = {"RESUME", "NOP", "LOAD_CONST", "RETURN_VALUE", "RETURN_CONST"}
@@ -21,11 +21,11 @@ USUAL_SLIPS = {
 }
 
 
-class Wrong(Exception):
+class WrongSubmission(Exception):
     """What is wrong with an answer, in sentences."""
 
 
-class Answer:
+class Submission:
     def __init__(self, name: str, function: Callable[..., Any]) -> None:
         self.name, self.function, self.calls = name, function, 0
         self._asked, self._output = name, io.StringIO()
@@ -52,13 +52,13 @@ class Answer:
         self._output, self.calls = io.StringIO(), self.calls + 1
         try:
             with redirect_stdout(self._output):
-                given = Leash(LINES).call(self.function, *arguments)
-        except Overrun:
+                given = ExecutionLimit(LINES).call(self.function, *arguments)
+        except TimeLimitExceeded:
             raise self.wrong("does not finish. Is there a loop that never ends?") from None
-        except Wrong as wrong:
+        except WrongSubmission as wrong:
             raise self.wrong(str(wrong)) from None
         except (Exception, SystemExit) as error:
-            raise self.wrong(f"raises {blame(error)}.{self._help(error)}") from None  # type: ignore[arg-type]
+            raise self.wrong(f"raises {describe_exception(error)}.{self._help(error)}") from None  # type: ignore[arg-type]
         if given is None and not may_be_none:
             raise self.wrong("gives None. Does it lack a `return`?")
         return given
@@ -77,9 +77,11 @@ class Answer:
             raise self.wrong(f"gives {given!r}, and should give a list.")
         return list(given)
 
-    def wrong(self, words: str) -> Wrong:
+    def wrong(self, words: str) -> WrongSubmission:
         """`words` follow the last call, as their subject."""
-        return Wrong(f"{self._asked} {words}")
+        return WrongSubmission(f"{self._asked} {words}")
 
 
-Task = tuple[Callable[[Answer], None], Callable[..., Any]]  # its check, and the book's answer
+CodeExercise = tuple[
+    Callable[[Submission], None], Callable[..., Any]
+]  # its check, and the book's answer

@@ -7,20 +7,24 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import Any, TypeVar
 
 from cards.core import shuffle
-from cards.core.by_cards import read_by_cards
 from cards.core.card import SUIT_NAMES, SUITS, Cards, card_of
 from cards.core.errors import ParseError
-from cards.core.lines import CARD
 from cards.core.move import Action, Carry, Move, Place
-from cards.core.state import Notation
-from cards.core.text import Fields, read_card, write_lines, write_pile
+from cards.core.state import (
+    fill_sketch,
+    move_examples,
+    parse_move,
+    read_position,
+    write_position,
+)
+from cards.core.text.moves import read_by_cards
+from cards.core.text.positions import CARD, Fields, read_card, write_lines, write_pile
 from cards.core.words import count
 from cards.games.cisco.position import Position
 from cards.games.cisco.rules import Cisco
 
 Sketch = TypeVar("Sketch", bound=Position)
 
-EXAMPLES = "3>7, 3:4>7 (a packet of four), 3>F, deal, or 7S on 8H"
 _CARRY = re.compile(rf"(\d{{1,3}}|W|R|F(?:{CARD})?)(?::(\d{{1,3}}))?>(\d{{1,3}}|[FRW])")
 _UP = re.compile(r"^(?:COLUMN )?(\d+|W|R)(?:>| TO )(?:UP|(?:THE |A )?FOUNDATION)$")
 _DEAL = re.compile(
@@ -29,6 +33,12 @@ _DEAL = re.compile(
 )
 
 
+@move_examples.register(Position)
+def examples(state: Position) -> str:
+    return "3>7, 3:4>7 (a packet of four), 3>F, deal, or 7S on 8H"
+
+
+@write_position.register(Cisco)
 def write(state: Position) -> str:
     return write_lines({"game": state.name, "stock": state.stock} | lines(state))
 
@@ -40,6 +50,7 @@ def lines(state: Position) -> dict[str, Any]:
     return found
 
 
+@read_position.register(Cisco)
 def read(opening: Cisco, fields: Fields) -> Cisco:
     stock = fields.cards("stock", "")
     fields.number("pass", 1, 1, default=1)  # any game of columns may have this line
@@ -80,6 +91,7 @@ def impossible(state: Position) -> str:
     return ""
 
 
+@fill_sketch.register(Cisco)
 def fill(
     state: Sketch, given: Collection[str] = (), places: Sequence[str] = ("columns", "stock")
 ) -> Sketch:
@@ -102,6 +114,7 @@ def _read_foundations(packs: int, fields: Fields) -> tuple[int, ...]:
     return tuple(heights)
 
 
+@parse_move.register(Cisco)
 def read_move(
     state: Position, text: str, others: Mapping[Place, Cards] | None = None
 ) -> list[Move]:
@@ -134,6 +147,3 @@ def _place(word: str) -> Place:
     if word.isdigit():
         return int(word)
     return f"F{read_card(word[1:])}" if len(word) > 1 else word
-
-
-PART = Notation[Cisco](write, read, fill, read_move, EXAMPLES)

@@ -4,14 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
-from cards.core import registry
 from cards.core.card import KING, SUITS, Card, Cards
 from cards.core.errors import IllegalMove
 from cards.core.move import Action, Carry, Move, Place
-from cards.core.parts import Description
 from cards.core.shuffle import deal_number, packs, shuffled
+from cards.core.state import check_options
 from cards.games.cisco import wording as refusal
 from cards.games.cisco.position import Position
 
@@ -24,7 +23,7 @@ def fits(card: Card, parent: Card) -> bool:
 
 
 class Rules(Position):
-    """The cousins build on this class, so nothing in it counts on ten columns or two packs."""
+    """Nothing here counts on ten columns or two packs, so a subclass can vary them."""
 
     __slots__ = ()
 
@@ -136,18 +135,16 @@ class Cisco(Rules):
     stock: Cards  # next card first
     number: int | None = None
 
-    name, title, description = "cisco", "Cisco", Description("cards.games.cisco")
-    waste = reserve = ()  # so that a player can be written for Cisco and its cousins alike
-
-    @property
-    def recipe(self) -> Any:
-        return registry.GAMES[self.name]
+    name, title = "cisco", "Cisco"
+    waste = reserve = ()  # so that one player function suits every game of columns
+    recipe: ClassVar[Any] = None  # set by code that can vary these rules; it deals the variants
 
     @classmethod
     def deal(cls, number: int = 1, /, **options: Any) -> Any:
         """1. Two packs, in a staircase of ten columns with only the last cards face up."""
-        if options:  # another rule makes it a cousin
-            return registry.deal(cls.name, number, **options)
+        if options and cls.recipe:
+            return cls.recipe.deal(number, **options)
+        check_options(cls.title, options, ())
         number = deal_number(number)
         cards = iter(shuffled(packs(2), number))
         columns: list[Cards] = [()] * 10

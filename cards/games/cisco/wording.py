@@ -5,7 +5,7 @@ from __future__ import annotations
 from cards.core.card import ACE, KING, SUIT_NAMES, UNKNOWN, Card, Cards, card_of, rank_name
 from cards.core.move import Carry, Move, Place
 from cards.core.rule import Rule, Ruling
-from cards.core.state import Step, Wording
+from cards.core.state import Step, describe_move, rules_of
 from cards.core.words import count, listing
 from cards.games.cisco.position import Position
 
@@ -32,6 +32,7 @@ _NO_SKIPPING = Ruling(
 )
 
 
+@rules_of.register(Position)
 def rules(state: Position) -> tuple[Rule, ...]:
     return tuple(rule_book().values())
 
@@ -44,7 +45,7 @@ def rule_book(
     packing: str = PACKETS,
     coming_back: str = NO_WAY_BACK,
 ) -> dict[str, Rule]:
-    """By id. The cousins give their own sizes and sentences."""
+    """The rules by id. The defaults are Cisco's sizes and sentences."""
     full, rest = divmod(stock, columns)
     sizes = [columns] * full + ([rest] if rest else [])
     texts = {
@@ -108,6 +109,7 @@ def cannot_go_up(state: Position, packet: Cards) -> str:
     return f"{card.label} cannot go to a foundation: {cause}"
 
 
+@describe_move.register(Position)
 def report(state: Position, move: Move, after: Position, where: str = "the columns") -> Step:
     if not isinstance(move, Carry):
         dealt = state.stock[: len(state.stock) - len(after.stock)]
@@ -127,6 +129,3 @@ def report(state: Position, move: Move, after: Position, where: str = "the colum
         turned = after.face_up(move.source)
         caption += f"; {turned[0].label if turned[0].rank else 'a card'} turns up"
     return Step(move, f"{caption}.", moved=cards, turned=turned)
-
-
-PART = Wording[Position](rules, report)

@@ -7,17 +7,28 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from cards.core import shuffle
-from cards.core.by_cards import read_by_cards
 from cards.core.card import SUITS, Card
 from cards.core.move import Carry, Move, Place
-from cards.core.state import Notation
-from cards.core.text import Fields, write_lines, write_options
+from cards.core.state import (
+    fill_sketch,
+    move_examples,
+    parse_move,
+    read_position,
+    write_position,
+)
+from cards.core.text.moves import read_by_cards
+from cards.core.text.positions import Fields, write_lines, write_options
 from cards.games.crescent.rules import MAX_ROTATIONS, PILES, ROTATE, Crescent
 
-EXAMPLES = "3>7, 3>up, 3>down, rotate, or 7S on 8S"
 _CARRY = re.compile(r"(\d{1,3}|(?:UP|DOWN)[CDHS]?)(?::(\d{1,3}))?>(\d{1,3}|UP|DOWN)")
 
 
+@move_examples.register(Crescent)
+def examples(state: Crescent) -> str:
+    return "3>7, 3>up, 3>down, rotate, or 7S on 8S"
+
+
+@write_position.register(Crescent)
 def write(state: Crescent) -> str:
     lines: dict[str, object] = {
         "game": state.name,
@@ -28,6 +39,7 @@ def write(state: Crescent) -> str:
     return write_lines(lines | {str(n): pile for n, pile in enumerate(state.piles, 1)})
 
 
+@read_position.register(Crescent)
 def read(opening: Crescent, fields: Fields) -> Crescent:
     ranks = {}
     for way in ("up", "down"):
@@ -52,6 +64,7 @@ def read(opening: Crescent, fields: Fields) -> Crescent:
     return replace(state, piles=piles)
 
 
+@parse_move.register(Crescent)
 def read_move(state: Crescent, text: str) -> list[Move]:
     if re.fullmatch(r"RESHUFFLE|ROTATE(?: FOR THE LAST TIME|,? LEAVING \d+ ROTATIONS?)?", text):
         return [ROTATE]
@@ -79,6 +92,7 @@ def read_move(state: Crescent, text: str) -> list[Move]:
     ]
 
 
+@fill_sketch.register(Crescent)
 def fill(state: Crescent, given: Collection[str]) -> Crescent:
     """The cards that a sketch does not name stand in for each `??`, and then go under the piles."""
     spare = shuffle.spare_cards(state.all_cards(), 2)
@@ -88,6 +102,3 @@ def fill(state: Crescent, given: Collection[str]) -> Crescent:
         shortest = min(used, key=lambda at: len(piles[at]))
         piles[shortest] = (card, *piles[shortest])
     return replace(state, piles=tuple(piles))
-
-
-PART = Notation[Crescent](write, read, fill, read_move, EXAMPLES)

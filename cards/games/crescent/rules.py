@@ -10,7 +10,6 @@ from typing import Any, Self
 from cards.core.card import ACE, KING, SUIT_NAMES, SUITS, UNKNOWN, Card, Cards, card_of, hide
 from cards.core.errors import IllegalMove
 from cards.core.move import Action, Carry, Move, Place
-from cards.core.parts import Description
 from cards.core.shuffle import deal_number, packs, shuffled
 from cards.core.state import State, check_choice, check_options
 
@@ -38,7 +37,7 @@ class Crescent(State):
     face_down: bool = False
     number: int | None = None
 
-    name, title, description = "crescent", "Crescent", Description("cards.games.crescent")
+    name, title = "crescent", "Crescent"
 
     @classmethod
     def deal(cls, number: int = 1, /, **options: Any) -> Crescent:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from cards.core.move import Carry, Move
 from cards.core.rule import Rule, Ruling
-from cards.core.state import Step, Wording
+from cards.core.state import Step, describe_move, rules_of
 from cards.core.words import count, listing
 from cards.games.crescent.rules import Crescent
 
@@ -27,6 +27,7 @@ _ANY_TIME = Ruling(
 )
 
 
+@rules_of.register(Crescent)
 def rules(state: Crescent) -> tuple[Rule, ...]:
     rotations, when_blocked = state.allowance, state.when_blocked
     transfers, face_down = state.transfers, state.face_down
@@ -91,6 +92,7 @@ def rules(state: Crescent) -> tuple[Rule, ...]:
     )
 
 
+@describe_move.register(Crescent)
 def report(state: Crescent, move: Move, after: Crescent) -> Step:
     if isinstance(move, Carry):
         card = state.lift(move.source)
@@ -106,6 +108,3 @@ def report(state: Crescent, move: Move, after: Crescent) -> Step:
     left = count(after.rotations, "rotation")
     caption = f"The bottom card of every pile goes to its top; {left} left."
     return Step(move, caption, moved, moved if state.face_down else ())
-
-
-PART = Wording[Crescent](rules, report)

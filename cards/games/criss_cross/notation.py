@@ -9,16 +9,25 @@ from dataclasses import replace
 from cards.core import shuffle
 from cards.core.card import UNKNOWN, hide
 from cards.core.errors import ParseError
-from cards.core.lines import CARD
 from cards.core.move import Action, Carry, Discard, Move
-from cards.core.state import Notation
-from cards.core.text import Fields, read_card, write_lines, write_options
+from cards.core.state import (
+    fill_sketch,
+    move_examples,
+    parse_move,
+    read_position,
+    write_position,
+)
+from cards.core.text.positions import CARD, Fields, read_card, write_lines, write_options
 from cards.core.words import count, listing
 from cards.games.criss_cross.rules import CELLS, GAP, VACATED, CrissCross
 
-EXAMPLES = "a1+a4 or 7S+7H (a pair), a2>a1 (a slide), close, transpose or refill"
+
+@move_examples.register(CrissCross)
+def examples(state: CrissCross) -> str:
+    return "a1+a4 or 7S+7H (a pair), a2>a1 (a slide), close, transpose or refill"
 
 
+@write_position.register(CrissCross)
 def write(state: CrissCross) -> str:
     lines: dict[str, object] = {
         "game": state.name,
@@ -33,6 +42,7 @@ def write(state: CrissCross) -> str:
     return write_lines(lines | {str(y): row for y, row in enumerate(rows, 1)})
 
 
+@read_position.register(CrissCross)
 def read(opening: CrissCross, fields: Fields) -> CrissCross:
     fields.place = "row"
     phase = fields.number("phase", 1, 2)
@@ -85,6 +95,7 @@ def _impossible(state: CrissCross) -> str:
     return ""
 
 
+@parse_move.register(CrissCross)
 def read_move(state: CrissCross, text: str) -> list[Move]:
     if re.fullmatch("CLOSE(?:[ -]UP)?(?: THE ROWS)?|(?:TRANSPOSE|REFILL)(?: THE GRID)?", text):
         return [Action(re.split("[ -]", text)[0].lower())]
@@ -107,6 +118,7 @@ def _cell(state: CrissCross, word: str) -> str:
     raise ParseError(f"{card.label} is not in the grid")
 
 
+@fill_sketch.register(CrissCross)
 def fill(state: CrissCross, given: Collection[str]) -> CrissCross:
     """The cards that a sketch does not name stand in for each `??`, and then join the history."""
     unseen = state.unseen()
@@ -119,6 +131,3 @@ def fill(state: CrissCross, given: Collection[str]) -> CrissCross:
     rows = tuple(tuple(spare.pop() if held == "??" else held for held in row) for row in state.rows)
     stock = shuffle.fill(state.stock, spare)
     return replace(state, rows=rows, stock=stock, waste=waste, history=history + tuple(spare))
-
-
-PART = Notation[CrissCross](write, read, fill, read_move, EXAMPLES)

@@ -11,7 +11,6 @@ from typing import Any, Self
 from cards.core.card import UNKNOWN, Card, Cards, hide
 from cards.core.errors import IllegalMove
 from cards.core.move import Action, Carry, Discard, Move
-from cards.core.parts import Description
 from cards.core.shuffle import deal_number, packs, shuffled
 from cards.core.state import State, check_choice, check_options
 from cards.core.words import listing
@@ -40,7 +39,7 @@ class CrissCross(State):
     refill: str = "columns"
     number: int | None = None
 
-    name, title, description = "criss-cross", "Criss Cross", Description("cards.games.criss_cross")
+    name, title = "criss-cross", "Criss Cross"
 
     @classmethod
     def deal(cls, number: int = 1, /, **options: Any) -> CrissCross:

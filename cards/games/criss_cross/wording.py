@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from cards.core.move import Carry, Discard, Move
 from cards.core.rule import Rule, Ruling
-from cards.core.state import Step, Wording
+from cards.core.state import Step, describe_move, rules_of
 from cards.core.words import count, listing
 from cards.games.criss_cross.rules import CLOSE, REFILL, CrissCross
 
 GUIDE = "criss-cross-guide"
 
 
+@rules_of.register(CrissCross)
 def rules(state: CrissCross) -> tuple[Rule, ...]:
     return (
         Rule(
@@ -107,6 +108,7 @@ def rules(state: CrissCross) -> tuple[Rule, ...]:
     )
 
 
+@describe_move.register(CrissCross)
 def report(state: CrissCross, move: Move, after: CrissCross) -> Step:
     grid = state.grid
     if isinstance(move, Discard):
@@ -124,6 +126,3 @@ def report(state: CrissCross, move: Move, after: CrissCross) -> Step:
     if move == CLOSE:
         return Step(move, "The rows close up.", moved)
     return Step(move, "Each short row's first card goes to its end: phase 2.", moved, phase=2)
-
-
-PART = Wording[CrissCross](rules, report)

@@ -1,0 +1,123 @@
+"""What `cards.check` asks of a Patience: that its promises hold, and that its rules are of use."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from random import Random
+
+from cards.checks import Finding
+from cards.coach.plans import make_plan
+from cards.core.card import Card
+from cards.core.errors import describe_exception
+from cards.core.move import Carry, Discard, Move
+from cards.core.words import count, listing
+from cards.more_games.patience.declarations import DeclaredRule
+from cards.more_games.patience.definition import make_pile
+from cards.more_games.patience.rules import (
+    Patience,
+    counts_of,
+    definition_of,
+    piles_of,
+    unlisted_subclass,
+    with_piles,
+)
+
+SEARCHES = 2
+DEALS, MOVES, JUMBLES = (
+    10,
+    150,
+    60,
+)  # in looking for a rule's first move; the last two for each deal
+
+
+def try_rules(opening: Patience) -> Iterator[Finding]:
+    try:
+        for number in range(1, SEARCHES + 1):  # random play seldom empties a pile, as a search does
+            make_plan(type(opening).deal(number), share=0.2)
+        yield from _try_idle(opening)
+    except Exception as error:
+        yield "error", f"Late in a game, it raises {describe_exception(error)}"
+
+
+def _try_idle(opening: Patience) -> Iterator[Finding]:
+    idle = _idle_rules(type(opening))
+    tests = [rule for rule in definition_of(opening).rules if rule.kind in ("carry", "match")]
+
+    def is_idle_alone(rule: DeclaredRule) -> bool:
+        others = {other.name: None for other in tests if other is not rule}
+        return rule not in tests or rule in _idle_rules(unlisted_subclass(type(opening), others))
+
+    if idle:
+        culprits = [*filter(is_idle_alone, idle)]
+        names = listing(repr(rule.name) for rule in culprits or idle)
+        tried = f"in {count(DEALS, 'game')} and {DEALS * JUMBLES} made-up positions"
+        advice = (
+            "See that each path returns, and that ranks are numbers: a King's is 13"
+            if culprits
+            else "A move must satisfy all the rules for its piles, so put choices in one rule"
+        )
+        yield "idle rule", f"{names} never allowed a move, {tried}. {advice}"
+
+
+def _idle_rules(game: type[Patience]) -> list[DeclaredRule]:
+    kinds = ("carry", "match", "action")
+    idle = [rule for rule in definition_of(game.deal(1)).rules if rule.kind in kinds]
+    for state in _positions(game):
+        for move in _moves(state):
+            used = _rules_of(state, move)
+            idle = [rule for rule in idle if rule not in used]
+        if not idle:
+            break
+    return idle
+
+
+def _positions(game: type[Patience]) -> Iterator[Patience]:
+    """Random play seldom comes to an ending or a long run, so some positions are made up."""
+    for number in range(1, DEALS + 1):
+        state, chance = game.deal(number), Random(number)
+        yield from (_jumbled(state, chance) for _ in range(JUMBLES))
+        for _ in range(MOVES):
+            yield state
+            if not (moves := _moves(state)):
+                break
+            state = state.after(chance.choice(moves))
+
+
+def _jumbled(opening: Patience, chance: Random) -> Patience:
+    pack = sorted(dict.fromkeys(opening.all_cards()), key=lambda card: (card.suit, card.rank))
+    ranks, piles = len({card.rank for card in pack}), []
+    for at in definition_of(opening).groups.values():
+        fullness = chance.choice([0, 0.5, 1, 1])
+        for pile in piles_of(opening)[at]:
+            run = pack[(start := chance.randrange(0, len(pack), ranks)) : start + ranks]
+            kinds: Sequence[Sequence[Card]] = [
+                pile, chance.sample(pack, min(len(pile) or 1, len(pack))), run, run[::-1],
+                run[: chance.randrange(ranks)],
+            ]  # fmt: skip
+            piles.append(
+                make_pile(pile.site, chance.choice(kinds) if chance.random() < fullness else ())
+            )
+    # Play must be able to begin a goal pile, so those are as they were dealt.
+    piles = [
+        old if old.site.is_goal else new for old, new in zip(piles_of(opening), piles, strict=True)
+    ]
+    counts = {
+        name: chance.choice([0, 1, n, n + 1, n + 2]) for name, n in counts_of(opening).items()
+    }
+    return with_piles(opening, piles).but(**counts)
+
+
+def _moves(state: Patience) -> list[Move]:
+    with suppress(Exception):  # a rule need not be ready for what cannot happen
+        return state.legal_moves()
+    return []
+
+
+def _rules_of(state: Patience, move: Move) -> Sequence[DeclaredRule]:
+    definition = definition_of(state)
+    if isinstance(move, Carry):
+        return definition.routes[state.at(move.source).site][state.at(move.target).site].rules
+    if isinstance(move, Discard):
+        return definition.about(state.chosen(move))
+    return [definition.actions[str(move)]]

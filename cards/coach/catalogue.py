@@ -1,0 +1,96 @@
+"""What is known of deals 1 to 1000 of the three main games, under their default rules."""
+
+from __future__ import annotations
+
+import csv
+from dataclasses import dataclass
+from datetime import date
+from functools import cache
+
+from cards.coach.budget import Budget, run_to_end
+from cards.coach.engine import Search
+from cards.coach.games import advice_for
+from cards.coach.solver import Verdict, solve
+from cards.core.errors import quote
+from cards.core.registry import deal, game_name
+from cards.core.state import State, check_choice
+from cards.environment import SEEDS
+
+FOLDER = SEEDS / "deals"
+DIFFICULTIES = ("easy", "medium", "hard")
+NODES = 500_000
+TRIES = 8
+
+
+@dataclass(frozen=True)
+class CatalogueEntry:
+    """`wins` is how many of eight quick tries, each with other tastes, won the deal."""
+
+    number: int
+    verdict: Verdict
+    difficulty: str | None
+    wins: int
+
+
+def entry(name: str, number: int) -> CatalogueEntry | None:
+    """None if the game or the deal is not in the catalogue."""
+    return _read(_known(name)).get(number)
+
+
+def winnable_deals(name: str, difficulty: str | None = None) -> list[int]:
+    check_choice("difficulty", difficulty, (*DIFFICULTIES, None))
+    return [
+        number
+        for number, found in _read(_known(name)).items()
+        if found.verdict == Verdict.WINNABLE and difficulty in (None, found.difficulty)
+    ]
+
+
+def deal_of_the_day(name: str, day: date | None = None) -> State:
+    """A deal that can be won, and is the same for everyone on that date."""
+    numbers = winnable_deals(name)
+    if not numbers:
+        raise ValueError(f"no deal of {name} is known to be winnable, so it has no deal of the day")
+    if day is not None and not isinstance(day, date):
+        raise TypeError(f"a day is a datetime.date, not {quote(day)}")
+    # A prime stride goes through every deal before it comes to one again.
+    return deal(name, numbers[(day or date.today()).toordinal() * 7919 % len(numbers)])
+
+
+def measure(name: str, number: int) -> CatalogueEntry:
+    """Work an entry out afresh. It comes out the same on every machine."""
+    state = deal(name, number)
+    if not (grading := advice_for(state).grading):
+        raise ValueError(f"{state.title} has no scale of difficulty")
+    width, easy, medium = grading
+    verdict, wins = solve(state, nodes=NODES).verdict, 0
+    if verdict != Verdict.WINNABLE:
+        return CatalogueEntry(number, verdict, None, wins)
+    for seed in range(TRIES):
+        attempt = Search(state, Budget())
+        run_to_end(attempt.beam(width, seed))
+        wins += attempt.won
+    return CatalogueEntry(number, verdict, DIFFICULTIES[(wins < easy) + (wins < medium)], wins)
+
+
+def _known(name: str) -> str | None:
+    try:
+        return game_name(name)
+    except ValueError:
+        return None  # a reader's own recipe
+
+
+@cache
+def _read(name: str | None) -> dict[int, CatalogueEntry]:
+    if not (path := FOLDER / f"{name}.csv").exists():
+        return {}
+    with path.open(encoding="utf-8", newline="") as file:
+        return {
+            int(row["number"]): CatalogueEntry(
+                int(row["number"]),
+                Verdict(row["verdict"]),
+                row["difficulty"] or None,
+                int(row["wins"]),
+            )
+            for row in csv.DictReader(file)
+        }

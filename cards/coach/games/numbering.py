@@ -1,0 +1,163 @@
+"""A position as a tuple of numbers: one for each pile, and a last for its counts.
+
+Piles that the author has declared alike get one number. A number begins with its pile's place, or
+with its group's if they are interchangeable, so sorting a tuple gives one form for all its twins.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterable, Iterator
+from functools import lru_cache
+from random import Random
+from typing import Any
+
+from cards.coach.model import Cache
+from cards.core.card import card_of
+from cards.more_games.patience.definition import PileOfCards, PileSlot, make_pile
+from cards.more_games.patience.rules import Patience, counts_of, definition_of, piles_of, with_piles
+
+Node = tuple[int, ...]
+Swaps = tuple[tuple[int, int], ...]  # each old number, with the one that takes its place
+PLACE = 24  # bits of a number below its place
+
+
+class Numbering:
+    def __init__(self, state: Patience, is_trusting: bool) -> None:
+        self._game, self._deal = type(state), state.number
+        self.sites = definition_of(state).sites
+        self._is_trusting, self._has_suits = is_trusting, state.suits_matter or not is_trusting
+        # For each place, how many piles are interchangeable with it, itself included.
+        self.alike = [
+            len(s.group.points) if is_trusting and s.group.interchangeable else 1
+            for s in self.sites
+        ]
+        self._places = [s.index - s.nth * (self.alike[s.index] > 1) for s in self.sites]
+        self._numbers: dict[Hashable, int] = {}
+        self.piles: dict[int, PileOfCards] = {}  # the first that was seen of those with each number
+        self.counts: dict[int, tuple[int, ...]] = {}
+        self._waiting: set[int] = set()
+        self.placed = Cache(self._placed)  # by (place, number)
+
+    def of_pile(self, pile: PileOfCards) -> int:
+        site = pile.site
+        shown = "".join(pile[-1:] if self._is_trusting and site.group.only_top else pile)
+        place = self._places[site.index]
+        key = place, len(pile), pile.down, shown if self._has_suits else shown[::2]
+        if (number := self._numbers.get(key)) is None:
+            number = self._numbers[key] = place << PLACE | len(self._numbers)
+            self.piles[number] = pile
+            if "??" in pile.face_up:
+                self._waiting.add(number)
+        return number
+
+    def of_counts(self, state: Patience) -> int:
+        counts = tuple(counts_of(state).values())
+        number = self._numbers.setdefault((counts,), len(self.sites) << PLACE | len(self._numbers))
+        self.counts[number] = counts
+        return number
+
+    def site_of(self, number: int) -> PileSlot | None:
+        return self.piles[number].site if number in self.piles else None
+
+    def is_waiting(self, node: Node) -> bool:
+        """For a `??` to be named. No rule is asked about one."""
+        return bool(self._waiting) and not self._waiting.isdisjoint(node)
+
+    def in_place(self, state: Patience) -> Node:
+        """Not yet sorted."""
+        return (*map(self.of_pile, piles_of(state)), self.of_counts(state))
+
+    def state(self, node: Node) -> Patience:
+        """One of the positions that a node stands for."""
+        piles = map(self.placed.__getitem__, enumerate(node[:-1]))
+        return self.made_of(piles, self.counts[node[-1]])
+
+    def made_of(self, piles: Iterable[Any], counts: Any) -> Patience:
+        return self._game(tuple(piles), counts, self._deal)
+
+    def _placed(self, key: tuple[int, int]) -> PileOfCards:
+        pile = self.piles[key[1]]
+        return make_pile(self.sites[key[0]], pile, pile.down)
+
+
+def places_of(numbers: Iterable[int], node: Node) -> list[int]:
+    """A place for each, and no place twice. Raises ValueError."""
+    places: list[int] = []
+    for number in numbers:
+        at = node.index(number)
+        while at in places:
+            at = node.index(number, at + 1)
+        places.append(at)
+    return places
+
+
+# Testing what an author has promised the solver.
+
+DEALS, MOVES = 2, 30  # a glance, before the first search
+
+
+@lru_cache(maxsize=32)
+def pruning_seems_sound(game: type[Patience]) -> bool:
+    """A promise is easily left standing when a rule is changed. The solver then does without."""
+    for number in range(1, DEALS + 1):
+        state, chance = game.deal(number), Random(number)
+        for _ in range(MOVES if any(_twins(state, chance)) else 0):
+            if any(check_pruning(state)):
+                return False
+            if not (moves := state.legal_moves()):
+                break
+            state = state.after(chance.choice(moves))
+    return True
+
+
+def check_pruning(state: Patience) -> Iterator[tuple[str, str]]:
+    """The solver takes a position and its twins for one, so they must have the same future."""
+    numbering = Numbering(state, is_trusting=True)
+
+    definition = definition_of(state)
+    # Which of a pair lands on top follows the order of the piles, and is no matter.
+    discards = {site for rule in definition.matches for site in definition.sites_of(rule.targets)}
+    discards -= {site for routes in definition.routes.values() for site in routes}
+
+    def future(each: Patience) -> object:
+        nodes = (numbering.in_place(each.after(move)) for move in each.legal_moves())
+        kept = ((n for n in node if numbering.site_of(n) not in discards) for node in nodes)
+        return each.status, {tuple(sorted(node)) for node in kept}
+
+    for kind, sentence, piles in () if state.unnamed() else _twins(state, Random(str(state))):
+        own = future(state)
+        try:
+            is_same = future(with_piles(state, piles)) == own
+        except Exception:
+            is_same = False
+        if not is_same:
+            yield kind, sentence
+
+
+def _twins(state: Patience, chance: Random) -> Iterator[tuple[str, str, list[PileOfCards]]]:
+    piles, definition = piles_of(state), definition_of(state)
+    for name, at in definition.groups.items():
+        group, twin = piles[at], [*piles]
+        if definition.piles[name].interchangeable:
+            others = zip(group, chance.sample(group, len(group)), strict=True)
+            twin[at] = [make_pile(pile.site, other, other.down) for pile, other in others]
+            sentence = f"the {name} are not interchangeable: in another order, they play otherwise"
+            yield "interchangeable", sentence, [*twin]
+        if definition.piles[name].only_top:
+            under = (chance.sample(pile[:-1], len(pile[:-1])) for pile in group)
+            twin[at] = [
+                make_pile(p.site, (*u, *p[-1:]), p.down) for p, u in zip(group, under, strict=True)
+            ]
+            yield "only_top", f"a rule looks under the top card of {name}, which is only_top", twin
+    if not state.suits_matter:
+        pack = [*state.all_cards()]
+        chance.shuffle(pack)
+        by_rank = {rank: iter([c for c in pack if c.rank == rank]) for rank in range(14)}
+        twin = [make_pile(p.site, [next(by_rank[card.rank]) for card in p], p.down) for p in piles]
+        sentence = "suits_matter is False, but with other suits it plays otherwise"
+        yield "suits", sentence, twin
+        same = [
+            make_pile(p.site, [card_of(c.rank, "S") if c.rank else c for c in p], p.down)
+            for p in piles
+        ]
+        yield "suits", sentence, same  # a rule may tell twins apart without reading a suit

@@ -1,0 +1,221 @@
+"""What a reason is, and the kinds of reason for a hint that suit any game."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, ClassVar, TypeVar
+
+from cards.core.errors import IllegalMove
+from cards.core.move import Action, Move, MoveSequence, PlacedCard
+from cards.core.replay import replay
+from cards.core.state import Status
+from cards.core.words import count, listing
+
+_SPELLED = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven")
+LONGEST = len(_SPELLED) + 2  # moves in a line that a cause may point along
+
+
+@dataclass(frozen=True)
+class Reason(ABC):
+    """A claim about a position. Its class is its kind, and `line` is the play that shows it.
+
+    A game's advice proposes reasons freely. Only one that `holds` is ever put in `words`.
+    """
+
+    state: Any
+    line: MoveSequence
+    cards: tuple[PlacedCard, ...] = ()
+
+    is_specific: ClassVar[bool] = True  # it gives a cause, and is not only the plain truth
+
+    @abstractmethod
+    def holds(self) -> bool:
+        """Test the claim against the rules."""
+
+    @abstractmethod
+    def words(self) -> str:
+        """For a hint, a clause to follow "That". For a mistake, a sentence."""
+
+    @cached_property
+    def states(self) -> list[Any]:
+        """The positions along the line; none if the rules refuse it."""
+        try:
+            return replay(self.state, self.line)
+        except IllegalMove:
+            return []
+
+
+AnyReason = TypeVar("AnyReason", bound=Reason)
+
+
+def first_true(proposed: Iterable[AnyReason]) -> AnyReason:
+    return next(reason for reason in proposed if reason.states and reason.holds())
+
+
+def when(line: MoveSequence) -> str:
+    """How long after its first move a line's last one comes. A digit would read as a rank."""
+    return "next" if len(line) == 2 else f"{_SPELLED[len(line) - 3]} moves later"
+
+
+class Wins(Reason):
+    def holds(self) -> bool:
+        return len(self.line) == 1 and self.states[-1].status == Status.WON
+
+    def words(self) -> str:
+        return "wins the game"
+
+
+class Forced(Reason):
+    def holds(self) -> bool:
+        return bool(self.state.legal_moves() == [self.line[0]])
+
+    def words(self) -> str:
+        return "is the only move that you have"
+
+
+class Shows(Reason):
+    def holds(self) -> bool:
+        return bool(self.states[1].unnamed())
+
+    def words(self) -> str:
+        hidden = sum(not card.rank for card in self.state.all_cards())
+        which = "the last hidden card" if hidden == 1 else f"one of the {hidden} hidden cards"
+        return f"turns up {which}"
+
+
+class OnTheWay(Reason):
+    is_specific = False
+
+    def holds(self) -> bool:
+        return bool(self.states[-1].status == Status.WON)
+
+    def words(self) -> str:
+        return f"leads to a win in {count(len(self.line), 'move')}"
+
+
+class Clears(Reason):
+    """The line ends with its last gain."""
+
+    is_specific = False
+
+    @cached_property
+    def cleared(self) -> list[int]:
+        """By each move. A draw may go to the pile that cards are cleared to, but clears none."""
+        steps = zip(self.line, self.states, self.states[1:], strict=False)
+        return [
+            0 if isinstance(move, Action) else len(after.cards_out()) - len(before.cards_out())
+            for move, before, after in steps
+        ]
+
+    def holds(self) -> bool:
+        return self.cleared[-1] > 0 and sum(self.cleared) > 0
+
+    def words(self) -> str:
+        cards = count(sum(self.cleared), "card")
+        if len(self.line) == 1:
+            return f"clears {cards}"
+        return f"begins a plan that clears {cards} in {len(self.line)} moves"
+
+
+class Best(Reason):
+    """What is left to say when no claim holds."""
+
+    is_specific = False
+
+    def holds(self) -> bool:
+        return True
+
+    def words(self) -> str:
+        return "is the best that the coach has found by looking ahead"
+
+
+# What a mistake is, and the kinds of mistake that can be made in any game.
+
+
+@dataclass(frozen=True)
+class WrongMove:
+    """A move that lost sight of a goal, and the means to ask what else might have happened."""
+
+    state: Any  # before the move, with its hidden cards
+    move: Move
+    good: MoveSequence  # a way to the goal from there
+    foreseen: int  # how many of those moves need no hidden card, and so may be spoken of
+    way_on: Callable[
+        [MoveSequence, int], MoveSequence | None
+    ]  # after other moves, with so many not counted
+    doing: Callable[[Any, Move], str]  # a move in words: "closing up"
+    left: int | None = None  # the moves that were left, if they were limited
+    barred: str = ""
+
+
+@dataclass(frozen=True)
+class Mistake(Reason):
+    """`line` is what would have worked, and `cards` are where the wrong move has left them."""
+
+    attempt: WrongMove = field(kw_only=True, compare=False, repr=False)
+
+    @property
+    def doing(self) -> str:
+        """The wrong move, to begin a sentence."""
+        words = self.attempt.doing(self.state, self.attempt.move)
+        return words[0].upper() + words[1:]
+
+
+class Barred(Mistake):
+    def holds(self) -> bool:
+        return str(self.attempt.move) == self.attempt.barred
+
+    def words(self) -> str:
+        return f"{self.doing} is not allowed in this exercise."
+
+
+@dataclass(frozen=True)
+class Spent(Mistake):
+    """With just so many `more` moves, the goal could still be reached."""
+
+    more: int = 1
+    is_specific = False
+
+    def holds(self) -> bool:
+        way_on, made = self.attempt.way_on, (self.attempt.move,)
+        return (
+            self.attempt.left is not None
+            and way_on(made, self.more - 1) is None
+            and way_on(made, self.more) is not None
+        )
+
+    def words(self) -> str:
+        left = (self.attempt.left or 0) - 1
+        what = "spent a move that you could not spare" if self.more == 1 else "set you back"
+        needs = left + self.more
+        leaves = count(left, "move") if left else "none"
+        return f"{self.doing} {what}: that leaves {leaves}, and the goal needs {needs}."
+
+
+@dataclass(frozen=True)
+class TooSoon(Mistake):
+    """The line makes the same move after `first` others, and reaches the goal."""
+
+    first: int = 1
+
+    def holds(self) -> bool:
+        return self.attempt.way_on(self.line, 0) == ()
+
+    def words(self) -> str:
+        first = map(self.attempt.doing, self.states, self.line[: self.first])
+        return f"{self.doing} came too soon: it would have worked after {listing(first)}."
+
+
+class Unexplained(Mistake):
+    """What is left to say when no claim holds."""
+
+    is_specific = False
+
+    def holds(self) -> bool:
+        return True
+
+    def words(self) -> str:
+        return f"{self.doing} led away from the goal."

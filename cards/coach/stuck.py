@@ -1,0 +1,63 @@
+"""Two quick questions for the end of a game: is it hopeless, and will it play itself out?"""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterator
+
+from cards.coach.breadth_first import breadth_first
+from cards.coach.budget import Budget, BudgetExhausted
+from cards.coach.games import advice_for, model_for
+from cards.coach.model import Choice
+from cards.core.move import Move
+from cards.core.state import State, Status
+
+
+def only_shuttles(state: State) -> bool:
+    """True if moves remain, but no series of them turns a card or adds to the foundations.
+
+    It looks only at what the player can see, and says False when it is not sure.
+    """
+    seen = advice_for(state).may_be_stuck(state)
+    if seen is None or state.status != Status.PLAYING or seen.unnamed():
+        return False
+    model = model_for(seen)
+    budget = Budget(nodes=model.most_shuttles)
+
+    def choices(node: Hashable) -> Iterator[Choice]:
+        for _, choice in model.choices(node):
+            budget.spend()
+            yield choice
+
+    try:
+        return not any(
+            model.advance(node) is not None or (line and model.is_progress(node))
+            for node, line in breadth_first(model.start, choices, model.play)
+        )
+    except BudgetExhausted:
+        return False
+
+
+def finishing_moves(state: State) -> list[Move] | None:
+    """Moves to the foundations that win from here, and nothing else. None if there are none.
+
+    Hidden cards are not looked at: while any is left, the answer is None.
+    """
+    goes_up = advice_for(state).goes_up
+    if state.status == Status.WON:
+        return []
+    if state.visible().has_unknown or not any(goes_up(move, state) for move in state.legal_moves()):
+        return None
+    model = model_for(state, fair=True)
+    todo, reached = [(model.start, list[tuple[Hashable, Choice]]())], {model.start}
+    for _ in range(model.left(model.start) + model.wrong_turns):
+        if not todo:
+            break
+        node, steps = todo.pop()
+        if not model.left(node):
+            return model.line(steps)
+        for _, choice in sorted(model.choices(node), key=lambda offer: -offer[0]):
+            (move,) = model.to_moves(node, choice)
+            if goes_up(move, state) and (after := model.play(node, choice)) not in reached:
+                reached.add(after)
+                todo.append((after, [*steps, (node, choice)]))
+    return None

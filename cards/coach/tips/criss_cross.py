@@ -1,0 +1,75 @@
+"""A way to play Criss Cross at a real table, and a player who follows nothing else."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterator
+
+from cards.coach.solver import solve
+from cards.coach.tips import criss_cross_claims
+from cards.coach.tips.criss_cross_claims import ENDING
+from cards.coach.tips.tip import Tip
+from cards.core.move import Carry, Discard, Move
+from cards.games.criss_cross.rules import CLOSE, TRANSPOSE, CrissCross
+
+TIPS = {
+    "pairs": Tip(
+        "Take every pair first",
+        "Closing up can part a pair as easily as make one. Take all that are showing before you "
+        "close up; more gaps give you more slides, too.",
+        criss_cross_claims.pairs,
+    ),
+    "slide": Tip(
+        "Slide to make a pair",
+        "A slide changes which cards shift left. Before you close up, picture each one, and "
+        "choose what leaves the most pairs showing.",
+        criss_cross_claims.slide,
+    ),
+    "turn": Tip(
+        "Look past the transposition",
+        "When phase 1 is running dry, picture each short row with its first card at the end, and "
+        "slide for the pair that you will have then.",
+        criss_cross_claims.turn,
+    ),
+    "ending": Tip(
+        "Work out the ending",
+        "With the stock gone, nothing is left to luck. At ten cards or fewer, plan to the last "
+        "card before you move.",
+        criss_cross_claims.ending,
+    ),
+}
+
+
+def choose(seen: CrissCross, tips: Collection[str]) -> Move | None:
+    legal = seen.legal_moves()
+    if len(legal) < 2:
+        return next(iter(legal), None)
+    if "ending" in tips and not seen.stock and len(seen.grid) <= ENDING:
+        known = seen.sample()  # only the discards are unseen, and they no longer matter
+        for move in legal:
+            if solve(known.step(move), nodes=2_000).verdict == "winnable":
+                return move
+    return max(_turns(seen, tips), key=lambda turn: _promise(turn[1], tips))[0]
+
+
+def _turns(state: CrissCross, tips: Collection[str]) -> Iterator[tuple[Move, CrissCross]]:
+    """Each way to finish this turn: its first move, and the closed-up grid."""
+    legal = state.legal_moves()
+    pairs = [move for move in legal if isinstance(move, Discard)]
+    if pairs and (not state.is_open or "pairs" in tips):
+        moves: list[Move] = [*pairs[: 1 if "pairs" in tips else None]]
+    else:
+        moves = [
+            CLOSE,
+            *(m for m in legal if isinstance(m, Carry) and "slide" in tips and len(state.slid) < 2),
+        ]
+    for move in moves:
+        after = state.step(move)
+        ends = (end for _, end in _turns(after, tips)) if after.is_open else [after]
+        yield from ((move, end) for end in ends)
+
+
+def _promise(grid: CrissCross, tips: Collection[str]) -> float:
+    pairs = grid.pairs()
+    if not pairs and "turn" in tips and TRANSPOSE in grid.legal_moves():
+        return len(grid.step(TRANSPOSE).pairs()) / 10
+    return len({grid.grid[pair.cells[0]].rank for pair in pairs})

@@ -1,1 +1,0 @@
-"""Cisco's cousins, and recipes: what each adds to Cisco's rules."""

@@ -1,0 +1,1 @@
+"""Marking a class's homework, and ranking its players."""

@@ -1,0 +1,137 @@
+"""A class's players, ranked on the same deals."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from secrets import randbelow
+from statistics import fmean
+from typing import Any
+
+from cards.checks.contract import contents, spare
+from cards.coach.budget import Budget
+from cards.coach.players import PLAYERS, Player, player_named
+from cards.coach.playout import PlayerViolation
+from cards.coach.results import MEASURES, Survey, compare, mean_interval
+from cards.coach.survey import cards_left, deal_numbers, survey
+from cards.coach.watching import ExecutionLimit, TimeLimitExceeded, is_raised_by_code
+from cards.core import plain
+from cards.core.errors import quote
+from cards.core.registry import Dealable, deal
+from cards.core.state import check_choice
+from cards.core.words import count
+
+DEALS = 200  # if none are given
+
+
+@dataclass(frozen=True, repr=False)
+class Ranking:
+    """`surveys` are by name, best first. `faults` say why each other player has none."""
+
+    by: str
+    surveys: dict[str, Survey]
+    faults: dict[str, str]
+    deals: tuple[int, ...] = ()  # give them again, to repeat it
+
+    @property
+    def places(self) -> dict[str, int]:
+        """Equal scores share a place."""
+        costs = {name: _cost(result, self.by) for name, result in self.surveys.items()}
+        return {name: 1 + sum(c < cost for c in costs.values()) for name, cost in costs.items()}
+
+    def __repr__(self) -> str:
+        rows = [f"{place}. {name}: {self._figures(name)}" for name, place in self.places.items()]
+        rows += [f"Unranked. {name}: {fault}" for name, fault in self.faults.items()]
+        if self.surveys:
+            best = next(iter(self.surveys.values()))
+            deals = count(best.played, "deal")
+            deals += f" ({best.span[0]} to {best.span[1]})" if best.span else ""
+            rows.insert(0, f"{best.full_title}, {deals}, with 95% intervals in brackets.")
+        return "\n".join(rows)
+
+    def _figures(self, name: str) -> str:
+        result, (leader, best) = self.surveys[name], next(iter(self.surveys.items()))
+        words = "won {:.1%} ({:.1%} to {:.1%})".format(result.rate, *result.interval)
+        if left := list(result.left.values()):
+            most = max(max(other.left.values()) for other in self.surveys.values())
+            low, high = mean_interval(left, (0, most or 1))
+            words += f", left {fmean(left):.1f} cards ({max(low, 0):.1f} to {high:.1f})"
+        if result.unresolved:
+            words += f", {result.unresolved:,} unresolved"
+        if name == leader:
+            return f"{words}."
+        is_clear = compare(best, result, self.by).interval[0] > 0
+        return f"{words}. {'Clearly behind' if is_clear else 'Not clearly behind'} {leader}."
+
+
+def rank_players(
+    game: str | Dealable,
+    players: Mapping[str, Player | str],
+    deals: Iterable[int] | None = None,
+    *,
+    by: str = "wins",
+    seconds: float = 10,
+    progress: bool = True,
+    **options: Any,
+) -> Ranking:
+    """Survey each named player, and rank them by "wins" or by the cards "left".
+
+    Without `deals`, 200 are drawn afresh, so that no player can have learnt them. One that
+    raises, cheats or computes for over `seconds` on a move spoils only its own row.
+    """
+    check_choice("by", by, MEASURES)
+    Budget(seconds)  # which refuses a bad number
+    if not isinstance(players, Mapping) or not players:
+        raise ValueError(f"players is a dict from names to players, not {quote(players)}")
+    plain.require_game(first := deal(game, 0, **options))
+    if by == "left" and cards_left(first) is None:
+        raise ValueError("to rank by the cards left, give this game a property `cards_left`")
+    start = randbelow(10**9)  # not by `random`, which a player's module may have seeded
+    numbers = deal_numbers(range(start, start + DEALS) if deals is None else deals)
+    surveys, faults = dict[str, Survey](), dict.fromkeys(players, "the ranking was interrupted")
+    for name, player in players.items():
+        try:
+            play = _refereed(player, name, getattr(first, "name", ""), seconds)
+            result = survey(game, play, numbers, progress=progress, jobs=1, **options)
+        except Exception as error:
+            faults[name] = str(error)
+            continue
+        if result.interrupted:
+            break
+        surveys[name] = result
+        del faults[name]
+    best_first = dict(sorted(surveys.items(), key=lambda row: _cost(row[1], by)))
+    return Ranking(by, best_first, faults, tuple(numbers))
+
+
+def _cost(result: Survey, by: str) -> int:
+    return -result.wins if by == "wins" else sum(result.left.values())
+
+
+def _refereed(player: Player | str, name: str, game: str, seconds: float) -> Callable[[Any], Any]:
+    """The player without its marks, so that it is given nothing but a copy of what is visible."""
+    play = player if callable(player) else player_named(player, game)
+    if getattr(play, "peeks", False):
+        raise ValueError("the player asks to see the hidden cards")
+    if play in PLAYERS.values():
+        return play
+
+    def refereed(seen: Any) -> Any:
+        shown = spare(seen)
+        before = contents(shown)
+        try:
+            move = ExecutionLimit(seconds=seconds).call(play, shown)
+        except TimeLimitExceeded:
+            raise PlayerViolation(f"took more than {count(seconds, 'second')}") from None
+        except Exception:  # which the survey deals with
+            raise
+        except BaseException as error:
+            if isinstance(error, KeyboardInterrupt) and not is_raised_by_code(error):
+                raise  # the teacher has pressed Stop
+            raise PlayerViolation(f"raised {type(error).__name__}") from None
+        if contents(shown) != before:
+            raise PlayerViolation("changed the state that it was shown")
+        return move
+
+    refereed.__name__, refereed.__module__ = str(name), "__main__"  # it is the reader's, not ours
+    return refereed

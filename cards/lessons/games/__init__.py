@@ -1,0 +1,57 @@
+"""Each main game's walk-through, rulings and annotated game."""
+
+from __future__ import annotations
+
+from typing import Protocol
+
+from cards.coach.catalogue import winnable_deals
+from cards.core.game import Game
+from cards.core.registry import deal, look_up
+from cards.games import MAIN_GAMES
+from cards.lessons.steps import Annotation, Lesson, Page
+
+
+class GameLessons(Protocol):
+    """What each game's module in this package defines."""
+
+    LESSON: Lesson
+    READINGS: dict[str, tuple[Page, Page]]  # by rule: our reading of it, and the other
+    ANNOTATED_DEAL: int
+    ANNOTATED_MOVES: str
+    STOPS: dict[int, Annotation]  # by the number of moves made before each
+
+
+def lessons_of(game: str, noun: str) -> tuple[str, GameLessons]:
+    """A game's name as we spell it, and its lessons. `noun` is for the error if it has none."""
+    name, _ = look_up(dict.fromkeys(MAIN_GAMES), game, noun)
+    # Importing a game's lessons checks all their exercises, so only one game is imported.
+    if name == "cisco":
+        from cards.lessons.games import cisco
+
+        return name, cisco
+    if name == "crescent":
+        from cards.lessons.games import crescent
+
+        return name, crescent
+    from cards.lessons.games import criss_cross
+
+    return name, criss_cross
+
+
+def annotated_game(name: str) -> tuple[Game, dict[int, Annotation]]:
+    """The game, and its stops by the number of moves made before each."""
+    name, lessons = lessons_of(name, "annotated game")
+    game = Game(deal(name, lessons.ANNOTATED_DEAL))
+    game.step_all(lessons.ANNOTATED_MOVES)
+    return game, lessons.STOPS
+
+
+def lesson(name: str) -> Lesson:
+    """A game's steps: the deal, the rules, the puzzles, and last a whole game."""
+    name, lessons = lessons_of(name, "walk-through")
+    number = winnable_deals(name, "easy")[0]
+    text = (
+        f"You know every rule. This is deal {number}, one of the easier ones, and it can be won. "
+        "At a live table you can undo as often as you like, and ask for a hint."
+    )
+    return (*lessons.LESSON, Page("A whole game", text, deal(name, number), free=True))

@@ -1,0 +1,1 @@
+"""The stored puzzles, and how each game words them."""

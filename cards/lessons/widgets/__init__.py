@@ -1,0 +1,1 @@
+"""The widgets that show walk-throughs, practice and annotated games."""

@@ -1,0 +1,110 @@
+"""Puzzles without end, served to suit the reader."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+import ipywidgets as ipw
+
+from cards.core.state import check_choice
+from cards.lessons.practice.puzzles import Puzzle, puzzles
+from cards.lessons.practice.records import PuzzleRow
+from cards.lessons.progress import Progress
+from cards.lessons.steps import ExerciseResult
+from cards.lessons.widgets.walkthrough import Walkthrough
+from cards.table.view.scene import Scene
+from cards.table.widgets.panel import Panel
+
+MIXED = "mixed"
+NEXT = "Press Next puzzle."
+MISSES = {
+    ExerciseResult.SLIPPED: "a move went wrong first",
+    ExerciseResult.SHOWN: "you pressed Show me",
+}
+
+
+def practice(name: str, theme: str = MIXED) -> Practice:
+    """A main game's puzzles: harder as you succeed, with the missed ones coming back."""
+    return Practice(name, theme)
+
+
+class Practice(Panel):
+    def __init__(self, name: str, theme: str) -> None:
+        self._puzzles = puzzles(name)
+        choices = [MIXED, *self._puzzles.themes]
+        check_choice("theme", theme, choices)
+        super().__init__("cards-top cards-menu")
+        self.progress = Progress(self._puzzles.name)
+        self._theme = self.field(
+            ipw.Dropdown, "Theme", lambda _: self.next(), options=choices, value=theme
+        )
+        self._row = self.progress.pick(self._rows(theme))
+        self.tour = self.own(Walkthrough([self._step()], tried=self._mark, onward=self.next))
+        self._standing = self.words("cards-right")
+        following = self.button("Next puzzle", self.next, "Key: N", "cards-main")
+        alike = self.button("Another like this", self.another)
+        menu = self.row(following, alike, self._theme, self._standing, look="cards-handles")
+        self.children = (menu, self.tour)
+        self._begin_try()
+
+    @property
+    def puzzle(self) -> Puzzle:
+        return self._puzzles.pose(self._row)
+
+    def next(self) -> None:
+        self._serve(self.progress.pick(self._rows(self._theme.value), self._row))
+
+    def another(self) -> None:
+        """One of the same theme and level."""
+        alike = [row for row in self._rows(self._row.theme) if row.level == self._row.level]
+        self._serve(self.progress.pick(alike, self._row, fresh=True))
+
+    def samples(self) -> list[Puzzle]:
+        """The easiest of each theme on offer."""
+        rows = sorted(self._rows(self._theme.value), key=lambda row: -row.level)
+        return [*map(self._puzzles.pose, {row.theme: row for row in rows}.values())]
+
+    def say(self, text: str, tone: str = "plain", heading: str = "") -> None:
+        self.tour.say(text, tone, heading)
+
+    def still(self) -> tuple[Scene, str]:
+        return self.tour.still()[0], f"Practice: {', '.join(self._puzzles.themes)}"
+
+    def _rows(self, theme: str) -> list[PuzzleRow]:
+        themes = self._puzzles.themes if theme == MIXED else [theme]
+        return [row for each in themes for row in self._puzzles.rows if row.theme == each]
+
+    def _step(self) -> Puzzle:
+        """The first level opens with its theme's idea."""
+        puzzle = self.puzzle
+        idea = self._puzzles.themes[puzzle.theme]
+        return replace(puzzle, prompt=f"{idea}\n\n{puzzle.prompt}") if puzzle.level == 1 else puzzle
+
+    def _serve(self, row: PuzzleRow) -> None:
+        self._row = row
+        self.tour.load([self._step()])
+        self._begin_try()
+
+    def _begin_try(self) -> None:
+        self._first: ExerciseResult | None = None
+        is_known = self._row.id in self.progress.solved()
+        self._then = f"You had solved this one before. {NEXT}" if is_known else NEXT
+        self._write_standing()
+
+    def _mark(self, outcome: ExerciseResult) -> str:
+        """Only the first try counts. Gives what to say once the puzzle is solved."""
+        if self._first is None:
+            self._first = outcome
+            self.progress.add(self._row, outcome == ExerciseResult.SOLVED)
+            if why := MISSES.get(outcome):
+                self._then = (
+                    f"This try does not count, since {why}: the puzzle will be back. {NEXT}"
+                )
+            self._write_standing()
+        return self._then
+
+    def _write_standing(self) -> None:
+        row, solved = self._row, self.progress.solved()
+        alike = self._rows(row.theme)
+        done = f"{sum(each.id in solved for each in alike)} of {len(alike)} solved"
+        self._standing.value = f"Level {row.level} · {done} in this theme"

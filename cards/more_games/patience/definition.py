@@ -1,0 +1,300 @@
+"""A Patience's declarations, checked and set out for quick use."""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from cards.core.card import PACK, Card, Cards
+from cards.core.move import Carry, Discard, Place
+from cards.core.shuffle import packs, shuffled
+from cards.core.state import check_choice
+from cards.core.text.positions import read_card
+from cards.core.words import count, listing
+from cards.more_games.patience.declarations import Count, DeclaredRule, Piles
+
+_NUMBERED = ("columns", "piles", "rows")  # the text form reads "column 3:" as "3:"
+
+
+@dataclass(eq=False)
+class PileSlot:
+    """Where one pile lies."""
+
+    index: int
+    group: Piles
+    nth: int  # in its group, from 0
+    place: Place  # in the notation
+    title: str
+    x: float
+    y: float
+    under: tuple[int, ...] = ()  # the piles that cover it
+    is_goal: bool = False
+
+
+class PileOfCards(tuple[Card, ...]):
+    """A pile as a rule sees it: a tuple of cards, with the top one last."""
+
+    site: PileSlot
+    down: int  # how many are face down
+
+    @property
+    def top(self) -> Card | None:
+        return self[-1] if self else None
+
+    @property
+    def face_up(self) -> Cards:
+        return self[self.down :]
+
+    @property
+    def x(self) -> float:
+        return self.site.x
+
+    @property
+    def y(self) -> float:
+        return self.site.y
+
+    @property
+    def number(self) -> int:
+        """Its place among its Piles, from 1."""
+        return self.site.nth + 1
+
+    def turned_up(self) -> PileOfCards:
+        """As it will be once nothing covers it."""
+        turns = 0 < self.down == len(self) and not self.site.group.stays_down
+        return make_pile(self.site, self, self.down - 1) if turns else self
+
+
+def make_pile(site: PileSlot, cards: Iterable[Card], down: int = 0) -> PileOfCards:
+    made = PileOfCards(cards)
+    made.site, made.down = site, len(made) if site.group.is_stock else min(down, len(made))
+    return made
+
+
+class Route(NamedTuple):
+    """The rules for carrying cards from one pile to another."""
+
+    rules: list[DeclaredRule]
+    many: bool
+    is_whole: bool
+
+    def sizes(self, source: PileOfCards) -> range:
+        """How many cards might go together."""
+        if self.is_whole:
+            return range(len(source) or 1, len(source) - source.down + 1)
+        return range(1, min(len(source) - source.down, len(source) if self.many else 1) + 1)
+
+
+class Definition:
+    def __init__(self, game: Any) -> None:
+        self.title: str = game.title
+        declared: dict[str, Any] = {}
+        for base in reversed(game.__mro__):
+            declared |= vars(base)
+        self.piles = {name: v for name, v in declared.items() if isinstance(v, Piles)}
+        self.counts = [name for name, v in declared.items() if isinstance(v, Count)]
+        self.starts = tuple(declared[name].start for name in self.counts)
+        self.rules = [rule for rule in declared.values() if isinstance(rule, DeclaredRule)]
+        if not self.piles:
+            raise ValueError(f"{self.title} has no piles: declare some with cards.Piles")
+        check_choice("packs", game.packs, range(1, 9))
+        self.packs: int = game.packs
+        ranks = game.ranks.upper().replace("10", "T")
+        self.pack = tuple(card for card in PACK if card[0] in ranks and card.suit in game.suits)
+        self.sites: list[PileSlot] = []
+        self.groups: dict[str, slice] = {}
+        self.overlapping: set[PileSlot] = set()
+        self._place_piles()
+        self.by_place = {site.place: site for site in self.sites}
+        self.actions = {rule.name: rule for rule in self.rules if rule.kind == "action"}
+        self.automatic = [rule for rule in self.rules if rule.kind == "automatic"]
+        self.set_up = [rule for rule in self.rules if rule.kind == "set_up"]
+        self.matches = {
+            rule: self.sites_of(rule.sources) for rule in self.rules if rule.kind == "match"
+        }
+        self.routes: dict[PileSlot, dict[PileSlot, Route]] = defaultdict(dict)
+        self._find_routes()
+        self._whole_to = {site: self._find_whole(site) for site in self.routes}
+        self.named, self.order = self._plan_the_deal()
+
+    def sites_of(self, groups: Iterable[Piles | str]) -> list[PileSlot]:
+        names = [group if isinstance(group, str) else group.name for group in groups]
+        for name in names:
+            if name not in self.groups:
+                raise ValueError(
+                    f"{self.title} has no piles {name!r}; it has {listing(self.groups)}"
+                )
+        return [site for name in names for site in self.sites[self.groups[name]]]
+
+    def about(self, chosen: Sequence[PileOfCards]) -> list[DeclaredRule]:
+        """The rules for matching these piles."""
+        return [
+            rule
+            for rule, sites in self.matches.items()
+            if rule.size == len(chosen) and all(pile.site in sites for pile in chosen)
+        ]
+
+    def whole_to(self, site: PileSlot) -> frozenset[Place]:
+        """Where a pile goes all together."""
+        return self._whole_to.get(site, frozenset())
+
+    def _find_whole(self, site: PileSlot) -> frozenset[Place]:
+        return frozenset(
+            end.place for end, route in self.routes.get(site, {}).items() if route.is_whole
+        )
+
+    def discards(self, chosen: Sequence[PileOfCards]) -> PileSlot:
+        return self.sites_of(self.about(chosen)[0].targets)[0]
+
+    def opening(self, number: int) -> tuple[PileOfCards, ...]:
+        piles: list[list[Card]] = [[] for _ in self.sites]
+        rest = [card for card in packs(self.packs) if card in self.pack]
+        for site, card in self.named:
+            piles[site.index].append(rest.pop(rest.index(card)))
+        for site, card in zip(self.order, shuffled(rest, number), strict=True):
+            piles[site.index].append(card)
+        heaps = []
+        for site, pile in zip(self.sites, piles, strict=True):
+            down = site.group.face_down[site.nth] if site.group.face_down else len(pile) - 1
+            heaps.append(make_pile(site, pile[::-1] if site.group.is_stock else pile, max(down, 0)))
+        return tuple(heaps)
+
+    def _place_piles(self) -> None:
+        several = [name for name, group in self.piles.items() if not group.is_single]
+        main = max(several, key=lambda n: (n in _NUMBERED, len(self.piles[n].points)), default="")
+        for name, group in self.piles.items():
+            self.groups[name] = slice(len(self.sites), len(self.sites) + len(group.points))
+            one = re.sub("(?<!s)s$", "", name.lower())
+            for nth, (x, y) in enumerate(group.points):
+                place: Place = f"{name if name in _NUMBERED else one}{nth + 1}"
+                place = name.lower() if group.is_single else nth + 1 if name == main else place
+                title = name if group.is_single else f"{one} {nth + 1}"
+                site = PileSlot(len(self.sites), group, nth, place, title.replace("_", " "), x, y)
+                self.sites.append(site)
+        for site in self.sites:
+            over = [
+                other
+                for other in self.sites[site.index + 1 :]
+                if max(abs(other.x - site.x), abs(other.y - site.y)) < 0.99
+            ]
+            for other in (other for other in over if (other.x, other.y) == (site.x, site.y)):
+                raise ValueError(
+                    f"{site.title} and {other.title} both lie at ({site.x:g}, {site.y:g})"
+                )
+            self.overlapping.update([site, *over] if over else [])
+            site.under = tuple(other.index for other in over if other.group.covers)
+            for each in (site, *(self.sites[at] for at in site.under)) if site.under else ():
+                if each.group.interchangeable:
+                    raise ValueError(f"{each.title} overlaps, so it cannot be interchangeable")
+
+    def _find_routes(self) -> None:
+        for rule in self.rules:
+            sources, targets = self.sites_of(rule.sources), self.sites_of(rule.targets)
+            for source in sources if rule.kind == "carry" else ():
+                for target in (target for target in targets if target is not source):
+                    old = self.routes[source].get(target, Route([], False, False))
+                    many = old.many or rule.many == "always" or bool(rule.many and source.group.fan)
+                    new = Route([*old.rules, rule], many, old.is_whole or rule.whole)
+                    self.routes[source][target] = new
+        self.routes = dict(self.routes)
+        self.in_play = {*self.routes, *(site for sites in self.matches.values() for site in sites)}
+        for site in self.sites:
+            is_spare = site.group.stays_down and site.group.cards != [0] * len(site.group.points)
+            usual = site not in self.in_play and not is_spare and (site.group.cards or 0) != "rest"
+            if site.group.only_top and site in self.in_play:
+                raise ValueError(f"cards can leave {site.title}, so it cannot be only_top")
+            site.is_goal = usual if site.group.goal is None else site.group.goal
+
+    def _plan_the_deal(self) -> tuple[list[tuple[PileSlot, Card]], list[PileSlot]]:
+        """The cards that are placed by name; and who gets each of the others, a row at a time."""
+        named, order, takers = list[tuple[PileSlot, Card]](), list[PileSlot](), list[PileSlot]()
+        for name, group in self.piles.items():
+            sites, dealt = self.sites_of([name]), group.cards
+            if dealt == "rest":
+                takers += sites
+            elif isinstance(dealt, str):
+                named += [
+                    (sites[n % len(sites)], read_card(w)) for n, w in enumerate(dealt.split())
+                ]
+            else:
+                order += [s for row in range(max(dealt)) for s in sites if row < dealt[s.nth]]
+        for _, card in named:
+            if card not in self.pack or [c for _, c in named].count(card) > self.packs:
+                raise ValueError(f"{self.title} has not enough of {card.label} to place it")
+        held, laid = len(self.pack) * self.packs, len(named) + len(order)
+        if laid > held or (laid < held and not takers):
+            advice = "deal fewer" if laid > held else 'give one pile cards="rest"'
+            raise ValueError(f"{self.title} deals {count(laid, 'card')} of {held}: {advice}")
+        return named, order + [takers[n % len(takers)] for n in range(held - laid)]
+
+
+# A move as a rule is asked about it, and as a player is offered it.
+
+
+class CarryQuery(NamedTuple):
+    """What a carry rule is asked about."""
+
+    card: Card
+    cards: Cards
+    source: PileOfCards
+    target: PileOfCards
+    onto: Card | None
+
+
+class MatchQuery(NamedTuple):
+    """What a match rule is asked about."""
+
+    cards: Cards
+    piles: tuple[PileOfCards, ...]
+
+
+def carry_query(route: Route, source: PileOfCards, target: PileOfCards, size: int) -> CarryQuery:
+    """A whole pile is known by the card that shows."""
+    cards = source[-size:]
+    return CarryQuery(cards[-1 if route.is_whole else 0], cards, source, target, target.top)
+
+
+def match_query(piles: tuple[PileOfCards, ...]) -> MatchQuery:
+    return MatchQuery(tuple([pile[-1] for pile in piles]), piles)
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class LegalCarry(Carry):
+    """Equal to the plain move, and tells a player what a rule was told."""
+
+    card: Card
+    cards: Cards
+    onto: Card | None
+
+    __hash__ = Carry.__hash__
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Carry) and _plain(self) == _plain(other)
+
+    def __repr__(self) -> str:
+        return repr(Carry(*_plain(self)))
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class LegalDiscard(Discard):
+    cards: Cards
+
+    __hash__ = Discard.__hash__
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Discard) and self.cells == other.cells
+
+    def __repr__(self) -> str:
+        return repr(Discard(self.cells))
+
+
+def legal_carry(asked: CarryQuery) -> LegalCarry:
+    card, cards, source, target, onto = asked
+    places = source.site.place, target.site.place
+    return LegalCarry(*places, len(cards), card=card, cards=cards, onto=onto)
+
+
+def _plain(move: Carry) -> tuple[int | str, int | str, int]:
+    return move.source, move.target, move.count

@@ -1,0 +1,176 @@
+"""A Patience's text form, and its move notation."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection, Sequence
+from copy import copy
+from dataclasses import replace
+from itertools import product
+
+from cards.core import shuffle
+from cards.core.errors import ParseError
+from cards.core.move import Action, Carry, Discard, Move, Place
+from cards.core.state import (
+    fill_sketch,
+    move_examples,
+    parse_move,
+    read_position,
+    write_position,
+)
+from cards.core.text.codes import opening_for_g1
+from cards.core.text.moves import read_by_cards
+from cards.core.text.positions import CARD, Fields, read_card, write_lines, write_pile
+from cards.more_games.patience.definition import PileOfCards, make_pile
+from cards.more_games.patience.rules import (
+    Patience,
+    counts_of,
+    definition_of,
+    piles_of,
+    unlisted_subclass,
+    with_piles,
+)
+
+
+@move_examples.register(Patience)
+def examples(state: Patience) -> str:
+    return "a move as legal_moves() lists it, or by its cards, as in 7S on 8H, AS up or 7S+6H"
+
+
+@write_position.register(Patience)
+def write(state: Patience) -> str:
+    lines: dict[str, object] = {"game": state.name}
+    lines |= counts_of(state)
+    for pile in piles_of(state):
+        is_stock = pile.site.group.is_stock  # written next card first, as in every game
+        lines[str(pile.site.place)] = pile[::-1] if is_stock else write_pile(pile, pile.down)
+    return write_lines(lines)
+
+
+@read_position.register(Patience)
+def read(opening: Patience, fields: Fields) -> Patience:
+    definition, piles = definition_of(opening), []
+    named = zip(definition.counts, definition.starts, strict=True)
+    counts = tuple(fields.number(name.lower(), 0, 10**9, start) for name, start in named)
+    for site in definition.sites:
+        key = str(site.place)
+        if site.group.is_stock:
+            piles.append(make_pile(site, fields.cards(key, "")[::-1]))
+        else:
+            piles.append(make_pile(site, *fields.pile(key, loosely=True)))
+    fields.finish(definition.packs, pack=definition.pack)
+    state = type(opening)(piles, counts)
+    for pile in piles:
+        if pile and not (pile.face_up or pile.site.group.stays_down or state.is_covered(pile)):
+            raise fields.error(str(pile.site.place), "nothing covers this card, so it is face up")
+    return state
+
+
+@fill_sketch.register(Patience)
+def fill(state: Patience, given: Collection[str]) -> Patience:
+    """Cards that a sketch does not name stand in for `??`, then go under the discards or stock.
+
+    With neither, they are dealt to the piles that it does not mention.
+    """
+    spare = shuffle.spare_cards(state.all_cards(), state.packs, state.pack)
+    piles = [make_pile(pile.site, shuffle.fill(pile, spare), pile.down) for pile in piles_of(state)]
+    goals = [pile for pile in piles if pile.site.is_goal]
+    homes = goals if len(goals) == 1 else [pile for pile in piles if pile.site.group.is_stock]
+    if not homes:
+        dealt = [pile for pile in piles if pile.site in definition_of(state).order]
+        homes = [pile for pile in dealt if str(pile.site.place) not in given]
+    else:
+        del homes[1:]
+    if spare and not homes:
+        raise ParseError(f"{state.title} has nowhere for the other {len(spare)} cards: name them")
+    for at, home in enumerate(homes):
+        under = [*spare][at :: len(homes)]
+        piles[home.site.index] = make_pile(
+            home.site, (*under, *home), home.down and home.down + len(under)
+        )
+    return with_piles(state, piles)
+
+
+@parse_move.register(Patience)
+def read_move(state: Patience, text: str) -> list[Move]:
+    definition, piles = definition_of(state), piles_of(state)
+    for name in definition.actions:
+        if text.replace(" ", "_") == name.upper():
+            return [Action(name)]
+    places = {str(place).upper(): place for place in definition.by_place}
+    places |= {site.title.upper(): site.place for site in definition.sites}
+    words = re.split(r"\+| AND | WITH |, (?=.+ AND )", text)
+    if len(words) > 1 and all(word in places or re.fullmatch(CARD, word) for word in words):
+        choices = [[places[word]] if word in places else _tops(state, word) for word in words]
+        return [Discard(tuple(map(str, cells))) for cells in product(*choices)]
+    if "WASTE" in places:
+        places.setdefault("W", places["WASTE"])
+    targets = _groups(state) | {word: [place] for word, place in places.items()}
+    found = re.fullmatch(r"([\w ]+?)(?::(\d{1,3}))?(?:>| TO )(?:THE |A )?([\w ]+)", text)
+    if found and found[1] in places and found[3] in targets:
+        moves: list[Move] = [
+            Carry(places[found[1]], to, int(found[2] or 1)) for to in targets[found[3]]
+        ]
+    else:
+        showing = [
+            (card, pile.site.place, depth)
+            for pile in piles
+            for depth, card in enumerate(reversed(pile.face_up), 1)
+        ]
+        moves = read_by_cards(text, showing, targets)
+    return [_whole(state, move) for move in moves]
+
+
+def _groups(state: Patience) -> dict[str, list[Place]]:
+    """Words such as "foundation" and "up" leave it to the rules which pile is meant."""
+    definition, piles = definition_of(state), piles_of(state)
+    groups = {name.upper(): piles[at] for name, at in definition.groups.items()}
+    groups = {word.removesuffix("S"): group for word, group in groups.items()} | groups
+    goals = tuple(pile for pile in piles if pile.site.is_goal)
+    ends = {end for routes in definition.routes.values() for end in routes if not end.is_goal}
+    spaces = [pile for pile in piles if not pile and pile.site in ends]
+    spaces = [pile for pile in spaces if pile.site.group.fan] or spaces  # a column before a cell
+    groups = dict.fromkeys(("F", "UP", "FOUNDATION"), goals) | groups
+    return {"SPACE": _unlike(spaces)} | {word: _unlike(group) for word, group in groups.items()}
+
+
+def _unlike(group: Sequence[PileOfCards]) -> list[Place]:
+    """One empty pile stands for all."""
+    empty = [pile for pile in group if not pile]
+    return [pile.site.place for pile in (*filter(None, group), *empty[:1])]
+
+
+def _whole(state: Patience, move: Move) -> Move:
+    """A pile that moves as one needs no count."""
+    if isinstance(move, Carry) and move.count == 1:
+        source = state.at(move.source)
+        if move.target in definition_of(state).whole_to(source.site):
+            return Carry(move.source, move.target, len(source) or 1)
+    return move
+
+
+@opening_for_g1.register(Patience)
+def _as_in_release_0_2(opening: Patience) -> Patience:
+    """Release 0.2's codes count moves as if all piles covered, and `many` lifted from any."""
+    definition, changes = definition_of(opening), dict[str, object]()
+    for name, piles in definition.piles.items():
+        changes[name] = old = copy(piles)
+        old.covers, old.interchangeable = True, False
+    for rule in (rule for rule in definition.rules if rule.many):
+        changes[rule.name] = replace(rule, many="always")
+    game = unlisted_subclass(type(opening), changes)
+    if opening.number is not None:
+        return game.deal(opening.number)
+    sites = definition_of(game.deal(0)).sites
+    heaps = [
+        make_pile(site, pile, pile.down)
+        for site, pile in zip(sites, piles_of(opening), strict=True)
+    ]
+    return game(heaps, tuple(counts_of(opening).values()))
+
+
+def _tops(state: Patience, word: str) -> list[Place]:
+    card = read_card(word)
+    if found := [pile.site.place for pile in piles_of(state) if pile.face_up[-1:] == (card,)]:
+        return found
+    raise ParseError(f"no {card.label} lies on top of a pile")

@@ -1,0 +1,370 @@
+"""How long a game has taken."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from copy import copy
+from dataclasses import replace
+from enum import Enum, auto
+from time import monotonic
+from typing import Any
+from weakref import WeakValueDictionary
+
+from cards.core.errors import SaveError
+from cards.core.game import Game
+from cards.core.move import Move
+from cards.core.state import State, Status
+from cards.table.storage import games
+from cards.table.storage.games import (
+    TIME_UP,
+    KeptGame,
+    Limits,
+    MoveTexts,
+    Notes,
+    begins_with,
+    moves_of,
+)
+
+
+class Clock:
+    def __init__(self, spent: float = 0.0) -> None:
+        self._spent = spent
+        self._since: float | None = None
+        self._longest = 0.0
+
+    @property
+    def spent(self) -> float:
+        if self._since is None:
+            return self._spent
+        return self._spent + min(monotonic() - self._since, self._longest)
+
+    @property
+    def will_run(self) -> float:
+        """For how many more seconds, if nothing is done."""
+        return 0 if self._since is None else max(self._since + self._longest - monotonic(), 0)
+
+    @property
+    def has_started(self) -> bool:
+        return bool(self._spent) or self._since is not None
+
+    @property
+    def is_running(self) -> bool:
+        return self._since is not None
+
+    def run(self, longest: float) -> None:
+        """Go on from now, for at most so many seconds."""
+        self._spent, self._since, self._longest = self.spent, monotonic(), longest
+
+    def stop(self) -> None:
+        self._spent, self._since = self.spent, None
+
+
+# A game in play: its history, limits, clock, help and ending, and what is kept of it.
+# The controller is told what the reader means, by which method is called. A change that it was not
+# told of came from code, and is never the reader's own.
+
+LONGEST_PAUSE = 300  # seconds; with no time limit, a reader who takes longer has gone away
+
+
+class Change(Enum):
+    DEALT = auto()  # a new game
+    OPENED = auto()  # one that had been begun already
+    PLAYED = auto()  # the reader's own move
+    MOVED = auto()  # undo, redo, restart, a move from code, or time running out
+    KEPT = auto()  # the move is on the disk, or `fault` says why not
+    NOTED = auto()  # help, or limits
+
+
+_CONTROLLERS: WeakValueDictionary[int, Controller] = WeakValueDictionary()
+
+
+def controller_of(game: Game) -> Controller:
+    """All the tables that show one game share its controller."""
+    return _CONTROLLERS.get(id(game)) or _CONTROLLERS.setdefault(id(game), Controller(game))
+
+
+class Controller:
+    kept: KeptGame | None  # this game as it was last written or read
+    notes: Notes  # its limits, and the help that it has had
+    clock: Clock
+    _own: MoveTexts  # the longest line that is known to be all the reader's
+    _settled: MoveTexts  # kept moves that are not to be written over
+    _judged: tuple[State, str] | None  # `result` is a search, and is often asked for
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self.next_limits = Limits()
+        self.fault: Exception | None = None
+        self._watchers: list[Callable[[Change], object]] = []
+        self._is_told = False
+        self._take_up(_kept_as(game))
+        game.watch(self._game_changed)
+
+    def watch(self, watcher: Callable[[Change], object]) -> None:
+        self._watchers = [*self._watchers, watcher]
+
+    def unwatch(self, watcher: Callable[[Change], object]) -> None:
+        self._watchers = [other for other in self._watchers if other != watcher]
+
+    # How things stand
+
+    @property
+    def result(self) -> str:
+        """A Status, or TIME_UP. A game with only idle moves left is lost."""
+        if self._is_time_up:
+            return TIME_UP
+        if self._judged is None or self._judged[0] is not self.game.state:
+            self._judged = self.game.state, games.result_of(self.game.state)
+        return self._judged[1]
+
+    @property
+    def is_own(self) -> bool:
+        """Whether the reader made every move that has led here."""
+        return begins_with(self._own, moves_of(self.game))
+
+    @property
+    def seconds_left(self) -> float | None:
+        minutes = self.notes.limits.minutes
+        return None if minutes is None else max(60 * minutes - self.clock.spent, 0)
+
+    @property
+    def hints_left(self) -> int | None:
+        limit = self.notes.limits.hints
+        return None if limit is None else max(limit - self.notes.hints, 0)
+
+    @property
+    def may_hint(self) -> bool:
+        return self.hints_left != 0 or self.game.state in self._hinted
+
+    # Another game
+
+    def deal(self, opening: State) -> None:
+        self._begin(opening, None, Change.DEALT)
+
+    def open(self, kept: KeptGame) -> None:
+        """Raises SaveError."""
+        kept = kept.afresh()  # another table may have played on since it was listed
+        self._begin(kept.load(), kept, Change.OPENED)
+
+    def paste(self, game: Game) -> None:
+        """A game from a code or a file. Its moves are the reader's only if they are kept here."""
+        self._begin(game, _kept_as(game), Change.OPENED)
+
+    def set_aside(self) -> Callable[[], None]:
+        """Gives a function that brings this game back, just as it now is."""
+        game, kept = copy(self.game), self.kept
+        facts = self.notes, Clock(self.clock.spent), self._own, self._settled
+
+        def bring_back() -> None:
+            self._do(lambda: self.game.begin(game))
+            self._take_up(kept)
+            self.notes, self.clock, self._own, self._settled = facts
+            self._tell(Change.OPENED)
+
+        return bring_back
+
+    def amend(self, opening: State, table: str) -> int:
+        """Go on from a corrected opening, with the moves that still fit. Gives how many do not.
+
+        It is the same kept game if that is unfinished and loses no move. Else that stays whole.
+        """
+        amended, old, kept = Game(opening), self.game.history, self.kept
+        with suppress(ValueError):
+            for move in old:
+                amended.step(move)
+        is_over = kept is not None and not kept.is_unfinished
+        self._own = moves_of(amended) if self.is_own and not self._has_been_won else ()
+        if is_over or not kept or kept.moves != moves_of(amended):
+            self.kept, self._settled = None, ()
+        self._do(lambda: self.game.begin(amended))
+        self._opening, self.notes = opening, replace(self.notes, title=opening.full_title)
+        self._tell(Change.OPENED)
+        if amended.history and not is_over:
+            self._keep(table)
+        return len(old) - len(amended.history)
+
+    # Looking, which changes nothing that is kept
+
+    def undo(self) -> None:
+        self._travel(self.game.undo)
+
+    def redo(self) -> None:
+        self._travel(self.game.redo)
+
+    def restart(self, after: int = 0) -> None:
+        """Try again from the opening, or from after so many moves. The kept game stays whole."""
+        self._settle()
+        self.clock, self._is_time_up = Clock(), False
+        self.notes = replace(self.notes, limits=self.next_limits)
+        self._do((lambda: self.game.begin(self.game.until(after))) if after else self.game.restart)
+        self._tell(Change.MOVED)
+
+    # Playing
+
+    def play(self, moves: Iterable[Move | str], table: str = "") -> None:
+        """The reader's own moves. They are kept if `table` names the table where they were made.
+
+        Raises IllegalMove or ParseError.
+        """
+        if self.check_time():
+            return
+        before, was_own, ahead = moves_of(self.game), self.is_own, Game(self.game.state)
+        ahead.step_all(moves)  # apart from the game, whose watchers may move it further
+        if not ahead.history:
+            return
+        now, kept = before + moves_of(ahead), self.kept
+        leaves = not begins_with(before, self._settled) or (kept and kept.notes.result == TIME_UP)
+        is_afresh = leaves and not before
+        is_retraced = kept and begins_with(kept.moves, now) and not is_afresh
+        if not is_retraced:
+            if before and self._has_been_won:  # a win counts once
+                self._own = ()
+            elif was_own:
+                self._own = now
+            if leaves:  # a branch, which is kept beside the game that it left
+                self.kept, self._settled = None, ()
+        try:
+            self._do(lambda: self.game.step_all(ahead.history))
+        finally:  # a watcher may raise, but the move has been made
+            if self.game.status == Status.PLAYING:
+                self.clock.run(LONGEST_PAUSE if self.seconds_left is None else self.seconds_left)
+            else:
+                self.clock.stop()
+            self._tell(Change.PLAYED)  # before the disk, which the reader should not wait for
+            if table and not is_retraced:
+                self._keep(table)
+
+    def check_time(self) -> bool:
+        """End the game if its time has run out, and say whether it has."""
+        if self.seconds_left == 0 and not self._is_time_up and self.game.status == Status.PLAYING:
+            if self.clock.is_running:
+                self._annotate(result=TIME_UP, seconds=self.clock.spent)
+            self.clock.stop()
+            self._is_time_up = True
+            self._tell(Change.MOVED)
+        return self._is_time_up
+
+    def pause(self) -> None:
+        """No table shows the game any longer. The next move starts the clock again."""
+        self.clock.stop()
+
+    def set_limits(self, limits: Limits) -> bool:
+        """True if they apply at once. A game that is under way keeps those that it began with."""
+        self.next_limits = limits
+        if applies := not (self.clock.has_started or self._is_time_up):
+            self.notes = replace(self.notes, limits=limits)
+        self._tell(Change.NOTED)
+        return applies
+
+    def take_help(self, was_asked: bool = True) -> None:
+        """Help that was not asked for, as from a light left on, is kept with the next move."""
+        self.notes = replace(self.notes, helped=True)
+        if was_asked:
+            self._annotate(helped=True)
+
+    def take_hint(self) -> None:
+        """Asking twice in one position counts once. Coming back tomorrow gives none back."""
+        if self.game.state not in self._hinted:
+            self._hinted.add(self.game.state)
+            self.notes = replace(self.notes, helped=True, hints=self.notes.hints + 1)
+            self._annotate(helped=True, hints=self.notes.hints)
+            self._tell(Change.NOTED)
+
+    @property
+    def _has_been_won(self) -> bool:
+        """Whether the kept game has been, here or at another table."""
+        kept = self.kept
+        with suppress(SaveError):
+            kept = kept and kept.afresh()
+        return kept is not None and kept.notes.result == Status.WON
+
+    def _begin(self, start: State | Game, kept: KeptGame | None, change: Change) -> None:
+        self._do(lambda: self.game.begin(start))
+        self._take_up(kept)
+        self._tell(change)
+
+    def _take_up(self, kept: KeptGame | None) -> None:
+        self._opening, self.kept = self.game.opening, kept
+        fresh = Notes(
+            self._opening.full_title, helped=bool(self.game.history), limits=self.next_limits
+        )
+        self.notes = kept.notes if kept else fresh
+        if kept and kept.is_unfinished and not kept.knows_limits:
+            self.notes = replace(kept.notes, limits=self.next_limits)
+        elif kept and kept.is_unfinished and self.next_limits == Limits():
+            self.next_limits = kept.notes.limits
+        self.clock = Clock(self.notes.seconds)
+        self._is_time_up = self.notes.result == TIME_UP
+        self._judged = None
+        self._hinted: set[State] = set()
+        self._own = kept.moves if kept and kept.notes.counts else ()
+        self._settle()
+
+    def _settle(self) -> None:
+        """From now on, no move that is kept will be written over: another way is another game."""
+        self._settled = self.kept.moves if self.kept else ()
+
+    def _travel(self, go: Callable[[], object]) -> None:
+        state = self.game.state
+        if not self.check_time():
+            self._do(go)
+        if self.game.state is not state:
+            if (kept := self.kept) and not self.clock.has_started:
+                self.clock = Clock(kept.notes.seconds)  # Restart and Redo sheds no time or limit
+                if kept.knows_limits:
+                    self.notes = replace(self.notes, limits=kept.notes.limits)
+            self._tell(Change.MOVED)
+            self.check_time()
+
+    def _keep(self, table: str) -> None:
+        tables = self.kept.notes.tables if self.kept else ()
+        notes = replace(
+            self.notes, result=self.result, seconds=self.clock.spent, counts=self.is_own,
+            tables=tuple(dict.fromkeys((*tables, table))),
+        )  # fmt: skip
+        try:
+            self.kept = games.keep(
+                self._opening, moves_of(self.game), self.game.state, notes, self.kept
+            )
+            self.fault = None
+        except (OSError, SaveError) as error:
+            self.fault = error
+        if notes.result == Status.WON:
+            self._settle()
+        self._tell(Change.KEPT)
+
+    def _annotate(self, **changes: Any) -> None:
+        kept = self.kept
+        if kept and kept.is_unfinished:
+            self.kept = games.annotate(kept, replace(kept.notes, **changes))
+
+    def _do(self, change: Callable[[], object]) -> None:
+        self._is_told = True
+        try:
+            change()
+        finally:
+            self._is_told = False
+
+    def _game_changed(self) -> None:
+        if self._is_told:
+            return
+        if self.game.opening is self._opening:
+            self._settle()
+            self._tell(Change.MOVED)
+        else:
+            self._take_up(None)
+            self._tell(Change.DEALT)
+
+    def _tell(self, change: Change) -> None:
+        for watcher in self._watchers:
+            watcher(change)
+
+
+def _kept_as(game: Game) -> KeptGame | None:
+    """The kept game that this is; or else one still in play, of which it is an earlier stage."""
+    moves = moves_of(game)
+    found = [*games.from_opening(game.opening)] if moves else []
+    same = (kept for kept in found if kept.moves == moves)
+    later = (kept for kept in found if kept.is_unfinished and begins_with(kept.moves, moves))
+    return next(same, None) or next(later, None)

@@ -1,0 +1,32 @@
+"""Each game's table."""
+
+from __future__ import annotations
+
+from cards.core.state import State
+from cards.games import Cisco, Crescent, CrissCross
+from cards.more_games.cousins.rules import Columns
+from cards.more_games.patience.rules import Patience
+from cards.table.layouts.cisco import CiscoLayout
+from cards.table.layouts.cousins import CousinLayout
+from cards.table.layouts.crescent import CrescentLayout
+from cards.table.layouts.criss_cross import CrissCrossLayout
+from cards.table.layouts.patience import PatienceLayout
+from cards.table.view.layout import DESKTOP, Layout, Viewport
+
+COMPACT_HEIGHT = 360
+
+
+def lay_out(state: State, room: Viewport = DESKTOP) -> Layout:
+    """The table for a position, as the room allows."""
+    match state:
+        case Cisco():
+            return CiscoLayout(state, room)
+        case Crescent():
+            return CrescentLayout(state, room)
+        case CrissCross():
+            return CrissCrossLayout(state, room)
+        case Columns():
+            return CousinLayout(state, room)
+        case Patience():
+            return PatienceLayout(state, room)
+    raise NotImplementedError(f"{state.title} has no layout")

@@ -1,0 +1,143 @@
+"""Cisco's table: stock and foundations above, columns below."""
+
+from __future__ import annotations
+
+from collections import Counter
+
+from cards.core.card import KING, SUIT_NAMES, SUITS, UNKNOWN, card_of
+from cards.core.move import Action
+from cards.core.words import count
+from cards.games.cisco.rules import Rules
+from cards.table.view.layout import NARROW_WIDTH, Layout, Spot, Stack, Viewport, fan
+from cards.table.view.scene import CREAM, INDEX_H, Label, around
+
+TOP, FOOT = 12, 8
+# The steps for face-down and face-up cards: with room to spare, and closed up.
+LOOSE, TIGHT = (8, 22), (3, INDEX_H)
+FOR_FINGERS = (7, 32), (4, 26)
+
+
+class CiscoLayout(Layout):
+    state: Rules
+    action, action_title, first_stack = "deal", "Deal a round", "1"
+    side_slots, space = 2, "slot-K"  # the room left of the foundations; the picture of a space
+
+    def __init__(self, state: Rules, room: Viewport) -> None:
+        super().__init__(state, room)
+        self.packs, numbers = state.packs, range(1, len(state.columns) + 1)
+        self._slots = max(len(numbers), self.side_slots + len(state.foundations))
+        if room.narrow:
+            pitch = max(42, min(54, 420 // self._slots))
+            usual, self._scale = max(NARROW_WIDTH, self._slots * pitch + 4), pitch / 42
+        else:
+            pitch = max(86, min(104, 860 // self._slots))
+            usual, self._scale = max(880, self._slots * pitch + 20), 1
+        self._w, self._h = self.sheet.w * self._scale, self.sheet.h * self._scale
+        self._loose, self._tight = FOR_FINGERS if room.narrow else (LOOSE, TIGHT)
+        self._columns_top = round(TOP + self._h + (46 if room.narrow else 38))
+        tallest = max(self._length(n, self._tight) for n in numbers)
+        self.height = room.height(self._columns_top + tallest + self._h + FOOT)
+        self.width = room.width(usual, self.height)
+        self._pitch = pitch * self.width // usual
+
+        foundations = self._foundations()
+        columns = [self._column(number) for number in numbers]
+        top_row = self._captioned(self._side()) + foundations
+        for stack in top_row + columns:
+            stack.scale *= self._scale
+        self.add_row(top_row)
+        self.add_row(columns)
+        self.areas["foundations"] = around(stack.rect(0) for stack in foundations)
+        self.areas["columns"] = around(self.packet(Spot(stack.name, 0)) for stack in columns)
+
+    def _x(self, slot: int, of: int) -> float:
+        return (self.width - of * self._pitch + self._pitch - self._w) // 2 + slot * self._pitch
+
+    def _length(self, number: int, steps: tuple[int, int]) -> float:
+        down = self.state.face_down[number - 1]
+        return down * steps[0] + max(len(self.state.face_up(number)) - 1, 0) * steps[1]
+
+    def _column(self, number: int) -> Stack:
+        state, room = self.state, self.height - self._columns_top - self._h - FOOT
+        cards, down = state.columns[number - 1], state.face_down[number - 1]
+        loose, tight = self._length(number, self._loose), self._length(number, self._tight)
+        squeeze = (loose - room) / (loose - tight) if loose > room else 0
+        back, face = (
+            wide - squeeze * (wide - close)
+            for wide, close in zip(self._loose, self._tight, strict=True)
+        )
+        x, y = home = self._x(number - 1, len(state.columns)), self._columns_top
+        self.under.append(Label(str(number), x + self._w / 2, y - 9, 15 if self.narrow else 12))
+        points = fan(home, [back] * down + [face] * (len(cards) - down))
+        title = f"column {number}"
+        return Stack(
+            str(number),
+            title,
+            home,
+            cards,
+            points,
+            down,
+            slot=self.space,
+            fanned=True,
+            place=number,
+        )
+
+    def _foundations(self) -> list[Stack]:
+        stacks = []
+        for at, height in enumerate(self.state.foundations):
+            suit = SUITS[at // self.packs]
+            home = self._x(self._slots - len(self.state.foundations) + at, self._slots), TOP
+            cards = tuple(card_of(rank + 1, suit) for rank in range(height))
+            title = f"{SUIT_NAMES[suit]} foundation"
+            stack = Stack(f"F{suit}{at}", title, home, cards, slot=f"slot-{suit}", suit=suit)
+            stack.place, stack.goal = "F" + "".join(cards[-1:]), "F"
+            stack.wants = card_of(height + 1, suit) if height < KING else UNKNOWN
+            stacks.append(stack)
+        return stacks
+
+    def _side(self) -> list[tuple[Stack, str]]:
+        """What lies left of the foundations, each with its caption."""
+        return [self._stock()]
+
+    def _stock(self, crowded: bool = False) -> tuple[Stack, str]:
+        """One back shows for each deal that is left."""
+        state, x, size = self.state, self._x(0, self._slots), len(self.state.stock)
+        stock = Stack("stock", "stock", (x, TOP), state.stock[::-1], hidden=size)
+        stock.taps = [Action(self.action)]
+        if not size:
+            return stock, "No stock"
+        deals = state.deals_left
+        step = self._w * min(0.185, (0.1 if crowded else 0.92) / deals)
+        offsets = [deals - 1 - at // len(state.columns) for at in reversed(range(size))]
+        stock.points = [(x + round(offset * step), TOP) for offset in offsets]
+        left = f"{count(deals, 'deal')} left"
+        return stock, left if crowded else f"{left} · {count(size, 'card')}"
+
+    def _captioned(self, side: list[tuple[Stack, str]]) -> list[Stack]:
+        foot = TOP + self._h + 12
+        self.notes += [words for stack, words in side if words.lower() != stack.title]
+        if self.narrow:
+            self.counts.append(Label(" · ".join(self.notes), 4, foot + 3, 16, CREAM, "left"))
+        else:
+            self.counts += [Label(w, s.home[0] + 1, foot, 13, CREAM, "left") for s, w in side]
+        return [stack for stack, _ in side]
+
+    def _rows_dealt(self) -> list[range]:
+        return [range(first, len(self.state.columns)) for first in range(len(self.state.columns))]
+
+    def deal_order(self) -> list[Spot]:
+        heights, order = Counter[int](), []
+        for at in (at for row in self._rows_dealt() for at in row):
+            order.append(Spot(str(at + 1), heights[at]))
+            heights[at] += 1
+        return order
+
+    def lift(self, spot: Spot) -> None:
+        stack = self.stacks[spot.stack]
+        self.state.lift(stack.place or stack.name, stack.count_from(spot.at))
+
+    def prompt(self) -> str:
+        return self.how_to_move() + (" Click the stock to deal." if self.state.stock else "")
+
+    def how_to_move(self) -> str:
+        return "Click a card, then where it should go. Or drag it, or double-click."

@@ -1,0 +1,219 @@
+"""Criss Cross's table: the grid, between the stock and marker and the two wastes."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from cards.core.card import Cards
+from cards.core.errors import IllegalMove
+from cards.core.move import Action, Carry, Discard, Move
+from cards.core.words import count, listing
+from cards.games.criss_cross.rules import CELLS, CLOSE, COLUMNS, REFILL, TRANSPOSE, CrissCross
+from cards.table.view.layout import (
+    NARROW_WIDTH,
+    USUAL_HEIGHT,
+    Layout,
+    Point,
+    Spot,
+    Stack,
+    Viewport,
+    button,
+)
+from cards.table.view.scene import (
+    CREAM,
+    GOLD,
+    INK,
+    PALE,
+    SHADE,
+    Box,
+    Label,
+    Polyline,
+    Rect,
+    around,
+    arrowhead,
+)
+
+
+class Places(NamedTuple):
+    """Where things lie. All but the grid are placed by the middle of their top edge."""
+
+    size: tuple[int, int]
+    grid: Point
+    pitch: Point
+    scale: float
+    marker: Point
+    button: Point
+    piles: tuple[Point, Point, Point]  # the stock and the two wastes
+    pile_scale: float
+
+
+WIDE = Places(
+    (880, USUAL_HEIGHT), (233, 34), (88, 96), 0.82, (100, 62), (100, 424),
+    ((100, 204), (772, 86), (772, 306)), 1,
+)  # fmt: skip
+NARROW = Places(
+    (NARROW_WIDTH, 690), (38, 162), (76, 93), 1.45, (74, 38), (310, 634),
+    ((186, 36), (272, 36), (370, 36)), 1.25,
+)  # fmt: skip
+MINT = "#7fd3a4"
+_TITLES = {"close": "Close up", "transpose": "Transpose", "refill": "Refill"}
+_WAITING = {  # on the board, and under it
+    "pair": ("Find a pair", "Click two cards of one rank in a column."),
+    "diagonal": (
+        "Find a pair",
+        "Click two cards of one rank in a column, or on a marked diagonal.",
+    ),
+    "open": ("Slide, or close up", "Slide a card into a gap if you like; then close up."),
+    "more": ("Pair, slide or close up", "Take another pair, slide a card into a gap, or close up."),
+    "close": ("Close up the rows", "Nothing else can move: close up the rows."),
+    "transpose": ("No pair is left", "No pair is left in phase 1: transpose the short rows."),
+    "refill": ("The round is over", "No pair is left in phase 2: refill the grid from the stock."),
+    "over": ("", ""),
+}
+
+
+class CrissCrossLayout(Layout):
+    state: CrissCross
+    always_prompts, packs, cards_change_ends_along_rows = True, 1, True
+
+    def __init__(self, state: CrissCross, room: Viewport) -> None:
+        super().__init__(state, room)
+        self._places = places = NARROW if room.narrow else WIDE
+        self.width, self.height = places.size
+        due = [move for move in (CLOSE, TRANSPOSE, REFILL) if move in self.legal]
+        self.action = str(due[0] if due else TRANSPOSE if state.phase == 1 else REFILL)
+        self.action_title = _TITLES[self.action]
+        kinds = {type(move) for move in self.legal}
+        if Discard in kinds:
+            self._waiting = "more" if due else "diagonal" if state.diagonals else "pair"
+        else:
+            self._waiting = "open" if Carry in kinds else self.action if due else "over"
+        counting = listing(f"{line[0]} to {line[-1]}" for line in state.diagonals) or "none"
+        self.notes += [
+            f"round {state.round}, phase {state.phase}",
+            f"diagonals that count: {counting}",
+        ]
+        self._add_grid()
+        self._add_arrows()
+        self._add_marker()
+        self.add_row(
+            [
+                self._add_button(bool(due)),
+                self._side("stock", "stock", *places.piles[0], state.stock[::-1], True),
+                self._side("waste", "active waste", *places.piles[1], state.waste, True),
+                self._side("history", "history waste", *places.piles[2], state.history, False),
+            ]
+        )
+
+    def _add_grid(self) -> None:
+        grid, gaps = self.state.grid, self.state.gaps
+        (left, top), (across, down) = self._places.grid, self._places.pitch
+        for y in range(5):
+            row = []
+            for x, letter in enumerate("abcde"):
+                cell, home = f"{letter}{y + 1}", (left + x * across, top + y * down)
+                cards = (grid[cell],) if cell in grid else ()
+                remark = "a gap" if cell in gaps else ""
+                stack = Stack(cell, cell, home, cards, scale=self._places.scale, remark=remark)
+                stack.place, stack.matches = cell, frozenset(["pairs"])
+                stack.taps = slides if len(slides := self._slides(cell)) == 1 else []
+                row.append(stack)
+            self.add_row(row)
+            self.under += [
+                Label(str(y + 1), left - 16, self.area(f"a{y + 1}").centre[1], 14),
+                Label("abcde"[y], self.area(f"{'abcde'[y]}1").centre[0], top - 14, 14),
+            ]
+        self.areas["grid"] = around(self.area(cell) for cell in CELLS)
+        self.areas |= {line[0][0]: around(map(self.area, line)) for line in COLUMNS}
+        for diagonal in self.state.diagonals:
+            (x1, y1), (x2, y2) = (self.area(diagonal[end]).centre for end in (0, -1))
+            dx, dy = (x2 - x1) * 0.135, (y2 - y1) * 0.135
+            ends = (x1 - dx, y1 - dy), (x2 + dx, y2 + dy)
+            self.captions += [Polyline(ends, MINT, 5)]
+            self.captions += [Box(Rect(x - 5, y - 5, 10, 10), MINT, radius=5) for x, y in ends]
+            self.captions += [Box(self.area(c).grown(2), "", MINT, 2.5) for c in diagonal]
+
+    def _add_arrows(self) -> None:
+        for move in sorted(self.legal, key=str):
+            if isinstance(move, Carry):  # an arrow in the gap, from each card that may slide in
+                (x, y), way = (
+                    self.area(str(move.target)).centre,
+                    1 if str(move.source) < str(move.target) else -1,
+                )
+                self.captions.append(arrowhead(x, y - 26 * way, 0, 8 * way, CREAM))
+
+    def _add_marker(self) -> None:
+        middle, top = self._places.marker
+        self.areas["marker"] = Rect(middle - 66, top, 132, 100)
+        self.under += [
+            Label(f"Round {self.state.round}", middle, top - 22, 20, CREAM, bold=True),
+            Box(self.areas["marker"]._replace(h=82), SHADE, radius=12),
+            Label("Phase", middle, top + 15, 14),
+        ]
+        for phase, x in ((1, middle - 27), (2, middle + 27)):
+            lit = phase == self.state.phase
+            self.under += [
+                Box(
+                    Rect(x - 20, top + 31, 40, 40),
+                    GOLD if lit else "",
+                    GOLD if lit else "#4a7a65",
+                    1.5,
+                    20,
+                ),
+                Label(str(phase), x, top + 51, 22 if lit else 15, INK if lit else PALE, bold=lit),
+            ]
+
+    def _add_button(self, due: bool) -> Stack:
+        middle, top = self._places.button
+        rect = Rect(middle - 70, top, 140, 48)
+        x, y = (middle - 185, top + 24) if self.narrow else (middle, top - 22)
+        self.captions.append(Label(_WAITING[self._waiting][0], x, y, 15, CREAM, bold=True))
+        if due:
+            self.captions += [
+                Box(rect, GOLD, radius=24),
+                Label(self.action_title, *rect.centre, 18, INK, bold=True),
+            ]
+        taps = [Action(self.action)] if due else []
+        return button("action", self.action_title, rect[:2], slot="", size=rect[2:], taps=taps)
+
+    def _side(self, name: str, title: str, x: float, y: float, cards: Cards, down: bool) -> Stack:
+        scale, size = self._places.pile_scale, 15 if self.narrow else 13
+        foot = y + self.sheet.h * scale + 15
+        self.under.append(Label(title.capitalize(), x, y - 16, 13 if self.narrow else 15, CREAM))
+        self.counts.append(Label(count(len(cards), "card"), x, foot, size))
+        home = x - self.sheet.w * scale / 2, y
+        points = [(home[0] + at // 8, y - at // 8) for at in range(len(cards))]
+        return Stack(
+            name,
+            title,
+            home,
+            cards,
+            points,
+            len(cards) if down else 0,
+            scale,
+            taps=[REFILL] if name == "stock" else [],
+        )
+
+    def deal_order(self) -> list[Spot]:
+        return [Spot(cell, 0) for cell in CELLS]
+
+    def shifted(self, move: Move) -> list[Spot]:
+        rows = ([cell for cell in row if self.stacks[cell].cards] for row in self.rows[:5])
+        return [Spot(row[-1], 0) for row in rows if 1 < len(row) < 5 and move == TRANSPOSE]
+
+    def _slides(self, gap: str) -> list[Move]:
+        return [move for move in self.legal if isinstance(move, Carry) and move.target == gap]
+
+    def lift(self, spot: Spot) -> None:
+        if self._slides(spot.stack):
+            raise IllegalMove("slides", "Two cards could slide here: click one, and then the gap")
+        if spot.stack in ("waste", "history"):
+            raise IllegalMove("pairs", "Discarded cards stay out of play")
+        if not self.stacks[spot.stack].cards:
+            raise IllegalMove("pairs", "There is no card there")
+
+    def prompt(self) -> str:
+        return _WAITING[self._waiting][1]
+
+    def how_to_move(self) -> str:
+        return "Choose your move." if self._waiting in ("open", "more") else self.prompt()

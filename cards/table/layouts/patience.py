@@ -1,0 +1,205 @@
+"""A Patience's table, from where its author put the piles."""
+
+from __future__ import annotations
+
+from collections import Counter
+
+from cards.core.move import Action
+from cards.more_games.patience.definition import PileOfCards, PileSlot
+from cards.more_games.patience.rules import Patience, counts_of, definition_of, piles_of
+from cards.table.view.layout import NARROW_WIDTH, Layout, Spot, Stack, Viewport, button
+from cards.table.view.scene import CREAM, GOLD, INDEX_H, INK, SHADE, Box, Label, Rect, around
+
+EDGE, BAR = 22, 48  # round the piles; the strip for counts and buttons
+ACROSS, DOWN = 1.16, 1.24  # from one place to the next, in cards
+LOOSE, BACK = 26, 0.3  # the step of a fan; a face-down card's share of that
+INDEX_W = 0.46  # this share of a covered card's width shows its rank and suit
+MOST_SPREAD = 5  # steps of a fan for which the table makes room
+
+
+class PatienceLayout(Layout):
+    state: Patience
+
+    def __init__(self, state: Patience, room: Viewport) -> None:
+        super().__init__(state, room)
+        self._definition = definition = definition_of(state)
+        self.packs = min(state.packs, 2)
+        actions = list(definition.actions.values())
+        due = next((action for action in actions if Action(action.name) in self.legal), None)
+        first = due or next(iter(actions), None)
+        self.action, self.action_title = (first.name, first.title) if first else ("", "")
+        self._taps = {action.name: definition.sites_of(action.sources) for action in actions}
+        self._buttons = [action for action in actions if not action.sources]
+        self._measure(room)
+        rows: dict[float, list[Stack]] = {}
+        for pile in piles_of(state):
+            stack = self._stack(pile)
+            rows.setdefault(pile.y, []).append(stack)
+            self.add_row([stack])  # in the order declared, which is the order of overlapping
+        self.rows = [[s.name for s in sorted(rows[y], key=lambda s: s.home)] for y in sorted(rows)]
+        for name in definition.groups:
+            self.areas[name] = around(
+                self.packet(Spot(str(s.place), 0)) for s in definition.sites_of([name])
+            )
+        self._add_bar()
+
+    def _measure(self, room: Viewport) -> None:
+        """Choose the size of the cards from the opening, so that it stays the same all game."""
+        sites, (_, w, h) = self._definition.sites, self.sheet
+        self._left, self._top = min(s.x for s in sites), min(s.y for s in sites)
+        fanned = self._stretch("right", w + 14, w * INDEX_W)
+        reach = 0 if fanned else 2  # places, for a fan with nothing in its way
+        wide = max(s.x + reach * (s.group.fan == "right" and not self._next(s)) for s in sites)
+        wide += 1 - self._left
+        deep = max(s.y for s in sites) - self._top
+        self._pitch = (
+            max(w * (1.05 if room.narrow else ACROSS), fanned),
+            max(h * DOWN + 10 * room.narrow, self._stretch("down", h + 26, LOOSE)),
+        )
+        self._step = w * INDEX_W if fanned else 40
+        self._bar = BAR if self._buttons or self._definition.counts else 0
+        self.width = NARROW_WIDTH if room.narrow else 880
+        self._scale = min((self.width - 4 - 40 * (not room.narrow)) / (wide * self._pitch[0]), 1.45)
+        fans = [site for site in sites if site.group.fan == "down" and not self._next(site)]
+        if not room.narrow:
+            tall = deep * self._pitch[1] + h + (5 * LOOSE if fans else 0)
+            self._scale = min(self._scale, (518 - 2 * EDGE - self._bar) / tall, 1)
+        self._x0 = (
+            self.width - ((wide - 1) * self._pitch[0] + max(w, fanned - 14)) * self._scale
+        ) / 2
+        ends = [self._home(site)[1] + h * self._scale for site in sites]
+        for site in fans:
+            steps = sum(self._shares(piles_of(self.state)[site.index])[:-1])
+            ends.append(ends[site.index] + steps * INDEX_H * self._scale)
+        self.height = room.height(max(ends) + EDGE + self._bar)
+
+    def _stretch(self, fan: str, card: float, step: float) -> float:
+        """How far apart places must be, for the fans that are dealt to lie clear of each other."""
+        dealt, needs = Counter(self._definition.order), [0.0]
+        for site in (s for s in self._definition.sites if s.group.fan == fan and dealt[s] > 1):
+            if wall := self._next(site):
+                apart = wall.x - site.x if fan == "right" else wall.y - site.y
+                grows = 2 * (fan == "right" and self._takes_cards(site))
+                needs.append(
+                    (card + step * min(dealt[site] - 1 + grows, MOST_SPREAD)) / max(apart, 1)
+                )
+        return max(needs)
+
+    def _home(self, site: PileSlot) -> tuple[float, float]:
+        x = self._x0 + (site.x - self._left) * self._pitch[0] * self._scale
+        return round(x), round(EDGE + (site.y - self._top) * self._pitch[1] * self._scale)
+
+    def _next(self, site: PileSlot) -> PileSlot | None:
+        """The pile that a fan would run into."""
+        right, sites = site.group.fan == "right", self._definition.sites
+        if right:
+            return min(
+                (s for s in sites if s.x > site.x and abs(s.y - site.y) < 1),
+                key=lambda s: s.x,
+                default=None,
+            )
+        return min(
+            (s for s in sites if s.y > site.y and abs(s.x - site.x) < 1),
+            key=lambda s: s.y,
+            default=None,
+        )
+
+    @staticmethod
+    def _shares(pile: PileOfCards) -> list[float]:
+        return [BACK] * pile.down + [1.0] * (len(pile) - pile.down)
+
+    def _stack(self, pile: PileOfCards) -> Stack:
+        site, scale = pile.site, self._scale
+        (x, y), w, h = self._home(site), self.sheet.w * scale, self.sheet.h * scale
+        stack = Stack(str(site.place), site.title, (x, y), tuple(pile), (), pile.down, scale)
+        stack.place, stack.goal = site.place, site.place if site.is_goal else None
+        stack.whole_to = self._definition.whole_to(site)
+        stack.taps = [Action(name) for name, sites in self._taps.items() if site in sites]
+        matches = self._definition.matches.items()
+        stack.matches = frozenset(str(rule) for rule, sites in matches if site in sites)
+        if site.group.fan and pile:
+            right, wall, shares = site.group.fan == "right", self._next(site), self._shares(pile)
+            if right:
+                room = (self._home(wall)[0] if wall else self.width) - x - w - 8
+            else:
+                room = (self._home(wall)[1] - 18 if wall else self.height - self._bar - 8) - y - h
+            step = min(
+                (self._step if right else LOOSE) * scale, max(room, 0) / (sum(shares[:-1]) or 1)
+            )
+            along = [round(step * sum(shares[:at])) for at in range(len(pile))]
+            stack.points = [(x + by, y) if right else (x, y + by) for by in along]
+            stack.fanned = True
+        size = 14 if self.narrow else 13
+        is_counted = site.group.counted or (site.group.is_stock and site.group.is_single)
+        if site in self._definition.overlapping:
+            stack.slot = "slot" if self._takes_cards(site) else ""
+        elif site.group.is_single:
+            words = site.title.capitalize() + (f": {len(pile)}" if is_counted else "")
+            words = str(len(pile)) if self.narrow and is_counted else words
+            middle = min(max(x + w / 2, 3.8 * len(words)), self.width - 3.8 * len(words))
+            self.captions.append(Label(words, middle, y - 10, size, CREAM))
+        elif is_counted and len(pile) > 1:
+            number = f"{site.place}  " if isinstance(site.place, int) and not self.narrow else ""
+            self.counts.append(Label(f"{number}×{len(pile)}", x + w / 2, y - 8, size - 1, GOLD))
+        elif isinstance(site.place, int):
+            self.under.append(Label(str(site.place), x + w / 2, y - 8, size - 1))
+        elif not site.nth:
+            words = site.group.name.replace("_", " ").capitalize()
+            self.under.append(Label(words, x + 1, y - 10, size, CREAM, "left"))
+        if not pile and self.legal.intersection(stack.taps):
+            stack.slot = "slot-again"
+        return stack
+
+    def _takes_cards(self, site: PileSlot) -> bool:
+        return any(site in routes for routes in self._definition.routes.values())
+
+    def _add_bar(self) -> None:
+        state, y, x = self.state, self.height - BAR + 6, self.width - 12.0
+        named = counts_of(state).items()
+        self.notes += [f"{name.replace('_', ' ')}: {value}" for name, value in named]
+        if self.notes:
+            self.captions.append(
+                Label(" · ".join(self.notes).capitalize(), 16, y + 17, 15, CREAM, "left")
+            )
+        row = []
+        for action in reversed(self._buttons):
+            width, due = 9 * len(action.title) + 28, Action(action.name) in self.legal
+            x -= width + 8
+            rect = Rect(x, y, width, 34)
+            self.captions += [
+                Box(rect, GOLD if due else SHADE, radius=17),
+                Label(action.title, *rect.centre, 15, INK if due else CREAM, bold=True),
+            ]
+            looks = {"slot": "", "size": (width, 34), "taps": [Action(action.name)]}
+            row.append(button(f"!{action.name}", action.title, (x, y), **looks))
+        if row:
+            self.add_row(row[::-1])
+
+    def deal_order(self) -> list[Spot]:
+        heights, order = Counter(site for site, _ in self._definition.named), []
+        for site in (site for site in self._definition.order if not site.group.is_stock):
+            if heights[site] < len(piles_of(self.state)[site.index]):  # a rule may have moved it
+                order.append(Spot(str(site.place), heights[site]))
+            heights[site] += 1
+        return order
+
+    def lift(self, spot: Spot) -> None:
+        self.state.lift(spot.stack, self.stacks[spot.stack].count_from(spot.at))
+
+    def prompt(self) -> str:
+        definition, parts = self._definition, [self.how_to_move()]
+        for name, sites in list(self._taps.items())[:1]:
+            if sites:
+                parts.append(
+                    f"Click the {sites[0].title} to {definition.actions[name].title.lower()}."
+                )
+        return (
+            " ".join(parts).strip() or f"{self.state.title} has no rules yet, so nothing can move."
+        )
+
+    def how_to_move(self) -> str:
+        definition = self._definition
+        parts = ["Click a card, then where it should go."] if definition.routes else []
+        if definition.matches:
+            parts.append("Click two cards that go together.")
+        return " ".join(parts)

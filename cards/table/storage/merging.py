@@ -1,0 +1,103 @@
+"""Taking another data folder's files into this one, so that neither side loses anything."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from itertools import chain, count
+from pathlib import Path
+from typing import Any
+
+from cards.table.storage.folder import VERSION, Store, data_folder, write
+
+MOST_NAMESAKES = 20  # that are looked at
+Record = dict[str, Any]
+
+
+def merge(name: str, data: bytes, when: float) -> bool:
+    """`name` is a path within the data folder. True if anything was new. Raises OSError."""
+    path, join = data_folder() / name, JOINS[name.partition("/")[0]]
+    for place in _namesakes(path) if path.suffix == ".json" else ():
+        with suppress(OSError, ValueError, LookupError, TypeError, AttributeError, RecursionError):
+            ours, theirs = Store(place).load(), json.loads(data)  # ours may now be set aside
+            if ours and theirs["version"] == VERSION and (joined := join(ours, theirs)) is not None:
+                break
+    else:
+        return add_beside(path, data, when) is not None
+    if joined != ours:
+        write(place, json.dumps(joined), max(when, place.stat().st_mtime))
+    return joined != ours
+
+
+def add_beside(
+    path: Path, data: bytes, when: float, key: Callable[[bytes], object] = bytes
+) -> Path | None:
+    """Write a file, with a number if its name is taken; or not, if one has the same `key`."""
+    if any(key(place.read_bytes()) == key(data) for place in _namesakes(path)):
+        return None
+    numbered = (path.with_stem(f"{_plain(path.stem)} ({n})") for n in count(2))
+    write(place := next(free for free in chain([path], numbered) if not free.exists()), data, when)
+    return place
+
+
+def _plain(name: str) -> str:
+    """Without the number that an earlier merging gave it."""
+    return re.sub(r" \(\d+\)$", "", name)
+
+
+def _namesakes(path: Path) -> list[Path]:
+    plain = path.with_stem(_plain(path.stem))
+    numbered = (plain.with_stem(f"{plain.stem} ({n})") for n in range(2, MOST_NAMESAKES))
+    return [place for place in dict.fromkeys((path, plain, *numbered)) if place.is_file()]
+
+
+def _game(ours: Record, theirs: Record) -> Record | None:
+    """The later stage of one game; None if they have gone different ways."""
+    early, late = sorted((theirs, ours), key=_progress)
+    is_same = early["opening"] == late["opening"]
+    return late if is_same and late["moves"][: len(early["moves"])] == early["moves"] else None
+
+
+def _progress(game: Record) -> tuple[int, bool, int, bool]:
+    notes = game.get("notes", {})
+    is_over = notes.get("result", "playing") != "playing"
+    return len(game["moves"]), is_over, notes.get("hints", 0), notes.get("helped", False)
+
+
+def _practice(ours: Record, theirs: Record) -> Record:
+    unmatched, new = list(ours["tries"]), []
+    for attempt in theirs["tries"]:
+        unmatched.remove(attempt) if attempt in unmatched else new.append(attempt)
+    return ours | {"tries": [*ours["tries"], *new]}
+
+
+def _bookmark(ours: Record, theirs: Record) -> Record:
+    """Of two answers to one exercise ours stands, unless it is empty or only theirs solved it."""
+    answers = dict(ours.get("answers", {}))
+    for name, moves in theirs.get("answers", {}).items():
+        if not answers.get(name) or (moves and name in {*theirs["done"]} - {*ours["done"]}):
+            answers[name] = moves
+    done = sorted({*ours["done"], *theirs["done"]})
+    return ours | {"done": done} | ({"answers": answers} if answers else {})
+
+
+def _mixes(ours: Record, theirs: Record) -> Record:
+    mixes = dict(ours["mixes"])
+    for title, mix in theirs["mixes"].items():
+        if (_plain(title), mix) not in ((_plain(other), same) for other, same in mixes.items()):
+            titles = chain([title], (f"{_plain(title)} ({number})" for number in count(2)))
+            mixes[next(free for free in titles if free not in mixes)] = mix
+    return ours | {"mixes": mixes}
+
+
+JOINS: dict[str, Callable[[Record, Record], Record | None]] = {
+    "games": _game,
+    "practice": _practice,
+    "walkthroughs": _bookmark,
+    "answers": lambda *both: max(both, key=lambda one: (one["solved"], bool(one["moves"]))),
+    "mixes.json": _mixes,
+    "preferences.json": lambda ours, theirs: theirs | ours,
+    "copies": lambda ours, theirs: ours if any(ours["cards"].values()) else theirs,
+}

@@ -1,0 +1,43 @@
+"""How the reader likes every board to look."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from typing import Any
+
+from cards.table.storage.folder import Store, data_folder
+
+DEFAULTS = {"animate": True, "four_colour": False}
+
+
+def preferences() -> dict[str, bool]:
+    stored = _store().read()
+    return {name: bool(stored.get(name, usual)) for name, usual in DEFAULTS.items()}
+
+
+def prefer(name: str, value: bool) -> None:
+    with suppress(OSError), _store().changing() as record:
+        record[name] = value
+
+
+def _store() -> Store:
+    return Store(data_folder() / "preferences.json")
+
+
+# The mixes that a reader has named in the rules lab.
+
+
+def kept_mixes() -> dict[str, dict[str, Any]]:
+    """Each one's ingredients, by its title."""
+    return {title: mix for title, mix in _mixes().read()["mixes"].items() if isinstance(mix, dict)}
+
+
+def keep_mix(title: str, ingredients: dict[str, Any]) -> None:
+    """Raises OSError, or ValueError if the title is another mix's."""
+    with _mixes().changing() as record:
+        if record["mixes"].setdefault(title, ingredients) != ingredients:
+            raise ValueError(f"another mix is called {title} already")
+
+
+def _mixes() -> Store:
+    return Store(data_folder() / "mixes.json", mixes=dict)

@@ -1,0 +1,265 @@
+"""Which move a click means, in any game. A layout only says what each of its stacks is."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from cards.core.card import SUIT_NAMES
+from cards.core.errors import IllegalMove
+from cards.core.move import Action, Carry, Discard, Move
+from cards.table.view.layout import Layout, Spot
+
+
+def tap(layout: Layout, spot: Spot) -> Move | None:
+    """The move, legal or not, that one click here makes, as on the stock."""
+    taps = layout.stacks[spot.stack].taps
+    return next((move for move in taps if move in layout.legal), taps[0] if taps else None)
+
+
+def carry(layout: Layout, held: Spot, target: Spot) -> Move | None:
+    """The move, legal or not, that a click on `target` means while `held` is picked up."""
+    source, end = layout.stacks[held.stack], layout.stacks[target.stack]
+    if source.place is None or end.place is None:
+        return None
+    size = source.count_from(0 if end.place in source.whole_to else held.at)
+    move = Carry(source.place, end.goal or end.place, size)
+    if move in layout.legal:
+        return move
+    if move.count == 1 and end.cards and source.matches & end.matches:
+        # Any two cards of a larger set stand for all of it.
+        sets = (each for each in _discards(layout, held) if end.name in each.cells)
+        return next(sets, Discard((source.name, end.name)))
+    return None if end.is_tapped else move
+
+
+def destinations(layout: Layout, held: Spot) -> dict[Spot, Move]:
+    """Where the card can go. Of twin foundations that one move stands for, the first."""
+    found: dict[Spot, Move] = {}
+    for stack in layout.stacks.values():
+        move = carry(layout, held, stack.top) if stack.name != held.stack else None
+        if move in layout.legal and move and stack.wants in (None, layout.card(held)):
+            is_repeat = isinstance(move, Carry) and move in found.values()
+            found |= {} if is_repeat else {stack.top: move}
+    return found
+
+
+def choices(layout: Layout, spot: Spot) -> list[Move]:
+    """A card's legal moves. Foundations that show the same are one choice."""
+    found: dict[object, Move] = {move: move for move in _discards(layout, spot)}
+    for end, move in destinations(layout, spot).items():
+        stack = layout.stacks[end.stack]
+        found.setdefault(stack.cards[-1:] if stack.goal else move, move)
+    return list(found.values())
+
+
+def ways_out(layout: Layout, spot: Spot) -> list[Move]:
+    """Those that take it out of play. With none, the nearest try, so that the rules say why."""
+    card, goals = layout.card(spot), [s for s in layout.stacks.values() if s.goal]
+    ends = {stack.goal for stack in goals}
+    legal = [m for m in choices(layout, spot) if not isinstance(m, Carry) or m.target in ends]
+    suited = [stack for stack in goals if stack.suit in ("", card.suit)]
+    suited.sort(key=lambda stack: abs(stack.wants.rank - card.rank) if stack.wants else 0)
+    return legal or [move for stack in suited[:1] if (move := carry(layout, spot, stack.top))]
+
+
+def clicks(layout: Layout, move: Move) -> list[Spot]:
+    """The spots to click, in order, for a legal move. Empty if no click makes it."""
+    stacks = [*layout.stacks.values()]
+    if isinstance(move, Action):
+        return [stack.top for stack in reversed(stacks) if tap(layout, stack.top) == move][:1]
+    if isinstance(move, Discard):
+        return [layout.stacks[cell].top for cell in move.cells[:2]]
+    for held in sources(layout, [move]):
+        for end, made in destinations(layout, held).items():
+            if made == move:
+                return [held, end]
+    return []
+
+
+def sources(layout: Layout, moves: Iterable[Move]) -> list[Spot]:
+    """The cards to pick up, for those of some moves that carry any."""
+    stacks = {stack.place: stack for stack in reversed(layout.stacks.values())}
+    found = (
+        (stacks[m.source], 1 if m.target in stacks[m.source].whole_to else m.count)
+        for m in moves
+        if isinstance(m, Carry)
+    )
+    return sorted({Spot(stack.name, len(stack.cards) - count) for stack, count in found})
+
+
+def _discards(layout: Layout, spot: Spot) -> list[Discard]:
+    found = (move for move in layout.legal if isinstance(move, Discard))
+    is_top = spot == layout.stacks[spot.stack].top
+    return sorted((move for move in found if is_top and spot.stack in move.cells), key=str)
+
+
+# The card in hand and the cursor, which are no part of the game.
+
+NEAR_MISS = 0.4  # of a card's width
+
+
+class Hand:
+    """Each method gives the move that the player means, if any, or raises IllegalMove."""
+
+    def __init__(self, layout: Layout) -> None:
+        self.cursor: Spot | None = None
+        self.set_layout(layout)
+
+    def set_layout(self, layout: Layout) -> None:
+        """Face a new position, empty-handed."""
+        self.layout = layout
+        self.drop()
+        self._last: Spot | None = None
+        self._pressed: tuple[Spot | None, bool] | None = None  # may yet be a click, or a drag
+        if self.cursor:
+            stack = layout.stacks.get(self.cursor.stack)
+            self.cursor = stack.top if stack else None
+
+    def drop(self) -> None:
+        self.held: Spot | None = None
+        self.is_dragging = False
+        self.must_choose = False  # a double-click could mean several moves
+        self.refusal = ""  # why the card that was in hand could not go on this one
+
+    def click(self, spot: Spot | None, double: bool = False) -> Move | None:
+        layout, held, last = self.layout, self.held, self._last
+        self.drop()
+        self._last = spot  # a move forgets it, so a quick next click is not taken for a double
+        if spot is None:
+            return None
+        tapped = tap(layout, spot)
+        if double and spot == last and layout.stacks[spot.stack].cards and not tapped:
+            self._pick_up(spot)
+            return self._only(choices(layout, spot))
+        if spot == held:
+            return None
+        if held and held.stack != spot.stack and (move := carry(layout, held, spot)):
+            if move in layout.legal or not self._changes_card(held, spot, move):
+                self._check_landing(move, held, spot)
+                return move
+        elif tapped:
+            repeated = double and isinstance(tapped, Action) and not layout.action_is_free
+            return None if repeated else tapped
+        self._pick_up(spot)
+        return None
+
+    def press(self, spot: Spot | None, double: bool = False) -> Move | None:
+        """The button goes down. An empty hand acts at once; a full one waits to see a drag."""
+        self._pressed = (spot, double) if self.held else None
+        return None if self._pressed else self.click(spot, double)
+
+    @property
+    def is_waiting(self) -> bool:
+        return self._pressed is not None
+
+    def release(self) -> Move | None:
+        """The button comes up where it went down."""
+        pressed, self._pressed = self._pressed, None
+        return self.click(*pressed) if pressed else None
+
+    def drag(self, spot: Spot | None) -> None:
+        """The pointer moves off from a card, which replaces any that is in hand."""
+        self._pressed = self._last = None
+        self.drop()
+        if spot and self.layout.stacks[spot.stack].cards and not tap(self.layout, spot):
+            self._pick_up(spot)
+            self.is_dragging = True
+
+    def let_go(self, x: float, y: float, dx: float, dy: float) -> Move | None:
+        """A drag ends at (x, y), having carried the card by (dx, dy). A near miss counts."""
+        held, layout = self.held, self.layout
+        self.drop()
+        if not held:
+            return None
+        card = layout.stacks[held.stack].rect(held.at)
+        middle = card.centre[0] + dx, card.centre[1] + dy
+
+        def miss(spot: Spot) -> tuple[float, float]:
+            pointer, centre = (layout.lane(spot.stack).distance(*at) for at in ((x, y), middle))
+            return min(pointer, centre), pointer
+
+        moves = destinations(layout, held)
+        near = min(moves, key=miss, default=None)
+        if near and miss(near)[0] <= NEAR_MISS * card.w and miss(near) < miss(held):
+            return moves[near]
+        spot = layout.spot_at(x, y)
+        move = spot and spot.stack != held.stack and carry(layout, held, spot)
+        if spot and move:
+            self._check_landing(move, held, spot)
+        return move or None
+
+    def send_out(self, spot: Spot) -> Move | None:
+        """To a foundation, or with its pair."""
+        self.drop()
+        if tap(self.layout, spot):
+            return None
+        self._pick_up(spot)
+        return self._only(ways_out(self.layout, spot))
+
+    def destinations(self) -> list[Spot]:
+        return [*destinations(self.layout, self.held)] if self.held else []
+
+    def _pick_up(self, spot: Spot) -> None:
+        self.layout.lift(spot)
+        self.held = spot
+
+    def _only(self, moves: list[Move]) -> Move | None:
+        """With several, the card stays in hand for the player to choose."""
+        self.must_choose = len(moves) > 1
+        return moves[0] if len(moves) == 1 else None
+
+    def _changes_card(self, held: Spot, spot: Spot, refused: Move) -> bool:
+        """Whether a click on a card where the one in hand cannot go means to take that instead."""
+        layout = self.layout
+        try:
+            layout.lift(spot)
+        except IllegalMove:
+            return False
+        if choices(layout, spot):
+            return True
+        if choices(layout, held):
+            return False
+        try:  # neither can move, and a learner may wonder why
+            self._check_landing(refused, held, spot)
+            layout.state.step(refused)
+        except IllegalMove as error:
+            self.refusal = str(error)
+        return True
+
+    def _check_landing(self, move: Move, held: Spot, spot: Spot) -> None:
+        """A move names a whole column, or all foundations. The player meant the place clicked."""
+        stack, card = self.layout.stacks[spot.stack], self.layout.card(held)
+        if stack.suit and stack.suit != card.suit:
+            cause = f"that foundation is for {SUIT_NAMES[stack.suit]}"
+            raise IllegalMove("foundations", f"{card.label} cannot go there: {cause}")
+        if stack.hidden <= spot.at < stack.top.at:
+            try:
+                self.layout.state.step(move)
+            except IllegalMove as error:
+                covered = stack.cards[spot.at].label
+                raise IllegalMove(error.rule, f"{covered} is covered. {error}") from None
+
+    def steer(self, across: int = 0, down: int = 0) -> Spot:
+        """Move the cursor along a row, or through a pile's face-up cards and on to the next row."""
+        layout, rows = self.layout, self.layout.rows
+        if self.cursor is None:
+            self.cursor = layout.stacks[layout.first_stack or rows[0][0]].top
+            return self.cursor
+        stack = layout.stacks[self.cursor.stack]
+        y = next(y for y, row in enumerate(rows) if stack.name in row)
+        at, carrying = self.cursor.at + down, self.held and self.held.stack != stack.name
+        if across:
+            name = rows[y][(rows[y].index(stack.name) + across) % len(rows[y])]
+            self.cursor = layout.stacks[name].top
+        elif down and stack.fanned and not carrying and stack.hidden <= at < len(stack.cards):
+            self.cursor = Spot(stack.name, at)
+        elif down:
+            row = [layout.stacks[name] for name in rows[(y + down) % len(rows)]]
+            self.cursor = min(row, key=lambda other: abs(other.home[0] - stack.home[0])).top
+        return self.cursor
+
+    def next_destination(self) -> None:
+        """Jump the cursor round the places where the card in hand can go."""
+        if spots := self.destinations():
+            at = spots.index(self.cursor) + 1 if self.cursor in spots else 0
+            self.cursor = spots[at % len(spots)]

@@ -1,0 +1,269 @@
+"""Where a position's cards lie on the table, and what lies under a point."""
+
+from __future__ import annotations
+
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping, Sequence
+from copy import copy
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, NamedTuple, Self
+
+from cards.core.card import Card, Cards
+from cards.core.move import Action, Move, Place
+from cards.core.state import State
+from cards.table.view.scene import BACKS, FULL, SLIM, Rect, Shape, Sprite, SpriteSheet, around
+
+Point = tuple[float, float]
+USUAL_HEIGHT = 520  # with its controls, a table this tall fits JupyterLab on a laptop
+NARROW_WIDTH = 424  # ten slim cards
+
+
+class Viewport(NamedTuple):
+    """The space that a table is laid out for."""
+
+    least: int = USUAL_HEIGHT  # the table is no lower than this
+    most: float = math.inf  # a taller table will be shown smaller
+    narrow: bool = False  # a phone
+
+    def height(self, needed: float) -> int:
+        """A table grows in steps, so that it seldom has to."""
+        return self.least if needed <= self.least else math.ceil(needed / 40) * 40
+
+    def width(self, usual: int, height: int) -> int:
+        """A table that will be shown smaller gets more felt, and so keeps its width on the page."""
+        return round(usual * max(height / max(self.most, USUAL_HEIGHT), 1))
+
+
+DESKTOP = Viewport()
+
+
+class Spot(NamedTuple):
+    """A card by its stack and its place there, from 0. An empty stack is its own spot 0."""
+
+    stack: str
+    at: int
+
+
+@dataclass
+class Stack:
+    """A place for cards: a column, a foundation, the stock, a cell."""
+
+    name: str
+    title: str  # as it is read aloud
+    home: Point
+    cards: Cards = ()
+    points: Sequence[Point] = ()  # one a card; by default all at home
+    hidden: int = 0  # how many, from the bottom, are face down
+    scale: float = 1
+    slot: str = "slot"  # the picture when it is empty
+    fanned: bool = False  # each face-up card is a spot of its own
+    remark: str = ""  # read aloud after its title
+    place: Place | None = None  # what a move calls it, if cards may be taken to it or from it
+    goal: Place | None = None  # of a foundation: what a move to it calls it
+    suit: str = ""  # of a foundation, if it is kept for one
+    wants: Card | None = None  # of a foundation that shares its `goal`: its next card
+    matches: frozenset[str] = frozenset()  # stacks that share one of these may be paired
+    whole_to: frozenset[Place] = frozenset()  # places that it goes to all together
+    taps: Sequence[Move] = ()  # one click on it makes the first of these that is legal
+    is_button: bool = False  # it never holds cards
+    sheet: SpriteSheet = FULL
+    size: Point | None = None  # if it is not a card's
+    backs: int = 2  # a one-pack game has one colour of back, however its position was made
+
+    def __post_init__(self) -> None:
+        self.points = self.points or [self.home] * len(self.cards)
+
+    @property
+    def top(self) -> Spot:
+        return Spot(self.name, max(len(self.cards) - 1, 0))
+
+    @property
+    def is_there(self) -> bool:
+        return bool(self.cards or self.slot or self.is_button)
+
+    @property
+    def is_tapped(self) -> bool:
+        return any(isinstance(move, Action) for move in self.taps)
+
+    def count_from(self, at: int) -> int:
+        """A card, and all that lie on it."""
+        return max(len(self.cards) - at, 1)
+
+    def rect(self, at: int) -> Rect:
+        x, y = self.points[at] if self.cards else self.home
+        w, h = self.size or (self.sheet.w * self.scale, self.sheet.h * self.scale)
+        return Rect(x, y, w, h)
+
+    def sprite(self, at: int) -> Sprite:
+        card = self.cards[at]
+        face = BACKS[card.pack % self.backs] if at < self.hidden or not card.rank else str(card)
+        return Sprite(face, *self.points[at], self.scale, self.sheet)
+
+
+def button(name: str, title: str, home: Point, **looks: Any) -> Stack:
+    return Stack(name, f"{title} button", home, is_button=True, **looks)
+
+
+def fan(home: Point, steps: Sequence[float]) -> list[Point]:
+    """Points down from `home`; each step is how much of that card the next leaves showing."""
+    points, (x, y) = [], home
+    for step in steps:
+        points.append((x, round(y * 2) / 2))
+        y += step
+    return points
+
+
+class Layout(ABC):
+    """A game's table. Subclasses place the stacks, and say what each is to the rules."""
+
+    width: int
+    height: int
+    action: str  # the notation of the game's own action, as it stands now
+    action_title: str
+    packs = 2
+    always_prompts = False  # the prompt changes with every move
+    first_stack = ""  # where the cursor starts, if not at the top left
+    cards_change_ends_along_rows = False
+    banner_at = 0.56  # how far down the table a win is announced
+    action_is_free = False  # it can be done over and over, so a double-click may do it twice
+
+    def __init__(self, state: State, room: Viewport) -> None:
+        self.state, self.narrow = state, room.narrow
+        self.sheet = SLIM if room.narrow else FULL
+        self.stacks: dict[str, Stack] = {}
+        self.rows: list[list[str]] = []  # for the arrow keys
+        self.areas: dict[str, Rect] = {}  # parts of the table that a lesson can point out
+        self.notes: list[str] = []  # what the table shows besides cards, in words
+        self.in_the_air: list[Spot] = []  # cards that have been dragged from their places
+        self.under: list[Shape] = []
+        self.counts: list[Shape] = []  # of the cards in a pile, which are wrong during the deal
+        self.captions: list[Shape] = []  # about play, and so wrong until the cards are laid out
+
+    def add_row(self, stacks: Sequence[Stack]) -> None:
+        for stack in stacks:
+            self.stacks[stack.name], stack.backs, stack.sheet = stack, self.packs, self.sheet
+        self.rows.append([stack.name for stack in stacks])
+
+    @cached_property
+    def legal(self) -> set[Move]:
+        return set(self.state.legal_moves())
+
+    def shapes(self, moving: Mapping[Spot, Sprite | None] | None = None) -> Iterator[Shape]:
+        """The table. `moving` redraws some cards elsewhere, or leaves them out."""
+        moving = moving or {}
+        yield from self.under
+        yield from self.counts
+        yield from self.captions
+        for stack in self.stacks.values():
+            sprites = [
+                moving.get(Spot(stack.name, at), stack.sprite(at)) if moving else stack.sprite(at)
+                for at in range(len(stack.cards))
+            ]
+            if stack.slot and not (sprites and sprites[0]):
+                yield Sprite(stack.slot, *stack.home, stack.scale, stack.sheet)
+            # Of cards that lie squarely on one another, only the last shows.
+            yield from {(s.x, s.y): s for s in sprites if s}.values()
+
+    def spot_at(self, x: float, y: float) -> Spot | None:
+        point = Rect(x, y, 0, 0)
+        for stack in reversed(self.stacks.values()):  # a later one may lie over an earlier
+            for at in range(stack.top.at, -1, -1) if stack.is_there else ():
+                if stack.rect(at).touches(point):
+                    return Spot(stack.name, at) if stack.fanned else stack.top
+        return None
+
+    def card(self, spot: Spot) -> Card:
+        return self.stacks[spot.stack].cards[spot.at]
+
+    def sprite(self, spot: Spot) -> Sprite:
+        return self.stacks[spot.stack].sprite(spot.at)
+
+    def showing(self, spot: Spot) -> Rect:
+        """The part of a card that is not covered."""
+        stack = self.stacks[spot.stack]
+        rect = stack.rect(spot.at)
+        if stack.fanned and spot.at < stack.top.at:
+            x, y = stack.points[spot.at + 1]
+            return rect._replace(w=x - rect.x) if x > rect.x else rect._replace(h=y - rect.y)
+        return rect
+
+    def packet(self, spot: Spot) -> Rect:
+        """A card with all that lies on it."""
+        stack = self.stacks[spot.stack]
+        return around([stack.rect(spot.at), stack.rect(stack.top.at)])
+
+    def packet_spots(self, spot: Spot) -> list[Spot]:
+        return [spot._replace(at=at) for at in range(spot.at, len(self.stacks[spot.stack].cards))]
+
+    def area(self, name: str) -> Rect:
+        """A named part of the table, or one whole stack."""
+        return self.areas.get(name) or self.packet(Spot(name, 0))
+
+    def lane(self, name: str) -> Rect:
+        """Where a card may be dropped on a stack: for a column, all the felt below it too."""
+        x, y, w, h = area = self.packet(Spot(name, 0))
+        below = Rect(x, y + h, w, self.height - y - h)
+        tops = (s.home[1] for s in self.stacks.values() if s.rect(0).touches(below.grown(-1)))
+        is_column = self.stacks[name].fanned and w <= self.stacks[name].rect(0).w + 1
+        return Rect(x, y, w, max(min(tops, default=self.height) - y, h)) if is_column else area
+
+    def dragged(self, spot: Spot, dx: float, dy: float) -> Self:
+        """A copy, with a card and all that lies on it somewhere else."""
+        moved, stack = copy(self), self.stacks[spot.stack]
+        spot = spot._replace(at=0) if stack.whole_to else spot
+        points = [*stack.points[: spot.at], *((x + dx, y + dy) for x, y in stack.points[spot.at :])]
+        moved.stacks = self.stacks | {spot.stack: replace(stack, points=points)}
+        moved.in_the_air = self.packet_spots(spot)
+        return moved
+
+    def place(self, spot: Spot) -> str:
+        """In words: "column 4", or "the waste"."""
+        title = self.stacks[spot.stack].title
+        return title if title[-1].isdigit() else f"the {title}"
+
+    def shifted(self, move: Move) -> list[Spot]:
+        """The cards that a rotation or the like has just sent to the other end of their line."""
+        return []
+
+    def find(self, card: str) -> list[Spot]:
+        """Where a card and its twin can be seen."""
+        return [
+            Spot(stack.name, at)
+            for stack in self.stacks.values()
+            for at in range(stack.hidden, len(stack.cards))
+            if stack.cards[at] == card and (stack.fanned or at == stack.top.at)
+        ]
+
+    def while_dealing(self, dealt: int) -> Self:
+        """Turn an opening layout into the table as it was after `dealt` cards."""
+        pack, stock = self.deal_order()[dealt:], self.stacks.setdefault("stock", self.spare_pack())
+        for spot in reversed(pack):
+            stack = self.stacks[spot.stack]
+            stock.cards += stack.cards[-1:]
+            stack.cards = stack.cards[:-1]
+        stock.points, stock.hidden = [stock.home] * len(stock.cards), len(stock.cards)
+        self.counts, self.captions = [], []
+        return self
+
+    def spare_pack(self) -> Stack:
+        """Where the pack lies during the deal, in a game that has no stock."""
+        home = self.width - self.sheet.w - 30, self.height - self.sheet.h - 30
+        return Stack("stock", "pack", home, slot="", sheet=self.sheet)
+
+    @abstractmethod
+    def deal_order(self) -> list[Spot]:
+        """The spots of the opening layout, in the order that they are dealt."""
+
+    @abstractmethod
+    def lift(self, spot: Spot) -> None:
+        """Raise IllegalMove if the card here cannot be picked up."""
+
+    @abstractmethod
+    def prompt(self) -> str:
+        """What the table is waiting for."""
+
+    def how_to_move(self) -> str:
+        """The prompt, less any invitation to a move that might be the wrong one."""
+        return self.prompt()

@@ -1,0 +1,133 @@
+"""What is drawn over the cards. Each kind of mark has its own shape as well as its own colour."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable
+
+from cards.core.move import Discard, Move, PlacedCard
+from cards.table.view.gestures import Hand, clicks
+from cards.table.view.layout import Layout, Spot
+from cards.table.view.scene import (  # fmt: skip
+    CORAL,
+    CREAM,
+    GOLD,
+    INK,
+    SHADE,
+    SKY,
+    Box,
+    Label,
+    Polyline,
+    Rect,
+    Shape,
+    arrowhead,
+)
+
+
+def ring(rect: Rect, colour: str, wash: str = "") -> list[Shape]:
+    rect = rect.grown(1.5)
+    return [Box(rect, colour + wash if wash else "", SHADE, 5.5), Box(rect, "", colour, 3.5)]
+
+
+def in_hand(hand: Hand) -> list[Shape]:
+    """The card in hand, and a target on each place where it can go."""
+    if not hand.held:
+        return []
+    shapes = [] if hand.is_dragging else ring(hand.layout.packet(hand.held), GOLD, "38")
+    for spot in hand.destinations():
+        rect = hand.layout.showing(spot)
+        x, y = rect.centre
+        shapes += ring(rect, SKY, "40")
+        shapes += [
+            Box(Rect(x - 13, y - 13, 26, 26), SHADE, SKY, 2, 13),
+            arrowhead(x, y + 1.5, 0, 5.5, SKY),
+        ]
+    return shapes
+
+
+def rings(layout: Layout, cards: Iterable[PlacedCard]) -> list[Shape]:
+    """Round those very cards and not their twins, if they can be seen."""
+    spots = (
+        Spot(str(place), at) for card, place, at in cards if (str(place), at) in layout.find(card)
+    )
+    return [shape for spot in spots for shape in ring(layout.showing(spot), CORAL)]
+
+
+def picture_frame(layout: Layout) -> list[Shape]:
+    """Round a table that is not the reader's own."""
+    return [Box(Rect(0, 0, layout.width, layout.height).grown(-2), "", CORAL, 5, 10)]
+
+
+def trace(layout: Layout, move: Move) -> list[Shape]:
+    """A dot on each card that a rotation or transposition has just moved."""
+    corners = ((x + w, y) for x, y, w, _ in map(layout.showing, layout.shifted(move)))
+    return [Box(Rect(x - 11, y - 3, 13, 13), GOLD, SHADE, 1.5, 6.5) for x, y in corners]
+
+
+def cursor(layout: Layout, spot: Spot) -> list[Shape]:
+    """Brackets at the corners of the card under the keyboard."""
+    x, y, w, h = layout.showing(spot).grown(3)
+    arm = min(16, h / 3)
+    corners = [
+        ((cx + 16 * dx, cy), (cx, cy), (cx, cy + arm * dy))
+        for cx, dx in ((x, 1), (x + w, -1))
+        for cy, dy in ((y, 1), (y + h, -1))
+    ]
+    return [
+        Polyline(c, colour, width)
+        for colour, width in (("#000000", 8), ("#ff8ae2", 4))
+        for c in corners
+    ]
+
+
+def suggestion(layout: Layout, move: Move) -> list[Shape]:
+    """A move, with an arrow from the card to where it goes."""
+    if isinstance(move, Discard):
+        return [
+            shape
+            for cell in move.cells
+            for shape in ring(layout.packet(layout.stacks[cell].top), CORAL, "28")
+        ]
+    spots = clicks(layout, move)
+    shapes = [shape for spot in spots for shape in ring(layout.packet(spot), CORAL, "28")]
+    if len(spots) == 2:
+        held = layout.showing(spots[0])
+        (x1, y1), (x2, y2) = held.centre, layout.showing(spots[1]).centre
+        far = math.hypot(x2 - x1, y2 - y1)
+        dx, dy = (x2 - x1) / far, (y2 - y1) / far
+        # The tail stays on the card to pick up, even if only a strip of that shows.
+        tail = x1 + 0.49 * held.w * dx, y1 + min(24, 0.3 * held.h) * dy
+        shaft = tail, (x2 - 18 * dx, y2 - 18 * dy)
+        for colour, extra in ((SHADE, 2), (CORAL, 0)):
+            head = arrowhead(*shaft[1], dx * (9 + extra), dy * (9 + extra), colour)
+            shapes += [Polyline(shaft, colour, 4 + 1.5 * extra), head]
+    return shapes
+
+
+def pointer(layout: Layout, what: str) -> list[Shape]:
+    """Mark a card ("7H", or of twins "7H in 3"), or an area by name ("stock: the stock")."""
+    name, _, words = what.partition(": ")
+    if name not in layout.areas and name not in layout.stacks:
+        card, _, stack = name.partition(" in ")
+        spots = (spot for spot in layout.find(card) if stack in ("", spot.stack))
+        return [shape for spot in spots for shape in ring(layout.showing(spot), CORAL)]
+    rect = layout.area(name).grown(3)
+    if not words:
+        return ring(rect, CORAL)
+    width = len(words) * 8.2 + 20
+    x = min(max(rect.centre[0], width / 2 + 4), layout.width - width / 2 - 4)
+    y = min(rect.y + rect.h - 13, layout.height - 16)
+    tag = Box(Rect(x - width / 2, y - 12, width, 24), CORAL, SHADE, 1.5, 12)
+    return [*ring(rect, CORAL), tag, Label(words, x, y, 15, INK, bold=True)]
+
+
+def win(layout: Layout, headline: str, words: str) -> list[Shape]:
+    """A banner on the felt that the cards have left."""
+    x, y = layout.width / 2, layout.height * layout.banner_at
+    panel = Rect(x - 190, y - 64, 380, 128)
+    return [
+        Box(panel, SHADE, GOLD, 3, 18),
+        Box(panel.grown(-7), "", "#f3c64e70", 1, 13),
+        Label(headline, x, y - 16, 40, GOLD, bold=True),
+        Label(words, x, y + 28, 17, CREAM),
+    ]

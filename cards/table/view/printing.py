@@ -1,0 +1,70 @@
+"""A scene repainted for white paper."""
+
+from __future__ import annotations
+
+from colorsys import hls_to_rgb, rgb_to_hls
+
+from cards.core.card import SUIT_NAMES
+from cards.table.view.scene import (
+    CREAM,
+    FELT,
+    FELT_LIGHT,
+    INK,
+    PALE,
+    SHADE,
+    Box,
+    Label,
+    Polyline,
+    Rect,
+    Scene,
+    Shape,
+    Sprite,
+)
+
+WHITE, TINT, GREY = "#ffffff", "#eef1ec", "#4d535b"
+CONTRAST = 4.5  # what WCAG asks of small print
+
+
+def on_paper(scene: Scene) -> Scene:
+    """Without the felt, which would drink a printer's ink, and with all that was pale made dark."""
+    shapes = [part for shape in scene.shapes for part in _printed(shape)]
+    return scene._replace(shapes=shapes, ground=WHITE)
+
+
+def _printed(shape: Shape) -> list[Shape]:
+    match shape:
+        case Sprite(face, x, y, scale, sheet) if face.startswith("slot"):  # white on clear
+            rect, sign = Rect(x, y, sheet.w * scale, sheet.h * scale), face[len("slot-") :]
+            words = SUIT_NAMES.get(sign, sign)
+            size = rect.w * (0.4 if len(words) == 1 else 0.2)
+            label = Label(words, *rect.centre, size, GREY)
+            return [Box(rect.grown(-1), TINT, GREY, 1, 6 * scale), *([label] if words else [])]
+        case Box(fill=fill, stroke=stroke):
+            fill = {SHADE: TINT, FELT: WHITE, CREAM: INK}.get(fill, fill)
+            edge = stroke or ("" if fill in (TINT, WHITE) else fill[:7])
+            return [shape._replace(fill=fill, stroke=edge and _darkened(edge))]
+        case Label(colour=colour):
+            return [shape._replace(colour=_darkened(colour))]
+        case Polyline(colour=colour):
+            return [shape._replace(colour=TINT if colour == FELT_LIGHT else _darkened(colour))]
+    return [shape]
+
+
+def _darkened(colour: str) -> str:
+    """The same hue, dark enough to read."""
+    if colour in (CREAM, PALE):
+        return INK
+    hue, light, strength = rgb_to_hls(*_rgb(colour))
+    while (_luminance(TINT) + 0.05) / (_luminance(colour) + 0.05) < CONTRAST:
+        light *= 0.95
+        colour = "#" + bytes(round(255 * c) for c in hls_to_rgb(hue, light, strength)).hex()
+    return colour
+
+
+def _rgb(colour: str) -> list[float]:
+    return [part / 255 for part in bytes.fromhex(colour[1:7])]
+
+
+def _luminance(colour: str) -> float:
+    r, g, b = (c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in _rgb(colour))
+    return float(0.2126 * r + 0.7152 * g + 0.0722 * b)

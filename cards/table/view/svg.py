@@ -1,0 +1,47 @@
+"""A scene as SVG, to stand in a page."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from html import escape
+
+from cards.table.view.scene import FONT, Box, Label, Polyline, Scene, Shape, Sprite
+
+ANCHORS = {"left": "start", "center": "middle", "right": "end"}
+
+
+def svg(scene: Scene, card: Callable[[Sprite], str], attributes: str = "") -> str:
+    """`card` draws a card, since only the page knows where its pack is."""
+    shapes = "".join(_shape(shape, card) for shape in scene.shapes)
+    return (
+        f'<svg viewBox="0 0 {scene.width} {scene.height}" font-family="{FONT}" '
+        f'stroke-linejoin="round" {attributes}>'
+        f'<rect width="100%" height="100%" fill="{scene.ground}"/>{shapes}</svg>'
+    )
+
+
+def _shape(shape: Shape, card: Callable[[Sprite], str]) -> str:
+    match shape:
+        case Sprite():
+            return card(shape)
+        case Box(rect, fill, stroke, width, radius):
+            radius = min(radius, rect.w / 2, rect.h / 2)
+            return f'<rect {place(*rect)} rx="{radius:g}" {_ink(fill, stroke, width)}/>'
+        case Label(text, x, y, size, colour, align, bold):
+            return (
+                f'<text x="{x:g}" y="{y:g}" dy=".35em" font-size="{size:g}" fill="{colour}" '
+                f'font-weight="{700 if bold else 400}" text-anchor="{ANCHORS[align]}">'
+                f"{escape(text)}</text>"
+            )
+        case Polyline(points, colour, width):
+            ink = _ink("", colour, width) if width else _ink(colour, "", 0)
+            path = " ".join(f"{x:.4g},{y:.4g}" for x, y in points)
+            return f'<polyline points="{path}" {ink}/>'
+
+
+def place(x: float, y: float, w: float, h: float) -> str:
+    return f'x="{x:g}" y="{y:g}" width="{w:g}" height="{h:g}"'
+
+
+def _ink(fill: str, stroke: str, width: float) -> str:
+    return f'fill="{fill or "none"}" stroke="{stroke or "none"}" stroke-width="{width:g}"'

@@ -1,0 +1,231 @@
+"""A display to play on: clicks and keys go to the controller, and its news comes back."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+import ipywidgets as ipw
+
+from cards.coach.stuck import finishing_moves
+from cards.core.errors import IllegalMove, ParseError
+from cards.core.move import Action, Move, Reveal
+from cards.core.state import Status
+from cards.core.text.positions import read_cards
+from cards.core.words import count
+from cards.table.controller import Change, Controller
+from cards.table.layouts import lay_out
+from cards.table.storage.games import TIME_UP, kept_games
+from cards.table.storage.records import how_it_compares
+from cards.table.view import speech
+from cards.table.view.layout import USUAL_HEIGHT
+from cards.table.widgets.display import Display, Mode
+from cards.table.widgets.guide import Guide
+from cards.table.widgets.panel import HIDDEN, show
+
+ARROWS = {"arrowleft": (-1, 0), "arrowright": (1, 0), "arrowup": (0, -1), "arrowdown": (0, 1)}
+Shortcuts = Mapping[str, tuple[str, Callable[[], object]]]  # by key: its use, and what it does
+
+
+class Board(Display):
+    """Its holder gives it a `mode` to ask, more keys, and a `follow` to call once it has caught
+    up with a change. A board that `rests` lets changes go by while no page shows it."""
+
+    def __init__(
+        self,
+        control: Controller,
+        mode: Callable[[], Mode],
+        shortcuts: Shortcuts | None = None,
+        follow: Callable[[Change], object] = lambda change: None,
+        *,
+        height: int = USUAL_HEIGHT,
+        rests: Callable[[], object] | None = None,
+        looks: Mapping[str, bool | None] | None = None,
+    ) -> None:
+        super().__init__(control, mode, height, looks or {})
+        self._shortcuts, self._follow, self._rests = shortcuts or {}, follow, rests
+        self._missed: Change | None = None
+        self._length, self._has_warned = len(self.game.history), False
+        uses = {key.upper(): use for key, (use, _) in self._shortcuts.items()}
+        self.guide = Guide(self, uses, lambda: self.view, lambda text: self.attempt(lambda: text))
+        self._asking = self.form("The card is", "Name it", self._name, HIDDEN, placeholder="7H")
+        note, *offers = self._foot.children
+        self._foot.children = (note, self._asking, *offers, self.guide.handle)
+        self.children = (self.stage, self._foot, self.guide.box)
+        self.tell()
+        control.watch(self._changed)
+
+    @property
+    def closed(self) -> str:
+        """Why the reader cannot move; empty if they can."""
+        is_late = self.control.result == TIME_UP
+        return "Time is up: restart, or take a new deal." if is_late else self.mode().closed
+
+    def attempt(self, choose: Callable[[], Move | str | Sequence[Move | str] | None]) -> bool:
+        """Make the move or moves that `choose` gives, or show why not."""
+        self.film.cut()
+        self.control.check_time()  # a busy kernel may have missed it
+        if self.closed:
+            self.say(self.closed, "tip")
+            return False
+        if self.control.result == Status.WON:  # a stray press should not spoil the news
+            return False
+        held = self.hand.held
+        try:
+            chosen = choose()
+            moves = [chosen] if isinstance(chosen, Move | str) else chosen or []
+            self.control.play(moves, self.mode().table)
+        except (IllegalMove, ParseError) as error:
+            self.hand.drop()
+            self.paint()
+            self.refuse(error)
+            return False
+        if self.hand.held:
+            self.paint()
+            self.say(*speech.describe_hand(self.hand))
+        elif held and not moves:
+            self.paint()
+            self.tell(f"{self.view.card(held).label} is back in its place.")
+        return True
+
+    def refuse(self, error: ValueError) -> None:
+        rule = self.game.state.rule(error.rule) if isinstance(error, IllegalMove) else None
+        text = str(error)
+        self.say(f"{text[:1].upper()}{text[1:]}.", "refusal", f"{rule.title}." if rule else "")
+
+    def act(self) -> None:
+        """The game's own action: deal, rotate, close up and so on."""
+        self.attempt(lambda: Action(self.view.action))
+
+    def finish(self) -> None:
+        """When only foundation moves remain, make them all as one step."""
+        self.attempt(lambda: finishing_moves(self.game.state))
+        self.take_focus()
+
+    def full_window_button(self) -> ipw.Button:
+        """For the holder's own row of controls. room.js does the work."""
+        return self.button(
+            "Full window", lambda: None, "Larger cards; Esc comes back", "cards-fill"
+        )
+
+    def tell(self, caption: str = "") -> None:
+        """Say what has just happened, and what the table is waiting for."""
+        place, view = self.game.state.unnamed(), self.view
+        show(self._asking, place)
+        if place:
+            self.say(
+                "Give its rank and suit, or those of several in turn.",
+                "tip",
+                f"Which card is showing {place}?",
+            )
+            self.stage.overlay.send({"ask": True})
+        elif ending := self.ending:
+            self.say(*ending)
+        else:
+            prompt = view.how_to_move() if self.mode().is_a_test else view.prompt()
+            self.say(f"{caption} {prompt if view.always_prompts or not caption else ''}".strip())
+
+    def stop(self) -> None:
+        super().stop()
+        self.control.unwatch(self._changed)
+
+    # From the controller
+
+    def _changed(self, change: Change) -> None:
+        is_new = change in (Change.DEALT, Change.OPENED)
+        if self._rests and self.is_asleep:
+            self._missed = change if is_new else self._missed or Change.MOVED
+            return
+        if change == Change.KEPT:
+            self._say_how_it_was_kept()
+        elif change != Change.NOTED:
+            more, self._length = len(self.game.history) - self._length, len(self.game.history)
+            if is_new:
+                self.usual_width = lay_out(self.game.opening).width
+            self._face(not is_new, more if change == Change.PLAYED else 0)
+            self.guide.follow()
+            self.offer()
+            back = f"Took back {count(-more, 'move')}." if more < 0 else ""
+            self.tell("" if is_new else self.last_step.caption if more == 1 else back)
+        self._follow(change)
+
+    def _say_how_it_was_kept(self) -> None:
+        fault, kept, ending = self.control.fault, self.control.kept, self.ending
+        if fault and not self._has_warned:
+            self._has_warned = True
+            self.say(f"{fault}.", "tip", "Play on, but this game is not being kept.")
+        elif kept and ending and kept.notes.result == Status.WON:
+            words = "It began with moves from elsewhere, so it is not in your record."
+            if kept.notes.counts:
+                words = how_it_compares(kept, kept_games(self.game.state.name))
+            self.say(f"{ending.text} {words}", "good", ending.heading)
+
+    # From overlay.js, whose lengths are fractions of the board's width
+
+    def _receive(self, message: dict[str, Any]) -> None:
+        hand, view, event = self.hand, self.view, message["event"]
+        x, y, dx, dy = (message.get(key, 0) * view.width for key in ("x", "y", "dx", "dy"))
+        if event == "asleep" and self._rests:
+            self._rests()
+        elif event == "awake" and self._rests:
+            change, self._missed = self._missed, None
+            self._changed(change) if change else self._follow(Change.MOVED)
+        elif self.film.frame and event in ("press", "key"):
+            self.film.cut()  # and no more: the cards that were showing are not the game's
+        elif event == "press":
+            had_cursor, self._has_cursor = self._has_cursor, False
+            self.attempt(lambda: hand.press(view.spot_at(x, y), message["double"]))
+            if had_cursor:
+                self.paint()
+        elif event == "release" and hand.is_waiting:
+            self.attempt(hand.release)
+        elif event == "drag":
+            self.attempt(lambda: hand.drag(view.spot_at(x, y)))
+        elif event == "drop" and hand.held and hand.is_dragging:
+            self._dropped = view.dragged(hand.held, dx, dy)
+            self.attempt(lambda: hand.let_go(x, y, dx, dy))
+        elif event == "key":
+            self._press(message["key"].lower())
+        elif event in ("focus", "blur") and self._has_cursor != (event == "focus"):
+            self._has_cursor = event == "focus"
+            self._steer() if self._has_cursor else self.paint()
+        else:
+            super()._receive(message)
+
+    def _press(self, key: str) -> None:
+        hand = self.hand
+        if key in ARROWS:
+            self._steer(*ARROWS[key] if self._has_cursor else (0, 0))
+        elif key == "g":
+            hand.next_destination()
+            self._steer()
+        elif key in ("enter", " ", "f") and not self._has_cursor:
+            self._steer()  # show the cursor before it acts
+        elif key in ("enter", " "):
+            self.attempt(lambda: hand.click(hand.steer()))
+        elif key == "f":
+            self.attempt(lambda: hand.send_out(hand.held or hand.steer()))
+        elif key == "escape" and hand.held:
+            self.attempt(hand.drop)
+        elif key == "d":
+            self.act()
+        elif key == "t":
+            self.announce(speech.describe(self.view).replace("\n", ". "))
+        elif key == "w":
+            self.show_why()
+        elif key == "?":
+            self.guide.toggle()
+        elif key in self._shortcuts:
+            self._shortcuts[key][1]()
+
+    def _steer(self, across: int = 0, down: int = 0) -> None:
+        self._has_cursor, spot = True, self.hand.steer(across, down)
+        self.paint()
+        fits = ". It can go here" if spot in self.hand.destinations() else ""
+        self.announce(speech.describe_spot(self.view, spot) + fits)
+
+    def _name(self, text: str) -> bool:
+        done = self.attempt(lambda: [Reveal(card) for card in read_cards(text)])
+        if done and not self.game.state.unnamed():
+            self.take_focus()
+        return done

@@ -1,0 +1,42 @@
+"""Offering a kept game to a reader who comes back."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import PurePath
+
+from cards.core.errors import SaveError
+from cards.core.game import Game
+from cards.core.words import count, short_title
+from cards.table.storage.folder import digest
+from cards.table.storage.games import KeptGame
+from cards.table.widgets.board import Board
+
+
+def table_id(what: str) -> str:
+    """A name for a table that is the same tomorrow: its notebook, and what it was asked for."""
+    return digest(f"{PurePath(os.environ.get('JPY_SESSION_NAME', '')).name} {what}")
+
+
+def about(game: Game) -> str:
+    deal = "" if game.state.number is None else f", deal {game.state.number}"
+    return f"{short_title(game.state.full_title)}{deal}, after {count(game.moves_made, 'move')}."
+
+
+def welcome(board: Board, kept: KeptGame | None, take_up: Callable[[KeptGame], object]) -> None:
+    with suppress(SaveError):  # its rules may have been edited since
+        if kept:
+            board.say(f"You left {about(kept.load())}", "good", "Welcome back.")
+            board.offer("Carry on", lambda: take_up(kept))
+
+
+def carry_on(board: Board, kept: KeptGame) -> bool:
+    """Open a kept game on a board, or say why not."""
+    try:
+        board.control.open(kept)
+    except SaveError as error:
+        board.say(f"{error}.", "refusal", "Not opened:")
+        return False
+    return True

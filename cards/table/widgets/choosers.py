@@ -1,0 +1,121 @@
+"""Two ways to choose what a table plays without touching code: a menu, and a box to type in."""
+
+from __future__ import annotations
+
+import textwrap
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+import ipywidgets as ipw
+
+from cards.core import registry
+from cards.core.errors import ParseError
+from cards.core.game import Game
+from cards.core.state import State
+from cards.table.controller import Change
+from cards.table.view.scene import Scene
+from cards.table.widgets.options import NEXT_GAME
+from cards.table.widgets.panel import HIDDEN, Note, Panel, show
+from cards.table.widgets.table import Table
+
+
+def variants(
+    game: str | registry.Dealable,
+    choices: Mapping[str, Mapping[str, Any]],
+    deal: int = 1,
+    label: str = "Rules",
+) -> Variants:
+    """A table under a menu. `choices` gives each entry's options: the game's, and `minutes`."""
+    if not choices:
+        raise ValueError("give at least one choice, such as {'Four': {'rotations': 4}}")
+    return Variants(game, choices, deal, label)
+
+
+def typed(position: str) -> Typed:
+    """A table under a box, in which the reader can change the position's text form."""
+    return Typed(textwrap.dedent(position).strip())
+
+
+class OverTable(Panel):
+    """Some controls above a table."""
+
+    table: Table
+
+    def say(self, text: str, tone: str = "plain", heading: str = "") -> None:
+        self.table.say(text, tone, heading)
+
+    def still(self) -> tuple[Scene, str]:
+        return self.table.still()
+
+
+class Variants(OverTable):
+    def __init__(
+        self,
+        game: str | registry.Dealable,
+        choices: Mapping[str, Mapping[str, Any]],
+        deal: int,
+        label: str,
+    ) -> None:
+        self._minutes = {name: options.get("minutes") for name, options in choices.items()}
+        self._openings = {
+            name: registry.deal(game, deal, **{k: v for k, v in options.items() if k != "minutes"})
+            for name, options in choices.items()
+        }
+        super().__init__("cards-menu")
+        first = next(iter(choices))
+        self.table = self.own(
+            Table(
+                Game(self._openings[first]), minutes=self._minutes[first], name=" ".join(choices),
+                adopts=self._names_for,
+            )
+        )  # fmt: skip
+        self.table.control.watch(self._follow)
+        self.menu = self.field(ipw.Dropdown, label, self._chosen, options=list(choices))
+        self.children = (self.row(self.menu), self.table)
+
+    def _names_for(self, opening: State) -> list[str]:
+        return [n for n, state in self._openings.items() if state.full_title == opening.full_title]
+
+    def _chosen(self, name: str) -> None:
+        table, opening, control = self.table, self._openings[name], self.table.control
+        applies = control.set_limits(replace(control.next_limits, minutes=self._minutes[name]))
+        if name not in self._names_for(table.game.opening):
+            number = table.game.opening.number
+            table.deal_out(opening if number is None else opening.new_deal(number))
+        elif not applies:
+            self.say(*NEXT_GAME)
+
+    def _follow(self, change: Change) -> None:
+        """A game that is taken up brings its own rules, and the menu must say so."""
+        control = self.table.control
+        if change == Change.OPENED and (names := self._names_for(control.game.opening)):
+            timed = (name for name in names if self._minutes[name] == control.notes.limits.minutes)
+            self.set(self.menu, value=next(timed, names[0]))
+            control.set_limits(replace(control.next_limits, minutes=self._minutes[self.menu.value]))
+
+
+class Typed(OverTable):
+    def __init__(self, position: str) -> None:
+        opening = registry.parse(position)
+        super().__init__()
+        self.table = self.own(Table(Game(opening)))
+        rows = position.count("\n") + 1
+        self.box = self.make(
+            ipw.Textarea, "cards-typed", description="Your cards", value=position, rows=rows,
+            continuous_update=False,
+        )  # fmt: skip
+        self.note = self.make(Note, f"cards-grow {HIDDEN}")
+        lay_out = self.button("Lay them out", self._lay_out, look="cards-main")
+        self.children = (self.box, self.row(lay_out, self.note), self.table)
+
+    def _lay_out(self) -> None:
+        try:
+            opening = registry.parse(self.box.value)
+        except ParseError as error:
+            self.note.say(f"{error}.", "refusal", "Not laid out.")
+            show(self.note, True)
+        else:
+            show(self.note, False)
+            self.table.deal_out(opening)
+            self.table.board.take_focus()

@@ -1,0 +1,142 @@
+"""The row of buttons above a table's board, and its status."""
+
+from __future__ import annotations
+
+import html
+import math
+import random
+import re
+from collections.abc import Callable
+
+import ipywidgets as ipw
+
+from cards.coach.catalogue import DIFFICULTIES, deal_of_the_day, winnable_deals
+from cards.coach.stuck import finishing_moves
+from cards.core import registry
+from cards.core.errors import quote
+from cards.core.move import Action
+from cards.core.state import State, Status, check_choice
+from cards.core.words import count, minutes_and_seconds
+from cards.table.controller import Controller
+from cards.table.widgets.board import Board
+from cards.table.widgets.coach import Coach
+from cards.table.widgets.panel import show
+
+
+class Controls:
+    def __init__(self, board: Board, coach: Coach, restart: Callable[[], object]) -> None:
+        self._board, control, button, gold = board, board.control, board.button, "cards-gold"
+
+        def review() -> None:  # it takes the place of Finish, which may be pressed twice
+            board.film.cut() if board.film.frame else coach.review()
+
+        undo = "Take back a move (U). It is no rule of the game"
+        self._undo = button("Undo", control.undo, undo, "cards-repeat")
+        self._redo = button("Redo", control.redo, "Make it again (R)", "cards-repeat")
+        self._action = button(board.view.action_title, board.act, "Key: D", "cards-main")
+        self._hint = button("Hint", coach.hint, "A move and its reason, with no peeking (H)")
+        self._finish = button("Finish", board.finish, "Play the rest to the foundations", gold)
+        self._review = button("Review", review, "Where could it last be won?", gold)
+        self._win = button("Show me a win", coach.show_win, "It peeks", "cards-peek")
+        self.status = board.words()
+        standing = board.column([self.status, coach.lamp], "cards-right cards-status")
+        self.row = board.row(
+            self._undo, self._redo, button("Restart", restart, "Back to the opening layout"),
+            self._action, self._hint, self._win, self._finish, self._review,
+            standing, board.full_window_button(), look="cards-play-controls",
+        )  # fmt: skip
+
+    def follow(self) -> None:
+        """Offer what the game now allows."""
+        board = self._board
+        game, view, closed, left = board.game, board.view, board.closed, board.control.hints_left
+        self._undo.disabled = bool(closed) or not game.history
+        self._redo.disabled = bool(closed) or not game.can_redo
+        self._action.description = view.action_title
+        self._action.disabled = bool(closed) or Action(view.action) not in view.legal
+        self._hint.description = "Hint" if left is None else f"Hint ({left} left)"
+        self._hint.disabled = game.status == Status.WON
+        finish = not closed and finishing_moves(game.state)
+        show(self._action, view.action_title)
+        show(self._finish, finish)
+        show(self._win, not finish and game.status == Status.PLAYING)
+        show(self._review, board.ending and game.history)
+        state = game.state
+        varied = " (variant)" if state.options and state.name in registry.GAMES else ""
+        title, moves = f"<b>{html.escape(state.title)}</b>{varied}", count(game.moves_made, "move")
+        self.status.value = f"{title} · {moves} · {_time(board.control)}"
+
+
+def _time(control: Controller) -> str:
+    """controls.js counts on from one number of seconds to another, so the kernel need not."""
+    left, clock = control.seconds_left, control.clock
+    start = math.floor(clock.spent) if left is None else math.ceil(left)
+    end = start + round(clock.will_run) * (1 if left is None else -1)
+    time = f'<time data-from="{start}" data-to="{max(end, 0)}">{minutes_and_seconds(start)}</time>'
+    return time if left is None else f"{time} left"
+
+
+# Choosing a table's next deal.
+
+
+class DealControls:
+    """New deal, its kind, and a box for a number. Each deal keeps to the rules of `home()`."""
+
+    def __init__(
+        self, board: Board, home: Callable[[], State], deal_out: Callable[[State], object]
+    ) -> None:
+        self._board, self._home, self._deal_out = board, home, deal_out
+        number = board.form("Deal no.", "Go", self._typed, "cards-short")
+        self._number, self._kind = number.children[0], board.field(ipw.Dropdown, "Kind", str)
+        self.controls = board.button("New deal", self.deal_again), self._kind, number
+
+    def deal(self, number: int | None, difficulty: str) -> None:
+        self._deal_out(_another(self._home(), number, difficulty))
+
+    def deal_again(self) -> None:
+        self.deal(None, self._kind.value)
+
+    def follow(self) -> None:
+        number, levels = self._board.game.opening.number, _levels(self._home())
+        self._number.value = "" if number is None else str(number)
+        kinds = [("deal of the day" if n == "today" else f"winnable, {n}", n) for n in levels]
+        kind = self._kind.value if self._kind.value in levels else "any"
+        self._board.set(self._kind, options=(("any deal", "any"), *kinds), value=kind)
+        show(self._kind, kinds)
+
+    def _typed(self, text: str) -> None:
+        board, text = self._board, text.strip()
+        if not re.fullmatch(r"[0-9]{1,100}", text):
+            board.say(f"A deal number is a whole number from 0 up, not {quote(text)}.", "refusal")
+        elif (opening := self._home().new_deal(int(text))) == board.game.opening:
+            board.say(f"This is deal {int(text)} already. Restart goes back to its opening.", "tip")
+        else:
+            self._deal_out(opening)
+
+
+def _levels(state: State) -> tuple[str, ...]:
+    return (*DIFFICULTIES, "today") if _winnable(state) else ()
+
+
+def winnable(state: State, difficulty: str | None = None) -> State:
+    """Another deal of this game: one that can be won, if the catalogue knows any."""
+    return _among(state, _winnable(state, difficulty))
+
+
+def _another(state: State, number: int | None, difficulty: str) -> State:
+    check_choice("difficulty", difficulty, ("any", *_levels(state)))
+    if difficulty == "today":
+        number = deal_of_the_day(state.name).number
+    if number is not None:
+        return state.new_deal(number)
+    return _among(state, []) if difficulty == "any" else winnable(state, difficulty)
+
+
+def _winnable(state: State, difficulty: str | None = None) -> list[int]:
+    """The catalogue knows each game only under its usual rules."""
+    return [] if state.options else winnable_deals(state.name, difficulty)
+
+
+def _among(state: State, numbers: list[int]) -> State:
+    others = [number for number in numbers if number != state.number]
+    return state.new_deal(random.choice(others or range(1, 100_000)))

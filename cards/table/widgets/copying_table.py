@@ -1,0 +1,208 @@
+"""`cards.enter`: copy a real table by clicking, and then play on beside it."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+import ipywidgets as ipw
+
+from cards.core.card import PACK, Card
+from cards.core.errors import ParseError
+from cards.core.game import Game
+from cards.core.move import Reveal
+from cards.core.registry import look_up
+from cards.core.state import State
+from cards.core.text.positions import read_cards
+from cards.core.words import count
+from cards.table.copying import DRAFTS, MOST_DOWN, Draft
+from cards.table.layouts import lay_out
+from cards.table.storage.folder import Store, data_folder
+from cards.table.storage.games import unfinished
+from cards.table.view import marks, speech
+from cards.table.view.layout import Viewport
+from cards.table.view.scene import GOLD, Scene
+from cards.table.widgets.panel import HIDDEN, Note, Panel, show
+from cards.table.widgets.stage import Stage
+from cards.table.widgets.table import Table
+
+LABEL = "The table that you are copying. The Place menu chooses a place too."
+
+
+def enter(name: str) -> CopyingTable:
+    """An empty table and a picker of cards, for copying a real game of a main game."""
+    name, new_draft = look_up(DRAFTS, name, "table to copy onto")
+    return CopyingTable(name, new_draft())
+
+
+class CopyingTable(Panel):
+    def __init__(self, name: str, draft: Draft) -> None:
+        super().__init__("cards-top cards-entry")
+        self.draft, self._room = draft, Viewport(440)
+        self._store = Store(data_folder() / "copies" / f"{name}.json", cards=dict)
+        self._left = self._store.read()  # by an earlier visit
+        self.table: Table | None = None
+        self._copied: State | None = None  # the opening that Play last made
+        self._is_playing = False
+        self.stage = Stage(self, self._scene(), LABEL, self._receive)
+        self.note = self.make(Note, "cards-grow")
+        self._cards = {card: self._card_button(card) for card in PACK}
+        self._picker = self.make(ipw.Box, "cards-picker", children=tuple(self._cards.values()))
+        places = [(title[:1].upper() + title[1:], place) for place, title in draft.titles.items()]
+        self._place = self.field(ipw.Dropdown, "Place", self.choose, options=places)
+        self._down = self._menu("Face down", range(MOST_DOWN + 1), draft.set_down)
+        self._numbers = {
+            title: self._menu(title, allowed, partial(draft.set_number, title))
+            for title, allowed in draft.ranges.items()
+        }
+        controls = self.row(
+            self._place, self._down, *self._numbers.values(),
+            self.button("Undo", partial(self._edit, draft.undo), look="cards-repeat"),
+            self.button("Clear this place", partial(self._edit, draft.clear)),
+            self.button("Play", self.play, "Play on from here", "cards-main cards-right"),
+        )  # fmt: skip
+        typed = self.form("Or type", "Add", self._typed, placeholder="9c 4h")
+        self._offer = self.button("Carry on", self._carry_on, look=f"cards-gold {HIDDEN}")
+        self._copying = self.column([controls, self.stage, self.row(self.note, self._offer, typed)])
+        self._back = self.button("Back to copying", partial(self._switch, False), look=HIDDEN)
+        self.children = (self.column([self._picker, self._back]), self._copying)
+        self._refresh()
+        if any(self._left["cards"].values()):
+            show(self._offer, True)
+            self.say("The table that you copied is kept. Or pick afresh.", "good", "Welcome back.")
+
+    def choose(self, place: str) -> None:
+        self.draft.choose(place)
+        self._refresh()
+
+    def pick(self, *cards: Card) -> bool:
+        """Add cards to the chosen place; or, in play, say which card has turned up."""
+        if self.table and self._is_playing:
+            return self.table.board.attempt(lambda: [Reveal(card) for card in cards])
+        return self._edit(lambda: self.draft.add(cards))
+
+    def play(self) -> None:
+        try:
+            opening = self.draft.finish()
+        except ParseError as error:
+            missing = self.draft.missing()
+            self.say(
+                f"Still missing: {missing}." if missing else f"{error}.", "refusal", "Not yet."
+            )
+            return
+        if not self.table:
+            self.table = self.own(Table(Game(opening), adopts=lambda _: True))
+            self.table.game.watch(self._dim)
+            self.children = (*self.children, self.table)
+        table, was, self._copied = self.table, self._copied, opening
+        if table.game.opening not in (was, opening):  # it has gone on to some other game
+            table.deal_out(opening)
+        elif table.game.opening != opening and (lost := table.control.amend(opening, table.id)):
+            heading = f"That leaves out your last {count(lost, 'step')}."
+            table.say("The game as it was is under My games.", "tip", heading)
+        self._switch(playing=True)
+        self.table.board.take_focus()
+
+    def say(self, text: str, tone: str = "plain", heading: str = "") -> None:
+        self.note.say(text, tone, heading)
+        self.stage.overlay.send({"say": speech.aloud(self.note.text)})
+
+    def still(self) -> tuple[Scene, str]:
+        return self._scene(), self.note.text
+
+    def stop(self) -> None:
+        if self.table:
+            self.table.game.unwatch(self._dim)
+
+    def _card_button(self, card: Card) -> ipw.Button:
+        look = "cards-red" if card.red else ""
+        return self.button(card.label, partial(self.pick, card), card.spoken, look)
+
+    def _menu(self, title: str, allowed: range, change: Callable[[int], None]) -> ipw.Dropdown:
+        return self.field(
+            ipw.Dropdown, title, lambda n: self._edit(partial(change, n)), options=list(allowed)
+        )
+
+    def _typed(self, text: str) -> bool:
+        return self._edit(lambda: self.draft.add(read_cards(text)))
+
+    def _edit(self, change: Callable[[], None]) -> bool:
+        was = self.draft.record()
+        try:
+            change()
+        except ParseError as error:
+            self.say(f"{error}.", "refusal", "Not added:")
+            return False
+        self._refresh()
+        if self.draft.record() != was:  # or a stray press would wipe out yesterday's copy
+            with suppress(OSError), self._store.changing() as record:  # copying goes on regardless
+                record |= self.draft.record()
+        return True
+
+    def _carry_on(self) -> None:
+        """With the copy; and with its game, if one was under way."""
+        show(self._offer, False)
+        with suppress(ParseError):
+            is_back = self._edit(lambda: self.draft.restore(self._left))
+            if is_back and (kept := unfinished(self.draft.finish())):
+                self.play()
+                assert self.table
+                self.table.take_up(kept)
+
+    def _switch(self, playing: bool) -> None:
+        self._is_playing = playing
+        show(self._copying, not playing)
+        for part in (self._back, self.table):
+            show(part, playing)
+        self._dim()
+
+    def _dim(self) -> None:
+        if self.table and self._is_playing:
+            state = self.table.game.state
+            left = Counter(state.unseen() if state.unnamed() else ())
+        else:
+            left = Counter(PACK * self.draft.packs) - self.draft.used()
+            if self.draft.place in self.draft.foundations:  # a top card stands for those under it
+                left.update(self.draft.preview().cards_out())
+        for card, button in self._cards.items():
+            button.disabled = not left[card]
+            is_half = 0 < left[card] < self.draft.packs
+            (button.add_class if is_half else button.remove_class)("cards-half")
+
+    def _refresh(self) -> None:
+        draft = self.draft
+        self.set(self._place, value=draft.place)
+        self.set(self._down, value=draft.down.get(draft.place, 0))
+        for title, menu in self._numbers.items():
+            self.set(menu, value=draft.numbers[title])
+        show(self._down, draft.place in draft.down)
+        self.stage.show(self._scene())
+        self._dim()
+        title = draft.titles[draft.place]
+        ask = f"the card in {title}"
+        if draft.place in draft.foundations:
+            ask = f"the top card of each of {title}"
+        elif self._view.stacks[draft.place].fanned:
+            ask = f"the face-up cards of {title}, from the one furthest from you"
+        if missing := draft.missing():
+            self.say(f"Pick {ask}. Still missing: {missing}.")
+        else:
+            self.say("Press Play, or click a place to change it.", "good", "That adds up.")
+
+    def _scene(self) -> Scene:
+        view = self._view = lay_out(self.draft.preview(), self._room)
+        view.captions = []  # they are about play, which has not begun
+        ring = marks.ring(view.area(self.draft.place).grown(2), GOLD, "30")
+        return Scene(view.width, view.height, [*view.shapes(), *ring])
+
+    def _receive(self, message: dict[str, Any]) -> None:
+        if message["event"] == "press":
+            spot = self._view.spot_at(*(message[axis] * self._view.width for axis in "xy"))
+            if spot and (place := self.draft.place_of(spot.stack)):
+                self.choose(place)
+        elif message.get("narrow", self._room.narrow) != self._room.narrow:
+            self._room = self._room._replace(narrow=message["narrow"])
+            self.stage.show(self._scene())

@@ -1,0 +1,60 @@
+"""`cards.my_games()`: the kept games by themselves, with a table for the one that is opened."""
+
+from __future__ import annotations
+
+from cards.core.errors import SaveError
+from cards.core.game import Game
+from cards.table.storage.games import KeptGame
+from cards.table.storage.records import Record
+from cards.table.widgets.game_list import GameList
+from cards.table.widgets.panel import Panel, show
+from cards.table.widgets.stage import Overlay
+from cards.table.widgets.table import Table
+
+
+def my_games() -> MyGames:
+    """Your record at each game, and the games that have been kept, to open or delete."""
+    return MyGames()
+
+
+class MyGames(Panel):
+    def __init__(self) -> None:
+        super().__init__()
+        self.own(self.own(Overlay()).layout)  # never shown: it brings the page our styles
+        self.table: Table | None = None
+        self._list = self.own(GameList(self._open))
+        self._back = self.row(self.button("Back to the list", self._show_list))
+        self._show_list()
+
+    @property
+    def games(self) -> list[KeptGame]:
+        return self._list.games
+
+    @property
+    def records(self) -> dict[str, Record]:
+        return self._list.records
+
+    def say(self, text: str, tone: str = "plain", heading: str = "") -> None:
+        self._list.say(text, tone, heading)
+
+    def still(self) -> tuple[None, str]:
+        return self._list.still()
+
+    def _open(self, kept: KeptGame) -> None:
+        try:
+            opening = kept.afresh().load().opening
+        except SaveError as error:
+            self.say(f"{error}.", "refusal", "Not opened:")
+            return
+        if self.table:
+            self.release(self.table)
+        self.table = self.own(Table(Game(opening)))
+        self.table.take_up(kept)
+        self.children = (self._list, self._back, self.table)
+        show(self._list, False)
+        self.table.board.take_focus()
+
+    def _show_list(self) -> None:
+        self._list.refresh()
+        self.children = (self._list,)
+        show(self._list, True)

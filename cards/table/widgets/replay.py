@@ -1,0 +1,140 @@
+"""Back, Next and Play, for anything that has numbered steps."""
+
+from __future__ import annotations
+
+from abc import abstractmethod
+from typing import TYPE_CHECKING
+
+import ipywidgets as ipw
+
+from cards.core.errors import quote
+from cards.core.game import Game
+from cards.table.controller import Change, Controller
+from cards.table.view import marks
+from cards.table.view.scene import Scene
+from cards.table.widgets.background import Ticker
+from cards.table.widgets.board import Board, Shortcuts
+from cards.table.widgets.display import Mode
+from cards.table.widgets.panel import DRAWER_ROOM, Panel
+
+
+class Stepper(Panel):
+    def __init__(self, look: str, steps: int, pace: float) -> None:
+        super().__init__(look)
+        self.index, self.steps, self._pace = 0, steps, pace
+        self._ticker = Ticker(self.guarded(self._tick))
+        self._play = self.button("Play", self.toggle, "Play or pause")
+        self.controls = self.row(
+            self.button("Back", self.back, look="cards-repeat"),
+            self.button("Next", self.next, look="cards-main cards-repeat"),
+            self._play,
+        )
+
+    def next(self) -> None:
+        self.go(self.index + 1)
+
+    def back(self) -> None:
+        self.go(self.index - 1)
+
+    def go(self, index: int) -> None:
+        self.index = min(max(index, 0), self.steps)
+        self._show_step()
+
+    def toggle(self) -> None:
+        if self._ticker.running:
+            self._ticker.stop()
+        else:
+            if self.index == self.steps:
+                self.go(0)
+            self._ticker.start(self._pace)
+        self._play.description = "Pause" if self._ticker.running else "Play"
+
+    def stop(self) -> None:
+        self._ticker.stop()
+
+    @abstractmethod
+    def _show_step(self) -> None: ...
+
+    @abstractmethod
+    def _must_pause(self) -> bool:
+        """Whether Play should wait here, as when no page is showing it."""
+
+    def _tick(self) -> None:
+        self.next()
+        if self.index == self.steps or self._must_pause():
+            self.toggle()
+
+
+# Step or play through the moves of any game.
+
+if TYPE_CHECKING:
+    from cards.coach.results import Survey
+
+PACE = 0.9
+
+
+class Replay(Stepper):
+    """A game's moves, with a caption for each. The game itself is left as it is."""
+
+    def __init__(self, game: Game, seconds: float = PACE, /, **looks: bool) -> None:
+        if not isinstance(game, Game):
+            raise TypeError(f"a replay takes a Game, not {quote(game)}")
+        super().__init__("cards-top", len(game.history), seconds)
+        self.moves, self._whole = game.history, game.until(self.steps)
+        self._copy = Game(game.opening)
+        self.board = self.own(
+            Board(Controller(self._copy), self._mode, self._shortcuts(), self._follow, looks=looks)
+        )
+        self._number = self.field(
+            ipw.BoundedIntText, "Go to move", self.go, "cards-short", max=self.steps
+        )
+        self.controls.children += (self._number, self.board.full_window_button())
+        self.children = (self.controls, self.board)
+        self.board.layout.max_width = f"{self.board.usual_width}px"
+        self.layout.max_width = f"{self.board.usual_width + DRAWER_ROOM}px"
+        self._caption()
+
+    @property
+    def caption(self) -> str:
+        return self.board.note.text
+
+    def say(self, text: str, tone: str = "plain", heading: str = "") -> None:
+        self.board.say(text, tone, heading)
+
+    def still(self) -> tuple[Scene, str]:
+        return self.board.still()
+
+    def _mode(self) -> Mode:
+        return Mode(closed="This is a replay: use Next, Back or Play.")
+
+    def _shortcuts(self) -> Shortcuts:
+        return {"n": ("next move", self.next), "b": ("back", self.back)}
+
+    def _follow(self, change: Change) -> None:
+        """No move is made here but the replay's own."""
+
+    def _must_pause(self) -> bool:
+        return self.board.is_asleep
+
+    def _show_step(self) -> None:
+        self._copy.begin(self._whole.until(self.index))
+        self.set(self._number, value=self.index)
+        self._caption()
+
+    def _caption(self) -> None:
+        at, total = self.index, self.steps
+        if at < total:
+            self.board.mark(lambda view: marks.suggestion(view, self.moves[at]))
+        if at:
+            step = self.board.last_step
+            self.say(step.caption, heading=f"Move {at} of {total} ({step.move}).")
+        else:
+            self.say("The first move is marked: press Next." if total else "No move has been made.")
+
+
+def replay(game: Game | Survey, *, seconds: float = PACE) -> Replay:
+    """A widget that steps through a game's moves, or plays one every `seconds`.
+
+    A survey stands for the first deal that it lost.
+    """
+    return Replay(game if not hasattr(game, "replay") else game.replay(), seconds)

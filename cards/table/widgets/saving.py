@@ -1,0 +1,185 @@
+"""A table's "Save / Open" drawer: games as files that the reader names."""
+
+from __future__ import annotations
+
+import os
+import re
+import warnings
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+import ipywidgets as ipw
+
+from cards.core import registry
+from cards.core.errors import ParseError, SaveError
+from cards.core.game import Game
+from cards.core.text.saves import read_file
+from cards.environment import PAGE
+from cards.table.storage.folder import newest_first
+from cards.table.widgets.board import Board
+from cards.table.widgets.carrying_on import about
+from cards.table.widgets.panel import HIDDEN, Drawer, show
+
+WHERE = (
+    "These files stay in this browser. To take a game elsewhere, use Copy / Paste."
+    if PAGE
+    else "A plain name means a file beside this notebook."
+)
+
+
+class SaveDrawer(Drawer):
+    def __init__(self, board: Board, take_up: Callable[[Game], object]) -> None:
+        super().__init__(board, "Save / Open", self._contents, self._list_files)
+        self._game, self._take_up = board.game, take_up
+        self._named_for: object = None
+        self._replacing: Path | None = None  # the file that the reader is being asked about
+
+    def follow(self) -> None:
+        """The game has changed: the name goes with it, and a question about a file lapses."""
+        if self.box.children:
+            self._ask(None)
+            if self._named_for is not self._game.opening:
+                self._suggest_name()
+
+    def save(self, name: str, *, replace: bool = False) -> None:
+        try:
+            path = _path(name)
+            if _is_saved_game(path) and not replace:
+                self._ask(path)
+                words = "Press “Replace it”, or choose another name."
+                self._panel.say(words, "tip", f"{path} is there already.")
+                return
+            self._game.save(path)
+        except FileExistsError:  # whose own words are for a programmer
+            words = f"{path} is not a saved game, so it stays. Choose another name."
+            self._panel.say(words, "refusal", "Not saved.")
+        except (OSError, ValueError) as error:
+            self._panel.say(_cause(error), "refusal", "Not saved.")
+        else:
+            self._panel.say(f"{about(self._game)} It is in {path}.", "good", "Saved.")
+            self._list_files()
+        self._ask(None)
+
+    def open(self, name: str) -> None:
+        try:
+            game = Game.load(_path(name))
+        except (OSError, ValueError) as error:
+            self._panel.say(_cause(error), "refusal", "Not opened.")
+        else:
+            self._take_up(game)
+
+    def _contents(self) -> list[ipw.Widget]:
+        panel = self._panel
+        saving = panel.form("Save as", "Save", self.save)
+        opening = panel.form("File to open", "Open", self.open)
+        self._name, chosen = saving.children[0], opening.children[0]
+        self._name.observe(panel.guarded(lambda _: self._ask(None)), "value")
+        self._replace = panel.button("Replace it", self._agree, look=f"cards-gold {HIDDEN}")
+        self._files = panel.field(
+            ipw.Select, "Saved here", lambda name: setattr(chosen, "value", name or ""), rows=5
+        )
+        self._suggest_name()
+        return [saving, panel.row(self._replace), self._files, opening, panel.words("", WHERE)]
+
+    def _suggest_name(self) -> None:
+        self._named_for = state = self._game.opening
+        stem = re.sub(r"\W+", "-", f"{state.name} {'' if state.number is None else state.number}")
+        self._name.value = f"{stem.strip('-') or 'game'}.json"
+
+    def _list_files(self) -> None:
+        if self.is_open:
+            found = filter(_is_saved_game, newest_first(Path().glob("*.json")))
+            self._files.options = [path.name for path in found]
+            self._files.value = None
+            show(self._files, self._files.options)
+
+    def _ask(self, path: Path | None) -> None:
+        self._replacing = path
+        if self.box.children:
+            show(self._replace, path)
+
+    def _agree(self) -> None:
+        if self._replacing:
+            self.save(str(self._replacing), replace=True)
+
+
+def _path(name: str) -> Path:
+    """The file that is named, if there is one; otherwise the same with .json."""
+    if not name.strip():
+        raise ValueError("Type a file name first")
+    path = Path(os.path.expanduser(name.strip()))
+    return path if path.exists() or path.suffix.lower() == ".json" else Path(f"{path}.json")
+
+
+def _is_saved_game(path: Path) -> bool:
+    with suppress(OSError, SaveError):
+        return path.is_file() and bool(read_file(path))
+    return False
+
+
+def _cause(error: Exception) -> str:
+    if isinstance(error, FileNotFoundError):
+        path = Path(error.filename)
+        return f"There is no {f'file {path}' if path.parent.is_dir() else f'folder {path.parent}'}."
+    return f"{error.filename}: {error.strerror}." if isinstance(error, OSError) else f"{error}."
+
+
+# A table's "Copy / Paste" drawer: a game as one line.
+
+
+class CopyDrawer(Drawer):
+    def __init__(self, board: Board, take_up: Callable[[Game], object]) -> None:
+        super().__init__(board, "Copy / Paste", self._contents, self.follow)
+        self._board, self._game, self._take_up = board, board.game, take_up
+
+    def follow(self) -> None:
+        if self.is_open:
+            try:
+                code = self._game.code
+                self._code.value = f"{PAGE.address}#{code}" if PAGE and not self._is_own else code
+            except ValueError as error:
+                self._code.value = ""
+                self._panel.say(f"{error}.", "refusal", "No code:")
+
+    def paste(self) -> None:
+        if self.open(self._pasted.value):
+            self._pasted.value = ""
+
+    def open(self, text: str) -> bool:
+        """Take up a code, a link, a typed position or a saved game, or say why not."""
+        try:
+            with warnings.catch_warnings(record=True, action="always") as doubts:
+                game = Game.from_text(text)
+        except ParseError as error:
+            self._panel.say(f"{error}.", "refusal", "Not opened:")
+            return False
+        self._take_up(game)
+        if said := [str(doubt.message) for doubt in doubts if doubt.category is UserWarning]:
+            self._panel.say(said[0], "tip", "Opened.")
+        return True
+
+    @property
+    def _is_own(self) -> bool:
+        return registry.is_own_game(self._game.opening.name)
+
+    def _copy(self, _: str) -> None:
+        self.follow()  # the reader may have typed in the box
+        then = (
+            "The link opens this game." if PAGE else "Anyone can paste it here, or into cards.play."
+        )
+        if self._is_own:
+            then = "Send your class with it: the code opens only where that has been defined."
+        if self._code.value:
+            self._board.copy(self._code.value, then)
+
+    def _contents(self) -> list[ipw.Widget]:
+        panel = self._panel
+        copying = panel.form("This game", "Copy", self._copy, "cards-copy")
+        self._code = copying.children[0]
+        self._pasted = panel.make(
+            ipw.Textarea, "cards-typed", description="A code, a typed position or a saved game",
+            rows=4, continuous_update=False,
+        )  # fmt: skip
+        paste = panel.button("Paste", self.paste, "Open what is in the box", "cards-paste")
+        return [copying, self._pasted, panel.row(paste)]

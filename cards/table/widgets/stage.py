@@ -1,0 +1,114 @@
+"""The layer that takes a board's clicks and keys, and speaks for it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+from typing import Any
+
+import anywidget
+import ipywidgets as ipw
+import traitlets
+
+from cards.table.view.scene import Rect, Scene, Shape
+from cards.table.widgets.background import Job, Ticker, kernel_loop
+from cards.table.widgets.panel import Panel
+from cards.table.widgets.surface import Surface
+
+
+def _read(*names: str) -> str:
+    return "\n".join(Path(__file__).with_name(name).read_text(encoding="utf-8") for name in names)
+
+
+class Overlay(anywidget.AnyWidget):
+    _esm = _read("reload.js", "controls.js", "room.js", "overlay.js")
+    _css = _read("style.css")
+
+    label = traitlets.Unicode().tag(sync=True)
+    hand = traitlets.Dict().tag(sync=True)
+    passive = traitlets.Bool().tag(sync=True)
+
+
+# A canvas with its overlay: scenes go out, and clicks and keys come in.
+
+ROLL_CALL = 0.5  # seconds for a view in another tab to say that it is still there
+
+
+def _width(scene: Scene) -> str:
+    """No taller than the room that overlay.js has found in the window."""
+    return f"calc(var(--cards-room) * {scene.width / scene.height:.4f})"
+
+
+class Stage(ipw.Box):
+    """`listen` gets overlay.js's messages, and "asleep" once no page shows this any longer."""
+
+    def __init__(
+        self,
+        owner: Panel,
+        scene: Scene,
+        label: str,
+        listen: Callable[[dict[str, Any]], None],
+        passive: bool = False,  # only a picture, which takes no clicks or keys
+    ) -> None:
+        self.surface = Surface(scene, owner.plain)
+        self.overlay = Overlay(label=label, passive=passive, layout=owner.plain)
+        self.calm = False  # the reader's system asks for reduced motion
+        self.receive = owner.guarded(self._receive)
+        self._listen = listen
+        self._shown = False
+        self._waiting: list[dict[str, Any]] = []
+        self._roll_call = Ticker(owner.guarded(self._sleep))
+        parts = [self.surface.canvas, self.surface.lifted, self.overlay]
+        layout = ipw.Layout(max_width=_width(scene))
+        super().__init__(parts, layout=layout, _dom_classes=["cards-stage"])
+        self.overlay.on_msg(lambda _, message, __: self.receive(message))
+        self.surface.canvas.on_client_ready(owner.guarded(self._canvas_is_ready))
+        owner.own(self)
+
+    def show(
+        self, scene: Scene, frames: Iterable[list[Shape]] = (), lifted: Sequence[Shape] = ()
+    ) -> None:
+        self.layout.max_width = _width(scene)
+        self.surface.show(scene, frames, lifted)
+
+    def grip(self, rects: Iterable[Rect], is_holding: bool) -> None:
+        """Tell overlay.js where a finger drags and does not scroll, and whether Esc is for us."""
+        width = self.surface.scene.width
+        grips = [[round(side / width, 3) for side in rect] for rect in rects]
+        self.overlay.hand = {"grips": grips, "holding": is_holding}
+
+    def when_shown(self, message: dict[str, Any]) -> None:
+        """Send overlay.js a message, as soon as it is there to hear."""
+        self.overlay.send(message) if self._shown else self._waiting.append(message)
+
+    def close(self) -> None:
+        if self.comm is not None:
+            self._roll_call.stop()
+            for part in (self.surface, self.overlay, self.layout):
+                part.close()
+        super().close()
+
+    def _receive(self, message: dict[str, Any]) -> None:
+        if message["event"] == "hidden":  # from one page, which knows nothing of the others
+            self.overlay.send({"roll_call": True})
+            self._roll_call.start(ROLL_CALL) if kernel_loop() else self._sleep()
+            return
+        Job.give_way()
+        self._roll_call.stop()
+        if not self.surface.awake:
+            self.surface.repaint()
+            self._listen({"event": "awake"})
+        self.calm = message.get("calm", self.calm)
+        self._shown = True
+        while self._waiting:
+            self.overlay.send(self._waiting.pop(0))
+        self._listen(message)
+
+    def _sleep(self) -> None:
+        self._roll_call.stop()
+        self.surface.sleep()
+        self._listen({"event": "asleep"})
+
+    def _canvas_is_ready(self) -> None:
+        if self.surface.awake:
+            self.surface.repaint()

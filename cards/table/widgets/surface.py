@@ -1,0 +1,189 @@
+"""A canvas that shows scenes, and a clear one over it for the cards that are being dragged.
+
+ipycanvas sends all canvases through one manager, which loses its place when the page reloads and
+stops for every board when one fails. So each surface has its own manager, and each batch of
+commands names its canvas and sets all the state that it needs.
+"""
+
+from __future__ import annotations
+
+import math
+import time
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import cache
+
+import ipywidgets as ipw
+from ipycanvas import Canvas
+from ipycanvas.canvas import Pattern, _CanvasManager
+
+from cards.table.view.scene import (
+    DENSITY,
+    FONT,
+    Box,
+    Label,
+    Polyline,
+    Rect,
+    Scene,
+    Shape,
+    Sprite,
+    SpriteSheet,
+    changed,
+    in_view,
+)
+
+FRAME_MS = 20
+HURRIED = 8  # paintings within a second: at that pace, slides would leave the browser behind
+
+
+def _pack(sheet: SpriteSheet, four_colour: bool) -> Pattern:
+    if _pattern(sheet, four_colour).comm is None:  # someone closed every widget
+        _pattern.cache_clear()
+    return _pattern(sheet, four_colour)
+
+
+@cache
+def _pattern(sheet: SpriteSheet, four_colour: bool) -> Pattern:
+    """The sheet, once for all boards. The browser decodes a Pattern once, and drawing waits for
+    it; an Image is decoded again, and leaked, every time that it is drawn."""
+    return Pattern(ipw.Image(value=sheet.path(four_colour=four_colour).read_bytes()))
+
+
+class Surface:
+    def __init__(self, scene: Scene, layout: ipw.Layout) -> None:
+        self._manager = _CanvasManager(caching=True)
+        shared = {"layout": layout, "_canvas_manager": self._manager}
+        self.canvas = Canvas(width=scene.width * DENSITY, height=scene.height * DENSITY, **shared)
+        self.lifted = Canvas(width=1, height=1, _dom_classes=["cards-lifted"], **shared)
+        self.scene = scene
+        self.awake = True
+        self._painted: Scene | None = None
+        self._is_lifting = False
+        self._busy_until = 0.0
+        self._shown_at = deque([-math.inf] * HURRIED, HURRIED)
+        self.show(scene)
+
+    def repaint(self) -> None:
+        """Start from nothing, as the browser does after a reload."""
+        self.awake, self._painted = True, None
+        self.show(self.scene)
+
+    def sleep(self) -> None:
+        """Give back the bitmaps. The browser keeps them for ever otherwise, even after `close`."""
+        self.awake = False
+        for canvas in (self.canvas, self.lifted):
+            canvas.width = canvas.height = 1
+
+    def close(self) -> None:
+        self.sleep()
+        for part in (self.canvas, self.lifted, self._manager):
+            part.close()
+
+    def show(
+        self, scene: Scene, frames: Iterable[list[Shape]] = (), lifted: Sequence[Shape] = ()
+    ) -> None:
+        """Paint what has changed, by way of `frames` unless the browser may still be busy."""
+        self.scene = scene
+        if not self.awake:
+            return
+        if _resize(self.canvas, scene):
+            self._painted = None
+        now = time.monotonic()
+        self._shown_at.append(now)
+        frames = iter(frames if now >= max(self._busy_until, self._shown_at[0] + 1) else ())
+        with self._batch():  # let the browser begin while the rest is worked out
+            first = next(frames, None)
+            self._paint(scene._replace(shapes=first) if first else scene)
+            self._lift(scene, lifted)
+        if first:
+            with self._batch():
+                for shapes in (*frames, scene.shapes):
+                    self.canvas.sleep(FRAME_MS)  # the browser waits; the kernel does not
+                    self._paint(scene._replace(shapes=shapes))
+                    now += 1.5 * FRAME_MS / 1000
+            self._busy_until = now
+
+    @contextmanager
+    def _batch(self) -> Iterator[None]:
+        """`hold_canvas` knows only the shared manager."""
+        self._manager._current_canvas, self._manager._commands_cache = None, []
+        yield
+        self._manager.flush()
+
+    def _lift(self, scene: Scene, shapes: Sequence[Shape]) -> None:
+        if shapes:
+            _resize(self.lifted, scene)
+        if shapes or self._is_lifting:
+            self.lifted.clear()
+        self._is_lifting = bool(shapes)
+        for shape in shapes:
+            _draw(self.lifted, shape, 1, scene.four_colour)
+
+    def _paint(self, scene: Scene) -> None:
+        old, self._painted, canvas = self._painted, scene, self.canvas
+        if old and old._replace(shapes=[]) == scene._replace(shapes=[]):
+            patches = changed(old, scene)
+        else:
+            patches = [Rect(0, 0, scene.width, scene.height)]
+        bounded = [(shape, shape.bounds, share) for shape, share in in_view(scene.shapes)]
+        canvas.set_transform(DENSITY, 0, 0, DENSITY, 0, 0)
+        canvas.text_baseline, canvas.line_join = "middle", "round"
+        for patch in patches:
+            canvas.save()
+            canvas.begin_path()
+            canvas.rect(*patch)
+            canvas.clip()
+            canvas.fill_style = scene.ground
+            canvas.fill_rect(*patch)
+            for shape, bounds, share in bounded:
+                if patch.touches(bounds):
+                    _draw(canvas, shape, share, scene.four_colour)
+            canvas.restore()
+
+
+def _resize(canvas: Canvas, scene: Scene) -> bool:
+    """True if it has changed, which clears it."""
+    size = scene.width * DENSITY, scene.height * DENSITY
+    if size == (canvas.width, canvas.height):
+        return False
+    with canvas.hold_sync():
+        canvas.width, canvas.height = size
+    return True
+
+
+def _draw(canvas: Canvas, shape: Shape, share: float, four_colour: bool) -> None:
+    match shape:
+        case Sprite(face, _, _, scale, sheet):
+            (left, top, across, down), (x, y, _, _) = sheet.cell(face), shape.bounds
+            canvas.fill_style = _pack(sheet, four_colour)
+            x, y = (x - left * scale) * DENSITY, (y - top * scale) * DENSITY
+            canvas.set_transform(scale, 0, 0, scale, x, y)
+            canvas.fill_rect(*(side * DENSITY for side in (left, top, across, round(down * share))))
+            canvas.set_transform(DENSITY, 0, 0, DENSITY, 0, 0)
+        case Box((x, y, w, h), fill, stroke, width, radius):
+            r = min(radius, w / 2, h / 2)
+            x1, y1, x2, y2 = x + r, y + r, x + w - r, y + h - r
+            canvas.begin_path()
+            for turn, centre in enumerate([(x2, y2), (x1, y2), (x1, y1), (x2, y1)]):
+                canvas.arc(*centre, r, turn * math.pi / 2, (turn + 1) * math.pi / 2)
+            canvas.close_path()
+            _ink(canvas, fill, stroke, width)
+        case Label(text, x, y, size, colour, align, bold):
+            canvas.fill_style, canvas.text_align = colour, align
+            canvas.font = f"{'bold ' * bold}{size}px {FONT}"
+            canvas.fill_text(text, x, y + size * 0.06, shape.bounds.w)
+        case Polyline(points, colour, width):
+            canvas.begin_path()
+            for point in points:
+                canvas.line_to(*point)
+            _ink(canvas, "" if width else colour, colour if width else "", width)
+
+
+def _ink(canvas: Canvas, fill: str, stroke: str, width: float) -> None:
+    if fill:
+        canvas.fill_style = fill
+        canvas.fill()
+    if stroke:
+        canvas.stroke_style, canvas.line_width = stroke, width
+        canvas.stroke()

@@ -1,0 +1,258 @@
+"""The click-to-play table: a board with its controls."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any, cast
+
+import ipywidgets as ipw
+
+from cards.core import registry
+from cards.core.errors import quote
+from cards.core.game import Game
+from cards.core.plain import require_state
+from cards.core.state import State, Status, check_switch
+from cards.core.text.codes import looks_like
+from cards.core.words import short_title
+from cards.table.controller import Change, controller_of
+from cards.table.storage.games import (
+    TIME_UP,
+    KeptGame,
+    Limits,
+    begins_with,
+    left_off,
+    moves_of,
+    unfinished,
+)
+from cards.table.view.scene import Scene
+from cards.table.widgets.background import Ticker
+from cards.table.widgets.board import Board
+from cards.table.widgets.carrying_on import about, carry_on, table_id, welcome
+from cards.table.widgets.coach import Coach
+from cards.table.widgets.controls import Controls, DealControls, winnable
+from cards.table.widgets.display import Mode
+from cards.table.widgets.game_list import GameList
+from cards.table.widgets.options import Options
+from cards.table.widgets.panel import DRAWER_ROOM, Drawer, Note, Panel, show
+from cards.table.widgets.replay import Replay
+from cards.table.widgets.saving import CopyDrawer, SaveDrawer
+
+
+class Table(Panel):
+    """Clicks and code drive one game: stepping `table.game` repaints the board."""
+
+    def __init__(
+        self,
+        game: Game,
+        *,
+        animate: bool | None = None,
+        four_colour: bool | None = None,
+        minutes: float | None = None,
+        hints: int | None = None,
+        light: bool = False,
+        name: str = "",  # by which it is known tomorrow, if not by its opening
+        adopts: Callable[[State], object] = lambda opening: False,  # the rules of an opened game
+    ) -> None:
+        looks = {"animate": animate, "four_colour": four_colour}
+        for option, value in (looks | {"light": light}).items():
+            check_switch(option, value)
+        limits = Limits(minutes, hints)
+        super().__init__("cards-top cards-table")
+        self.game, self.control = game, controller_of(game)
+        if limits != Limits():
+            self.control.set_limits(limits)
+        self.id, self._adopts = table_id(name or str(game.opening)), adopts
+        self.home = game.opening  # New deal keeps to its rules
+        self.replay: Replay | None = None
+        self._games: GameList | None = None
+        self._alarm = Ticker(self.guarded(self._check_time))
+        keys = {
+            "u": ("undo", self.control.undo),
+            "r": ("redo", self.control.redo),
+            "h": ("hint", self.hint),
+        }
+        self.board = board = self.own(
+            Board(
+                self.control,
+                lambda: Mode(self.id),
+                keys,
+                self._follow,
+                rests=self.stop,
+                looks=looks,
+            )
+        )
+        self.coach = Coach(board, self._present, light)
+        self.controls = Controls(board, self.coach, self.restart)
+        self._dealer = DealControls(board, lambda: self.home, self.deal_out)
+        self.sending, self.saving = CopyDrawer(board, self.paste), SaveDrawer(board, self.paste)
+        self.options = Options(board, self.coach)
+        self._my_games = Drawer(board, "My games", self._list_games, self._refresh_games)
+        drawers = (self._my_games, self.sending, self.saving, self.options)
+        Drawer.share_a_place(*drawers, board.guide)
+        self._my_games.handle.add_class("cards-right")
+        handles = (drawer.handle for drawer in drawers)
+        below = self.row(*self._dealer.controls, *handles, look="cards-handles")
+        parts = (self.controls.row, board, below, *(drawer.box for drawer in drawers))
+        self._playing = self.own(ipw.VBox(parts, _dom_classes=["cards-playing"]))
+        self.own(self._playing.layout)
+        self.children = (self._playing,)
+        self._follow(Change.DEALT)
+        if not game.history:
+            welcome(board, left_off(self.id, game.opening), self.take_up)
+
+    def say(self, text: str, tone: str = "plain", heading: str = "") -> None:
+        self.board.say(text, tone, heading)
+
+    def still(self) -> tuple[Scene, str]:
+        return self.board.still()
+
+    def stop(self) -> None:
+        self.coach.stop()
+        self._alarm.stop()
+        others = (board for board in Board.everywhere if board is not self.board)
+        if all(board.is_asleep for board in others if board.control is self.control):
+            self.control.pause()
+
+    def new_deal(self, number: int | None = None, difficulty: str = "any") -> None:
+        """That deal; or one at random, from "any", "easy", "medium" or "hard"; or "today"."""
+        self._dealer.deal(number, difficulty)
+
+    def deal_out(self, opening: State) -> None:
+        """Start another game, and say what has become of the last."""
+        was_kept = self.control.kept
+        self.control.deal(opening)
+        self._say_if_kept(was_kept, "This is a new deal. Your last game is under My games.")
+        welcome(self.board, unfinished(opening), self.take_up)
+
+    def take_up(self, kept: KeptGame) -> None:
+        if carry_on(self.board, kept):
+            self._say_opened("Carrying on." if kept.is_unfinished else "Opened.")
+            self.board.take_focus()
+
+    def paste(self, game: Game) -> None:
+        self.control.paste(game)
+        self._say_opened("Opened.")
+        # A reader who opens the same link again may have played on from it.
+        kept, moves = unfinished(game.opening), moves_of(game)
+        if kept and begins_with(kept.moves, moves) and kept.moves != moves:
+            welcome(self.board, kept, self.take_up)
+
+    def restart(self) -> None:
+        was_kept = self.control.kept if self.game.history else None
+        redo = "" if self.control.result == TIME_UP else ", and Redo retraces it"
+        self.control.restart()
+        self._say_if_kept(was_kept, f"Your game is kept under My games{redo}.")
+
+    def hint(self) -> None:
+        self.coach.hint()
+
+    def _say_if_kept(self, kept: KeptGame | None, words: str) -> None:
+        if kept and kept.path.exists() and not self.board.ending and not self.game.state.unnamed():
+            self.say(words)
+
+    def _say_opened(self, heading: str) -> None:
+        self.options.shut_all()
+        state, own, ending = self.game.state, self.home.full_title, self.board.ending
+        back = "" if own == state.full_title else f" New deal goes back to {short_title(own)}."
+        if not state.unnamed():
+            self.say(f"{about(self.game)}{f' {ending}' if ending else ''}{back}", "good", heading)
+
+    def _follow(self, change: Change) -> None:
+        control, opening = self.control, self.game.opening
+        if change == Change.KEPT:
+            if self._games and control.kept and self._my_games.is_open:
+                self._games.update(control.kept)
+            return
+        if change in (Change.DEALT, Change.OPENED):
+            self.home = opening if change == Change.DEALT or self._adopts(opening) else self.home
+            self._dealer.follow()
+            self._playing.layout.max_width = f"{self.board.usual_width}px"
+            self.layout.max_width = f"{self.board.usual_width + DRAWER_ROOM}px"
+        if change != Change.NOTED:
+            self._put_away()
+            self.saving.follow()
+            self.sending.follow()
+            self.coach.follow()
+            if control.result != Status.PLAYING:
+                self.board.offer("Next deal", self._dealer.deal_again)
+        self.controls.follow()
+        self.options.follow()
+        self._check_time()
+
+    def _check_time(self) -> None:
+        control, left = self.control, self.control.seconds_left
+        self._alarm.stop()
+        if not control.check_time() and control.clock.is_running and left is not None:
+            self._alarm.start(min(left, 1))  # a sleeping laptop would delay one long wait
+
+    def _list_games(self) -> list[ipw.Widget]:
+        self._games = self.own(GameList(self.take_up))
+        return [self._games]
+
+    def _refresh_games(self) -> None:
+        if self._games:
+            self._games.refresh()
+
+    def _present(self, line: Game, heading: str, words: str, slip: int | None) -> None:
+        """Put a replay in the board's place until the reader comes back."""
+        self._put_away()
+        self.replay = replay = self.own(Replay(line, **self.board.looks))
+        note = replay.make(Note, "cards-preface")
+        note.say(words, "good" if self.game.status == Status.WON else "tip", heading)
+        ways = {"Back to my game": self._come_back}
+        if slip is not None:
+            ways["Try again from here"] = lambda: self.control.restart(slip)
+        replay.controls.children += tuple(
+            replay.button(*w, look="cards-gold") for w in ways.items()
+        )
+        replay.children = (note, *replay.children)
+        self.children = (self._playing, replay)
+        show(self._playing, False)
+        replay.board.take_focus(note.text)
+
+    def _come_back(self) -> None:
+        self._put_away()
+        self.board.tell()
+
+    def _put_away(self) -> None:
+        if self.replay:
+            replay, self.replay, self.children = self.replay, None, (self._playing,)
+            show(self._playing, True)
+            self.release(replay)
+            self.board.take_focus()
+
+
+# `cards.play`: from what a reader asks for to a table.
+
+NO_TABLE = "a table must know where the cards lie"
+OPTIONS = ("animate", "four_colour", "minutes", "hints", "light")
+
+
+def play(
+    game: str | registry.Dealable | State | Game | None = None,
+    deal: int | None = None,
+    **options: Any,
+) -> Table:
+    """A table for a game's name, its code, a Recipe, a state or a Game.
+
+    With no `deal`, one of the three main games opens on a deal that can be won. The table's
+    options are animate, four_colour, minutes (a time limit), hints (a limit) and light (the
+    "still winnable?" light). Any others are the game's.
+    """
+    table = {name: options.pop(name) for name in OPTIONS if name in options}
+    if isinstance(game, str) and looks_like("g", game):
+        game = Game.from_code(game)
+    if isinstance(game, Game) or (hasattr(game, "legal_moves") and not isinstance(game, type)):
+        if deal is not None or options:
+            extra = next(iter(options), "deal")
+            raise ValueError(
+                f"{quote(extra)} is no option of the table, and this game is dealt already"
+            )
+    else:
+        game = registry.deal(game or registry.first_game(), 0 if deal is None else deal, **options)
+        require_state(game, NO_TABLE)
+        if deal is None:
+            game, table["name"] = winnable(game), game.full_title
+    played = game if isinstance(game, Game) else Game(cast(State, game))
+    require_state(played.state, NO_TABLE)
+    return Table(played, **table)
