@@ -13,7 +13,7 @@ from bs4 import BeautifulSoup
 from nbformat import NotebookNode
 
 from cards.handouts import markup
-from cards.handouts.stripping import imports
+from cards.handouts.stripping import imports, strings
 
 Files = dict[str, bytes]
 
@@ -34,7 +34,8 @@ def named_in(cells: Iterable[NotebookNode], folder: Path) -> Iterator[str]:
 
 
 def named_in_code(source: str, folder: Path) -> Iterator[str]:
-    yield from _existing(folder, re.findall(r"""["']([^"'\n]{1,200}\.\w+)(?=["'])""", source))
+    names = (text for text in strings(source) if re.fullmatch(r".{1,200}\.\w+", text))
+    yield from _existing(folder, names)
     for module in imports(source):
         package = (path.relative_to(folder).as_posix() for path in folder.glob(f"{module}/**/*.py"))
         yield from _existing(folder, [f"{module}.py", *package])

@@ -25,6 +25,7 @@ from cards.handouts.companions import Files
 from cards.handouts.removal import remove_answers
 from cards.handouts.running import CellFailed, Cells, ExportError, Run, read, run_all, start
 from cards.handouts.sections import is_answer_title
+from cards.handouts.stripping import calls
 
 STILLS = {"CARDS_STILL_DENSITY": "2"}
 # Other metadata goes, since it may hold anything: a saved widget's state has the teacher's moves.
@@ -60,6 +61,7 @@ class Copier:
             ask("answers.watch")
             self._set = {n: ask("answers.new_exercises") for n in run_all(self._teacher, notebook)}
             self._remove_answers(cells, self.path.name)
+            self._refuse_marking()
             self._leave_out_leaks(None)
             copy = self._run()
             while self._leave_out_leaks(copy.run):
@@ -71,6 +73,16 @@ class Copier:
         if not self.with_answers:
             for change in remove_answers(cells, self._teacher.ask("answers.solutions"), name):
                 self._tell(change)
+
+    def _refuse_marking(self) -> None:
+        """Such a cell would publish the class's file, and everyone's marks."""
+        for number, cell in self._cells.items():
+            is_example = tags.is_answer(cell) or tags.has(cell, tags.KEEP)
+            if cell.cell_type == "code" and calls(cell.source, "mark_class") and not is_example:
+                raise ExportError(
+                    f"{self._teacher.name(number)} marks a class, and students must not see that. "
+                    f"Tag it remove-cell; or {tags.KEEP}, if the class is only an example."
+                )
 
     def _sets_work(self, number: int) -> bool:
         return (

@@ -27,7 +27,7 @@ def watch() -> None:
 
 def _note(event: str, arguments: tuple[Any, ...]) -> None:
     if event == "open" and not isinstance(arguments[0], int):
-        files = _written if arguments[2] & (os.O_TRUNC | os.O_EXCL) else _read
+        files = _written if arguments[2] & (os.O_TRUNC | os.O_EXCL | os.O_APPEND) else _read
         files.add(os.path.join(os.getcwd(), os.fsdecode(arguments[0])))
     elif event == "os.rename":
         _written.add(os.path.join(os.getcwd(), os.fsdecode(arguments[1])))

@@ -16,7 +16,7 @@ BOLD = 7  # the level of a title in bold, or before a colon: it is below every h
 _TITLE = re.compile(
     r"(.*([\d:.)–—-]|['’]s))?\W*"
     r"((a|an|the|one|my|worked|model|sample|example|possible|suggested|correct|full) )*"
-    r"(answer|solution)s?( key)?\s*(([\d:(.,!#–—-]|(to|for|of|and)\b).*|\W*)",
+    r"(answer|solution)s?( key)?\s*(([\d:(.,!#–—-]|(to|for|of|(?<=s )and)\b).*|\W*)",
     re.I,
 )
 _FOLD = re.compile(r"<details\b[^>]*>\s*<summary\b[^>]*>(.*?)</summary>", re.I | re.S)

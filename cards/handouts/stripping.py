@@ -34,6 +34,17 @@ def imports(source: str) -> Iterator[str]:
         yield from filter(None, (name.partition(".")[0] for name in names))
 
 
+def strings(source: str) -> Iterator[str]:
+    """The string literals in some code. Those in comments do not count."""
+    for node in _nodes(source):
+        if isinstance(node, ast.Constant) and isinstance(node.value, str):
+            yield node.value
+
+
+def calls(source: str, function: str) -> bool:
+    return any(_name(node) == function for node in _nodes(source))
+
+
 def without_solutions(source: str, solutions: Collection[Words]) -> str:
     """An exercise loses its `solution=`, and a solution written anywhere else becomes empty."""
 

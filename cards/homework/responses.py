@@ -17,7 +17,10 @@ Columns = str | int | Iterable[str | int]  # by heading, or by number from 1
 _LINE = re.compile(r"a\d\.[\w-]{12}", re.I)  # a heading may have "A1.2" in it
 _KINDS = {
     "address": re.compile(r"\S+@\S+"),
-    "time": re.compile(r"\D{0,12}[\d\W]*(?:\w+\W+)?[\dT\W]*(?<![\d:])(?!0?0:00)\d\d?:\d\d.*"),
+    "time": re.compile(
+        r"(?=.*(?:\d{4}|\d[./-]\d+[ ./-]))"  # with a date, since "Mon 9:00" may name a class
+        r"\D{0,12}[\d\W]*(?:\w+\W+)?[\dT\W]*(?<![\d:])(?!0?0:00)\d\d?:\d\d.*"
+    ),
     "number": re.compile(r"[\d\W]+"),
 }
 

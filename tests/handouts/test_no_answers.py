@@ -13,6 +13,7 @@ import cards
 from cards.command import main
 from cards.handouts import leaks, markup, students
 from cards.handouts.export import ExportError
+from cards.handouts.sections import is_answer_title
 from cards.handouts.spotting import AnswerDetector, words_of
 from cards.lessons.answer_lines import key_of
 from tests.notebooks import cell, read, write
@@ -159,6 +160,7 @@ def test_an_answer_in_prose_is_refused(tmp_path, capsys, command):
         (["A = '1>2'", "Exercise(P, 'Go.', G, solution=A, within=1 + len(A));"], "sets other work"),
         (["# Week\n### Solution", "Exercise(P, 'Go.', G)"], "give it a heading of its own"),
         (["Exercise(P, 'Go.', G, solution=open('a.txt').read()); open('a.txt')"], "a.txt would go"),
+        (["if False: cards.mark_class([], 'a.txt')"], "cell 2 of a.ipynb marks a class"),
         (["# Look\n![](solution_1.png)"], "solution_1.png would go .* is named as one"),
     ],
 )
@@ -264,3 +266,21 @@ def test_a_lessons_files_go_with_it_and_lose_their_answers(tmp_path):
     assert main(command) == 0 and (out / "linked.csv").read_text() == "renewed"
     (out / "linked.csv").write_text("theirs")
     assert main(command) == 1 and (out / "linked.csv").read_text() == "theirs"
+
+
+def test_a_file_that_a_comment_names_or_a_solution_adds_to_stays_behind(tmp_path):
+    (tmp_path / "marks.csv").write_text("PRIVATE")
+    path = write(
+        tmp_path / "a.ipynb",
+        'x = 1  # marks.save("marks.csv")',
+        "### BEGIN SOLUTION\nprint('PRIV' + 'ATE', file=open('log.txt', 'a'))\n### END SOLUTION",
+        "print(open('log.txt').read())",
+    )
+    assert main(["students", str(tmp_path / "out"), str(path)]) == 0
+    given = [file.read_text("utf-8") for file in (tmp_path / "out").iterdir()]
+    assert given and not any("PRIVATE" in text for text in given)
+
+
+def test_an_instruction_to_answer_is_no_answers_title():
+    assert not is_answer_title("Homework 1: answer and explain")
+    assert is_answer_title("Answers and notes")

@@ -101,7 +101,10 @@ def saved(marks, tmp_path):
         ),
         ("Name,Line,Comments/A,,R", {"A": 2}),
         ("Name,Line,Resubmission/A,W,R/B,R,", {"A": 2, "B": 2}),
-        (f"Name,At,Line/Zoë,9:00,W/{unicodedata.normalize('NFD', 'Zoë')},9:05,R", {"Zoë": 2}),
+        (
+            f"Name,At,Line/Zoë,5.1. 9:00,W/{unicodedata.normalize('NFD', 'Zoë')},5.1. 9:05,R",
+            {"Zoë": 2},
+        ),
         ("Wer,Mail,Dauer,Zeile/A,a@x.org,2 Min. 3 Sek.,W/A,a@x.org,45 Sek.,R", {"A": 2}),
         ("ID,Mail,Name,Line/7,a@x.org,A,W/9,a@x.org,A,R", {"A": 2}),
         ("name,id,attempt,12: Line,1.0/A,101,1,R,0.0/B,102,1,W,0.0", {"A": 2, "B": 0}),
@@ -125,6 +128,7 @@ def test_every_student_is_marked(tmp_path, text, scores):
         ("Student ID", "1", "2"),
         ("Username", "s1", "s2"),
         ("Class", "4A", "4B"),
+        ("Class", "Mon 9:00", "Tue 11:00"),
         ("Born", "2015-01-02 00:00:00", "2015-03-04 00:00:00"),
         ("Comments", "", "my second try"),
     ],
@@ -234,10 +238,11 @@ def test_blank_rows_are_not_kept(tmp_path):
 
 
 def test_saved_marks_suit_a_gradebook(tmp_path):
-    text = f"Time,ID,Name,Line/9:00,007,A,W/9:05,007,A,R/9:06,007,A,W/9:07,8,B,{R[:-3]}/9:08,9,C,"
+    sent = ["007,A,W", "007,A,R", "007,A,W", f"8,B,{R[:-3]}", "9,C,"]
+    text = "Time,ID,Name,Line/" + "/".join(f"5.1. 9:0{n},{row}" for n, row in enumerate(sent))
     rows = saved(marked(tmp_path, text), tmp_path)
     assert [[*row.values()][:4] for row in rows] == [
-        ["9:05", "007", "A", "2"], ["9:07", "8", "B", ""], ["9:08", "9", "C", "0"],
+        ["5.1. 9:01", "007", "A", "2"], ["5.1. 9:03", "8", "B", ""], ["5.1. 9:04", "9", "C", "0"],
     ]  # fmt: skip
     assert [*rows[0]] == ["Time", "ID", "Name", "Right", "Dig", "Build", "Note"]
     assert saved(marked(tmp_path, "Line/R", heading=1), tmp_path)[0]["Student"] == "Row 2"
