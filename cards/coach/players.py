@@ -20,6 +20,8 @@ from cards.core.replay import replay
 from cards.core.state import State
 from cards.core.words import listing
 
+__all__ = ["all_seeing", "following", "greedy", "hinted", "peeks", "random"]
+
 Player = Callable[[Any], Move | str | None]
 Function = TypeVar("Function", bound=Player)
 

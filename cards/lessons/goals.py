@@ -40,6 +40,7 @@ def _piles(state: State) -> tuple[Cards, ...]:
     return state.visible().piles_in_play()
 
 
+__all__ = ["Goal", "discarded", "exposed", "has", "heads_column", "lies_on", "on_foundation", "won"]
 won = Goal("the game is won", lambda state: state.status == Status.WON, "won")
 
 
