@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from copy import copy
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeGuard
 
 from cards.core import files, plain, registry
 from cards.core.errors import SaveError
 from cards.core.move import Move, Reveal
+from cards.core.replay import replay
 from cards.core.state import State, Status, Step
 from cards.core.text import codes
 from cards.core.text.move_lists import MoveListReader
@@ -68,22 +69,38 @@ class Game:
     def can_redo(self) -> bool:
         return self._at < len(self._moves)
 
+    @property
+    def last_step(self) -> Step | None:
+        """What the latest move did, or None at the opening."""
+        if not self._at:
+            return None
+        before, move = self._states[self._at - 1], self._moves[self._at - 1]
+        return plain.describe_step(before, move, self.state)
+
     def step(self, move: Move | str) -> Step:
         """Make a move, and say what happened."""
-        report = plain.describe_step(self.state, plain.read_move(self.state, move))
-        self.step_all([report.move])
+        move = plain.read_move(self.state, move)
+        after = plain.step(self.state, move)
+        report = plain.describe_step(self.state, move, after)
+        self._append([move], [after])
         return report
 
     def step_all(self, moves: Iterable[Move | str]) -> None:
         """Make several moves as one step of undo. If any is refused, none is made."""
-        read = MoveListReader(self.state).play(moves)
-        states, made = read.states, read.moves
-        if made:
-            at = self._at
-            self._joined.difference_update(range(at, len(self._moves)))
-            self._joined.update(range(at + 1, at + len(made)))
-            self._states[at:], self._moves[at:] = states, made
-            self._go(at + len(made))
+        if isinstance(self.state, State) and _are_moves(moves):
+            self._append(moves, replay(self.state, moves)[1:])
+        else:
+            read = MoveListReader(self.state).play(moves)
+            self._append(read.moves, read.states[1:])
+
+    def extend(self, continuation: Game) -> None:
+        """Add the moves of a game that began at this position, as one step of undo.
+
+        They were checked when they were made, so they are not applied again.
+        """
+        if continuation.opening != self.state:
+            raise ValueError("that game does not begin at this game's current position")
+        self._append(continuation.history, continuation.states[1:])
 
     def undo(self) -> bool:
         """Take back the last step. False if there is none."""
@@ -151,6 +168,15 @@ class Game:
         """A copy or a pickle has its own history, and nobody watches it."""
         return {name: copy(value) for name, value in vars(self).items()} | {"_watchers": []}
 
+    def _append(self, moves: Sequence[Move], states: Sequence[State]) -> None:
+        """Record moves and the states after them, in place of any moves that were undone."""
+        if moves:
+            at = self._at
+            self._joined.difference_update(range(at, len(self._moves)))
+            self._joined.update(range(at + 1, at + len(moves)))
+            self._states[at + 1 :], self._moves[at:] = states, moves
+            self._go(at + len(moves))
+
     def _travel(self, direction: int) -> bool:
         at = self._at + direction
         while at in self._joined:
@@ -171,3 +197,7 @@ class Game:
 
     def _repr_mimebundle_(self, **_: object) -> tuple[dict[str, Any], dict[str, Any]]:
         return self.state._repr_mimebundle_() if isinstance(self.state, State) else ({}, {})
+
+
+def _are_moves(moves: object) -> TypeGuard[Sequence[Move]]:
+    return isinstance(moves, list | tuple) and all(isinstance(move, Move) for move in moves)

@@ -74,5 +74,5 @@ def step(state: Any, move: Any) -> Any:
     return after
 
 
-def describe_step(state: Any, move: Any) -> Step:
-    return state.report(move) if isinstance(state, State) else Step(move, str(move))
+def describe_step(state: Any, move: Any, after: Any = None) -> Step:
+    return state.report(move, after) if isinstance(state, State) else Step(move, str(move))

@@ -19,7 +19,7 @@ from cards.core.errors import (
     UnreadableMove,
     quote,
 )
-from cards.core.move import Action, Carry, Discard, Move, Reveal
+from cards.core.move import Action, Move, Reveal
 from cards.core.rule import Rule
 from cards.core.shuffle import deal_number, shuffled
 from cards.core.text.moves import possible_moves
@@ -77,7 +77,8 @@ class State(ABC):
 
     def step(self, move: Move | str) -> Self:
         """The next state. Raises IllegalMove or ParseError, and this state never changes."""
-        move = self.read_move(move)
+        if not isinstance(move, Move):
+            move = self.read_move(move)
         place = self.unnamed()
         if isinstance(move, Reveal):
             if not place:
@@ -100,7 +101,7 @@ class State(ABC):
 
     def read_move(self, move: Move | str) -> Move:
         """A move from its notation (`3>7`) or its cards (`7S on 8H`). It may still be illegal."""
-        if isinstance(move, Carry | Discard | Action | Reveal):
+        if isinstance(move, Move):
             return move
         if not isinstance(move, str):
             raise ParseError(
@@ -116,9 +117,9 @@ class State(ABC):
             raise AmbiguousMove(f"{quote(move)} could mean {listing(choices, 'or')}: say which")
         return choices[0]
 
-    def report(self, move: Move) -> Step:
-        """What a legal move would do here."""
-        after = self.step(move)
+    def report(self, move: Move, after: Self | None = None) -> Step:
+        """What a legal move would do here. Give the state `after` it, if you have that already."""
+        after = after or self.step(move)
         if isinstance(move, Reveal):
             caption = f"The card {self.unnamed()} is {move.card.label}."
             return Step(move, caption, turned=(move.card,))

@@ -72,3 +72,22 @@ def test_a_copy_has_its_own_history_and_no_watchers(clone):
     assert [list(map(str, g.history)) for g in (game, other)] == [["3>4"], ["deal"]]
     assert game.state == game.opening.step("3>4")
     assert not calls
+
+
+@pytest.mark.parametrize("name", ["cisco", "crescent", "criss-cross", "klondike"])
+def test_a_move_is_applied_once_and_never_parsed(name, monkeypatch):
+    opening = cards.deal(name, 7)
+    move, applied, apply = opening.legal_moves()[0], [], type(opening)._apply
+    monkeypatch.setattr(type(opening), "_apply", lambda *a: applied.append(a[1]) or apply(*a))
+    monkeypatch.setattr("cards.core.state.possible_moves", None)  # calling either would raise
+    monkeypatch.setattr("cards.core.game.MoveListReader", None)
+    stepped, listed, extended = (cards.Game(opening) for _ in range(3))
+    report = stepped.step(move)
+    assert applied == [move]
+    listed.step_all([move])
+    assert applied == [move, move]
+    extended.extend(listed)
+    assert extended.states == stepped.states and extended.last_step == report
+    assert applied == [move, move]
+    with pytest.raises(ValueError, match="does not begin at this game's current position"):
+        extended.extend(listed)
