@@ -90,14 +90,14 @@ class Controller:
     clock: Clock
     _own: MoveTexts  # the longest line that is known to be all the reader's
     _settled: MoveTexts  # kept moves that are not to be written over
-    _judged: tuple[State, str] | None  # `result` is a search, and is often asked for
+    _cached_result: tuple[State, str] | None  # `result` is a search, and is often asked for
 
     def __init__(self, game: Game) -> None:
         self.game = game
         self.next_limits = Limits()
         self.fault: Exception | None = None
         self._watchers: list[Callable[[Change], object]] = []
-        self._is_told = False
+        self._is_changing = False
         self._take_up(_kept_as(game))
         game.watch(self._game_changed)
 
@@ -114,9 +114,9 @@ class Controller:
         """A Status, or TIME_UP. A game with only idle moves left is lost."""
         if self._is_time_up:
             return TIME_UP
-        if self._judged is None or self._judged[0] is not self.game.state:
-            self._judged = self.game.state, games.result_of(self.game.state)
-        return self._judged[1]
+        if self._cached_result is None or self._cached_result[0] is not self.game.state:
+            self._cached_result = self.game.state, games.result_of(self.game.state)
+        return self._cached_result[1]
 
     @property
     def is_own(self) -> bool:
@@ -157,10 +157,10 @@ class Controller:
         facts = self.notes, Clock(self.clock.spent), self._own, self._settled
 
         def bring_back() -> None:
-            self._do(lambda: self.game.begin(game))
+            self._change_game(lambda: self.game.begin(game))
             self._take_up(kept)
             self.notes, self.clock, self._own, self._settled = facts
-            self._tell(Change.OPENED)
+            self._notify(Change.OPENED)
 
         return bring_back
 
@@ -177,9 +177,9 @@ class Controller:
         self._own = moves_of(amended) if self.is_own and not self._has_been_won else ()
         if is_over or not kept or kept.moves != moves_of(amended):
             self.kept, self._settled = None, ()
-        self._do(lambda: self.game.begin(amended))
+        self._change_game(lambda: self.game.begin(amended))
         self._opening, self.notes = opening, replace(self.notes, title=opening.full_title)
-        self._tell(Change.OPENED)
+        self._notify(Change.OPENED)
         if amended.history and not is_over:
             self._keep(table)
         return len(old) - len(amended.history)
@@ -197,8 +197,10 @@ class Controller:
         self._settle()
         self.clock, self._is_time_up = Clock(), False
         self.notes = replace(self.notes, limits=self.next_limits)
-        self._do((lambda: self.game.begin(self.game.until(after))) if after else self.game.restart)
-        self._tell(Change.MOVED)
+        self._change_game(
+            (lambda: self.game.begin(self.game.until(after))) if after else self.game.restart
+        )
+        self._notify(Change.MOVED)
 
     # Playing
 
@@ -225,13 +227,13 @@ class Controller:
             if leaves:  # a branch, which is kept beside the game that it left
                 self.kept, self._settled = None, ()
         try:
-            self._do(lambda: self.game.step_all(ahead.history))
+            self._change_game(lambda: self.game.extend(ahead))
         finally:  # a watcher may raise, but the move has been made
             if self.game.status == Status.PLAYING:
                 self.clock.run(LONGEST_PAUSE if self.seconds_left is None else self.seconds_left)
             else:
                 self.clock.stop()
-            self._tell(Change.PLAYED)  # before the disk, which the reader should not wait for
+            self._notify(Change.PLAYED)  # before the disk, which the reader should not wait for
             if table and not is_retraced:
                 self._keep(table)
 
@@ -242,7 +244,7 @@ class Controller:
                 self._annotate(result=TIME_UP, seconds=self.clock.spent)
             self.clock.stop()
             self._is_time_up = True
-            self._tell(Change.MOVED)
+            self._notify(Change.MOVED)
         return self._is_time_up
 
     def pause(self) -> None:
@@ -254,7 +256,7 @@ class Controller:
         self.next_limits = limits
         if applies := not (self.clock.has_started or self._is_time_up):
             self.notes = replace(self.notes, limits=limits)
-        self._tell(Change.NOTED)
+        self._notify(Change.NOTED)
         return applies
 
     def take_help(self, was_asked: bool = True) -> None:
@@ -269,7 +271,7 @@ class Controller:
             self._hinted.add(self.game.state)
             self.notes = replace(self.notes, helped=True, hints=self.notes.hints + 1)
             self._annotate(helped=True, hints=self.notes.hints)
-            self._tell(Change.NOTED)
+            self._notify(Change.NOTED)
 
     @property
     def _has_been_won(self) -> bool:
@@ -280,9 +282,9 @@ class Controller:
         return kept is not None and kept.notes.result == Status.WON
 
     def _begin(self, start: State | Game, kept: KeptGame | None, change: Change) -> None:
-        self._do(lambda: self.game.begin(start))
+        self._change_game(lambda: self.game.begin(start))
         self._take_up(kept)
-        self._tell(change)
+        self._notify(change)
 
     def _take_up(self, kept: KeptGame | None) -> None:
         self._opening, self.kept = self.game.opening, kept
@@ -296,7 +298,7 @@ class Controller:
             self.next_limits = kept.notes.limits
         self.clock = Clock(self.notes.seconds)
         self._is_time_up = self.notes.result == TIME_UP
-        self._judged = None
+        self._cached_result = None
         self._hinted: set[State] = set()
         self._own = kept.moves if kept and kept.notes.counts else ()
         self._settle()
@@ -308,13 +310,13 @@ class Controller:
     def _travel(self, go: Callable[[], object]) -> None:
         state = self.game.state
         if not self.check_time():
-            self._do(go)
+            self._change_game(go)
         if self.game.state is not state:
             if (kept := self.kept) and not self.clock.has_started:
                 self.clock = Clock(kept.notes.seconds)  # Restart and Redo sheds no time or limit
                 if kept.knows_limits:
                     self.notes = replace(self.notes, limits=kept.notes.limits)
-            self._tell(Change.MOVED)
+            self._notify(Change.MOVED)
             self.check_time()
 
     def _keep(self, table: str) -> None:
@@ -332,31 +334,31 @@ class Controller:
             self.fault = error
         if notes.result == Status.WON:
             self._settle()
-        self._tell(Change.KEPT)
+        self._notify(Change.KEPT)
 
     def _annotate(self, **changes: Any) -> None:
         kept = self.kept
         if kept and kept.is_unfinished:
             self.kept = games.annotate(kept, replace(kept.notes, **changes))
 
-    def _do(self, change: Callable[[], object]) -> None:
-        self._is_told = True
+    def _change_game(self, change: Callable[[], object]) -> None:
+        self._is_changing = True
         try:
             change()
         finally:
-            self._is_told = False
+            self._is_changing = False
 
     def _game_changed(self) -> None:
-        if self._is_told:
+        if self._is_changing:
             return
         if self.game.opening is self._opening:
             self._settle()
-            self._tell(Change.MOVED)
+            self._notify(Change.MOVED)
         else:
             self._take_up(None)
-            self._tell(Change.DEALT)
+            self._notify(Change.DEALT)
 
-    def _tell(self, change: Change) -> None:
+    def _notify(self, change: Change) -> None:
         for watcher in self._watchers:
             watcher(change)
 

@@ -18,7 +18,7 @@ from cards.games.cisco.rules import Cisco
 from cards.games.crescent.rules import MAX_ROTATIONS, PILES, Crescent
 from cards.games.criss_cross.rules import CELLS, VACATED, CrissCross
 
-MOST_DOWN = 9
+MAX_FACE_DOWN = 9
 
 
 class Draft(ABC):
@@ -121,7 +121,7 @@ class Draft(ABC):
 
     def _take(self, record: dict[str, Any]) -> None:
         """`index` refuses whatever is not among the choices."""
-        places, downs = list(self.titles), range(MOST_DOWN + 1)
+        places, downs = list(self.titles), range(MAX_FACE_DOWN + 1)
         self.cards = {p: [PACK[PACK.index(card)] for card in record["cards"][p]] for p in places}
         self.down = {place: downs.index(record["down"][place]) for place in self.down}
         self.numbers = {t: r[r.index(record["numbers"][t])] for t, r in self.ranges.items()}

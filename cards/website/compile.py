@@ -12,7 +12,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 DESKTOP = (
     "cards.__main__", "cards.command", "cards.handouts", "cards.launch.extension",
-    "cards.launch.server", "cards.table.view.raster",
+    "cards.launch.server",
 )  # fmt: skip
 
 

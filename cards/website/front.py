@@ -12,7 +12,7 @@ from jinja2 import Template
 
 import cards
 from cards.launch.chapters import contents
-from cards.table.view.raster import png
+from cards.table.view.pictures import png
 from cards.table.view.still import state_scene
 
 TABLES = {"cisco": 7, "crescent": 7, "criss-cross": 5}  # the deals that their chapters open on

@@ -7,7 +7,7 @@ from PIL import Image, ImageChops, ImageFilter
 
 from cards.table.layouts import lay_out
 from cards.table.view.layout import Viewport
-from cards.table.view.raster import paint
+from cards.table.view.pictures import paint
 from cards.table.view.scene import Label, Scene
 
 
@@ -19,7 +19,7 @@ def wrong_pixels(picture, state):
     """How many pixels are in patches unlike the still picture. Thin edges and type do not count."""
     width, height = picture.width // 2, picture.height // 2
     usual = lay_out(state).width
-    layout = lay_out(state, Viewport(height, most=height * usual / width))
+    layout = lay_out(state, Viewport(height, max_height=height * usual / width))
     shapes = list(layout.shapes())
     still = paint(Scene(layout.width, layout.height, shapes))
     assert still.size == picture.size

@@ -206,11 +206,11 @@ def test_the_lab_names_keeps_and_spells_out_a_mix():
 def test_a_link_opened_again_offers_what_was_played_from_it():
     link = "https://example.org/book/#g1.cisco_7.3_KQ0.5b1f1"
     table = cards.play("crescent", 1)
-    assert table.sending.open(link)
+    assert table.copy_drawer.open(link)
     assert "Welcome back" not in table.board.note.text
     table.board.act()
     again = cards.play("crescent", 1)
-    again.sending.open(link)
+    again.copy_drawer.open(link)
     assert len(again.game.history) == 3
     control(again, "Carry on").click()
     assert again.game.history == table.game.history

@@ -222,5 +222,5 @@ def test_a_reader_is_told_of_every_code_that_cannot_be_checked_and_of_no_other()
 def test_a_table_says_that_a_pasted_code_cannot_be_checked():
     define("Leaps", LEAPS.replace("many=True", 'many="always"'))
     table = cards.play("cisco", 7)
-    assert table.sending.open("g1.leaps_1.2_BA0.bea95")
+    assert table.copy_drawer.open("g1.leaps_1.2_BA0.bea95")
     assert codes.UNCHECKED in table.board.note.text

@@ -40,7 +40,7 @@ class Entry:
 
 @dataclass
 class Seat:
-    control: Controller = field(default_factory=lambda: Controller(cards.Game(OPENING)))
+    controller: Controller = field(default_factory=lambda: Controller(cards.Game(OPENING)))
     mine: list = field(default_factory=list)  # did the reader make each move, undone or not?
     replaceable: int = 0  # moves from here on were made at this sitting, and may be taken back
     was_won: bool = False
@@ -80,30 +80,30 @@ class Reader(RuleBasedStateMachine):
 
     def entry_at(self, seat):
         """The kept game that this table is on, if no other has changed it."""
-        kept = seat.control.kept
+        kept = seat.controller.kept
         entry = kept and self.model.get(kept.path)
         is_same = entry and (entry.moves, entry.result) == (kept.moves, kept.notes.result)
         return entry if is_same else None
 
     @rule(at=SEATS, picks=st.lists(ANY, min_size=1, max_size=4))
     def play(self, at, picks):
-        seat, game = self.seats[at], self.seats[at].control.game
+        seat, game = self.seats[at], self.seats[at].controller.game
         for pick in picks:
-            if seat.control.result == "out of time" or not (legal := game.state.legal_moves()):
+            if seat.controller.result == "out of time" or not (legal := game.state.legal_moves()):
                 return
-            made, before, kept = len(game.history), self.files(), seat.control.kept
+            made, before, kept = len(game.history), self.files(), seat.controller.kept
             if entry := kept and self.model.get(kept.path):
                 seat.was_won |= entry.result == "won"  # perhaps at the other table
-            seat.control.play([legal[pick % len(legal)]], f"table {at}")
+            seat.controller.play([legal[pick % len(legal)]], f"table {at}")
             self.expect_kept(seat, made, before)
 
     def expect_kept(self, seat, made, before):
-        game, after = seat.control.game, self.files()
+        game, after = seat.controller.game, self.files()
         moves, changed = written(game), [path for path in after if after[path] != before.get(path)]
         assert before.keys() <= after.keys() and len(changed) <= 1
-        minutes = seat.control.notes.limits.minutes
+        minutes = seat.controller.notes.limits.minutes
         if not changed:  # it only retraced a game, which the reader may since have deleted
-            assert seat.control.kept.moves[: len(moves)] == moves
+            assert seat.controller.kept.moves[: len(moves)] == moves
             return
         if old := self.model.pop(changed[0], None):
             assert old.result in ("playing", "lost"), "a game that had ended was written over"
@@ -123,25 +123,27 @@ class Reader(RuleBasedStateMachine):
     @rule(at=SEATS, times=st.integers(1, 3))
     def undo(self, at, times):
         for _ in range(times):
-            self.look(self.seats[at].control.undo)
+            self.look(self.seats[at].controller.undo)
 
     @rule(at=SEATS)
     def redo(self, at):
-        self.look(self.seats[at].control.redo)
+        self.look(self.seats[at].controller.redo)
 
     @rule(at=SEATS, after=st.integers(0, 2))
     def restart(self, at, after):
         seat = self.seats[at]
-        after = after if seat.control.result != "playing" else 0  # only Review goes part way back
-        self.look(lambda: seat.control.restart(min(after, len(seat.control.game.history))))
-        seat.replaceable = len(seat.control.kept.moves) if seat.control.kept else 0
+        after = (
+            after if seat.controller.result != "playing" else 0
+        )  # only Review goes part way back
+        self.look(lambda: seat.controller.restart(min(after, len(seat.controller.game.history))))
+        seat.replaceable = len(seat.controller.kept.moves) if seat.controller.kept else 0
 
     @rule(at=SEATS, is_a_hint=st.booleans())
     def ask_for_help(self, at, is_a_hint):
         seat = self.seats[at]
-        ask = seat.control.take_hint if is_a_hint else seat.control.take_help
+        ask = seat.controller.take_hint if is_a_hint else seat.controller.take_help
         if (entry := self.entry_at(seat)) and entry.result == "playing":
-            is_new = not is_a_hint or seat.control.game.state not in seat.control._hinted
+            is_new = not is_a_hint or seat.controller.game.state not in seat.controller._hinted
             entry.helped |= is_new
             ask()
         else:
@@ -150,29 +152,31 @@ class Reader(RuleBasedStateMachine):
 
     @rule(at=SEATS, is_timed=st.booleans())
     def limit(self, at, is_timed):
-        self.look(lambda: self.seats[at].control.set_limits(Limits(1 if is_timed else None)))
+        self.look(lambda: self.seats[at].controller.set_limits(Limits(1 if is_timed else None)))
 
     @rule(at=SEATS, pick=ANY)
     def move_from_code(self, at, pick):
-        seat, game = self.seats[at], self.seats[at].control.game
+        seat, game = self.seats[at], self.seats[at].controller.game
         if legal := game.state.legal_moves():
-            own = seat.control._own
+            own = seat.controller._own
             self.look(lambda: game.step(legal[pick % len(legal)]))
             if written(game) != own[: len(game.history)]:  # else it only repeats the reader
                 seat.mine[len(game.history) - 1 :] = [False]
-            seat.replaceable = len(seat.control.kept.moves) if seat.control.kept else 0
+            seat.replaceable = len(seat.controller.kept.moves) if seat.controller.kept else 0
 
     @rule(at=SEATS)
     def deal(self, at):
         seat = self.seats[at]
-        self.look(lambda: seat.control.deal(OPENING))
+        self.look(lambda: seat.controller.deal(OPENING))
         self.sit(seat, None, 0)
 
     @rule(at=SEATS, size=st.integers(0, 4), seed=ANY, is_from_next_door=st.booleans())
     def paste(self, at, size, seed, is_from_next_door):
-        sent = self.seats[1 - at].control.game if is_from_next_door else wander(OPENING, size, seed)
+        sent = (
+            self.seats[1 - at].controller.game if is_from_next_door else wander(OPENING, size, seed)
+        )
         moves, newest = written(sent), [*self.model.values()][::-1] if sent.history else []
-        self.look(lambda: self.seats[at].control.paste(cards.Game.from_code(sent.code)))
+        self.look(lambda: self.seats[at].controller.paste(cards.Game.from_code(sent.code)))
         same = [entry for entry in newest if entry.moves == moves]
         later = [e for e in newest if e.result == "playing" and e.moves[: len(moves)] == moves]
         self.sit(self.seats[at], [*same, *later, None][0], len(moves))
@@ -183,8 +187,8 @@ class Reader(RuleBasedStateMachine):
             self.seats[at] = Seat()
         if games := list(kept_games()):
             kept, seat = games[pick % len(games)], self.seats[at]
-            self.look(lambda: seat.control.open(kept))
-            assert written(seat.control.game) == self.model[kept.path].moves
+            self.look(lambda: seat.controller.open(kept))
+            assert written(seat.controller.game) == self.model[kept.path].moves
             self.sit(seat, self.model[kept.path], len(kept.moves))
 
     @rule(pick=ANY)
@@ -198,11 +202,11 @@ class Reader(RuleBasedStateMachine):
     def time_out(self):
         self.now += 61
         for seat in self.seats:
-            control, entry = seat.control, self.entry_at(seat)
-            is_due = control.clock.is_running and control.notes.limits.minutes
-            if is_due and entry and entry.result == control.game.status == "playing":
+            controller, entry = seat.controller, self.entry_at(seat)
+            is_due = controller.clock.is_running and controller.notes.limits.minutes
+            if is_due and entry and entry.result == controller.game.status == "playing":
                 entry.result = "out of time"
-            control.check_time()
+            controller.check_time()
 
     @invariant()
     def the_folder_and_the_record_are_the_models(self):

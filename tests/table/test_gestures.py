@@ -144,7 +144,7 @@ def test_on_a_phone_ranks_are_ten_pixels_high_and_no_card_is_off_the_table(name)
 def test_columns_close_up_and_only_then_does_the_table_grow():
     def table(length):
         state = cards.sketch(f"game: cisco\n1: {' '.join(cards.deal('cisco', 1).stock[:length])}")
-        view = lay_out(state, Viewport(most=520))
+        view = lay_out(state, Viewport(max_height=520))
         return view.height, round(view.width / view.height, 2)
 
     assert table(1) == table(14) == (520, 1.69)

@@ -139,7 +139,7 @@ def test_a_menu_of_variants_follows_the_game_that_is_taken_up():
     menu.menu.value = "Timed"
     play_on(menu.table, "rotate")
     menu.menu.value = "Usual"
-    assert (menu.table.control.notes.limits.minutes, len(menu.table.game.history)) == (20, 1)
+    assert (menu.table.controller.notes.limits.minutes, len(menu.table.game.history)) == (20, 1)
     assert note(menu.table).startswith("That is for the next game.")
     menu.menu.value = "Four"
     assert menu.table.game.state == cards.deal("crescent", 7, rotations=4)
@@ -190,7 +190,7 @@ def test_neither_restart_nor_coming_back_refills_hints_or_time(monkeypatch):
     tomorrow = cards.play("cisco", 7, hints=1, minutes=5)
     control(tomorrow, "Carry on").click()
     for each in (table, tomorrow):
-        assert (each.control.hints_left, each.control.seconds_left) == (0, 100)
+        assert (each.controller.hints_left, each.controller.seconds_left) == (0, 100)
     play_on(tomorrow, "deal")  # which starts the clock again
     now[0] = 300
     play_on(tomorrow, "deal")
@@ -292,8 +292,8 @@ def test_four_colours_reach_every_board_today_and_tomorrow():
     control(table, "Options").click()
     control(table, "Four-colour pack").value = True
     assert tour.board.stage.surface.scene.four_colour
-    assert cards.play("criss-cross", 1).board.looks["four_colour"]
-    assert not cards.play("criss-cross", 1, four_colour=False).board.looks["four_colour"]
+    assert cards.play("criss-cross", 1).board.appearance["four_colour"]
+    assert not cards.play("criss-cross", 1, four_colour=False).board.appearance["four_colour"]
 
 
 @pytest.fixture

@@ -90,7 +90,7 @@ def test_a_board_sleeps_only_if_no_other_tab_answers(answered, monkeypatch):
         await asyncio.sleep(0.02)
         assert board.is_asleep != answered
 
-    monkeypatch.setattr(stage, "ROLL_CALL", 0)
+    monkeypatch.setattr(stage, "PING_TIMEOUT", 0)
     asyncio.run(scenario())
 
 
@@ -178,10 +178,10 @@ def test_finish_is_shown_a_move_at_a_time():
     async def scenario():
         table, seen = cards.play(cards.parse(CISCO_ENDING)), []
         control(table, "Finish").click()
-        assert table.control.kept.notes.result == "won"
-        while frame := table.board.film.frame:
+        assert table.controller.kept.notes.result == "won"
+        while frame := table.board.animation.frame:
             seen.append(len(frame.view.state.cards_out()))
-            table.board.film.advance()
+            table.board.animation.advance()
         assert (seen, table.board.note.text[:8]) == ([101, 102, 103], "You won!")
 
     asyncio.run(scenario())

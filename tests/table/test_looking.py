@@ -47,7 +47,7 @@ def now(monkeypatch):
 def test_undo_on_a_copy_leaves_the_game_whole_and_a_new_move_branches(data_folder, how):
     first, other = played(7, *SEVEN), cards.play("cisco", 8)
     before = files(data_folder)
-    other.sending.open(first.game.code) if how == "pasted" else open_game(other)
+    other.copy_drawer.open(first.game.code) if how == "pasted" else open_game(other)
     press(other.board, *"uuuuuu")
     assert files(data_folder) == before
     play_on(other, "deal")
@@ -69,7 +69,7 @@ def test_someone_elses_win_is_not_in_the_record():
     theirs = cards.Game(cards.parse(CISCO_ENDING))
     theirs.step_all(cards.finishing_moves(theirs.state))
     table = cards.play("cisco", 7)
-    table.sending.open(theirs.code)
+    table.copy_drawer.open(theirs.code)
     press(table.board, *"ur")
     assert (note(table).split(".")[0], kept()) == ("Game won", [])
     press(table.board, "u")
@@ -265,14 +265,14 @@ def test_a_data_folder_from_the_second_release_opens_whole(data_folder):
     for game in games.games:
         table.take_up(game)
         assert tuple(map(str, table.game.history)) == game.moves
-        endings.append(table.control.result)
+        endings.append(table.controller.result)
     assert sorted(endings) == ["lost", "out of time", "playing", "playing", "playing", "won"]
     assert (list(kept_mixes()), preferences()["four_colour"]) == (["Lakeside"], True)
     assert control(cards.walkthrough("cisco"), "Carry on at step 8")
     assert files(data_folder) == before
     table = cards.play("cisco", 7, hints=3)
     control(table, "Carry on").click()
-    notes = play_on(table, "deal").control.kept.notes
+    notes = play_on(table, "deal").controller.kept.notes
     assert (notes.hints, notes.limits) == (1, Limits(hints=3))
     assert len(kept()) == 6
 

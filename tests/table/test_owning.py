@@ -66,29 +66,29 @@ def test_a_game_stays_the_readers_own_while_another_step_shows():
         tour.board.attempt(lambda: tour.game.state.legal_moves()[-1])
     assert tour.game.status == "lost"
     press(tour.board, *"unb")
-    assert tour.game.history and tour.board.control.is_own
-    assert not tour.board.control.notes.helped
+    assert tour.game.history and tour.board.controller.is_own
+    assert not tour.board.controller.notes.helped
 
 
 def test_a_game_keeps_its_limits_and_a_table_its_own():
     table = played(7, "3>4", "deal", hints=3)
-    table.control.set_limits(Limits())
+    table.controller.set_limits(Limits())
     control(table, "Restart").click()
     press(table.board, *"rr")
     play_on(table, "deal")
     assert [game.notes.limits for game in kept_games()] == [Limits(hints=3)]
     other = carried_on("cisco", 7, minutes=5)
     other.new_deal(8)
-    assert other.control.notes.limits == Limits(minutes=5)
+    assert other.controller.notes.limits == Limits(minutes=5)
 
 
 def test_the_clock_runs_while_any_table_shows_the_game():
     table = played(7, "3>4")
     table.board.stage.receive({"event": "shown"})
     cards.play(table.game).close()
-    assert table.control.clock.is_running
+    assert table.controller.clock.is_running
     table.close()
-    assert not table.control.clock.is_running
+    assert not table.controller.clock.is_running
 
 
 def test_every_deletion_can_be_put_back():

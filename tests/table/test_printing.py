@@ -7,11 +7,11 @@ from cards.book.readings import rotations
 from cards.handouts.drawing import picture
 from cards.lessons.pages import step_marks
 from cards.table.layouts import lay_out
-from cards.table.view.phases import diagram
+from cards.table.view.pictures import paint
 from cards.table.view.printing import on_paper
-from cards.table.view.raster import paint
 from cards.table.view.scene import FELT_LIGHT, Label, Polyline, Scene, Sprite
 from cards.table.view.still import state_scene
+from cards.table.widgets.phases import diagram
 from tests.own_games import Pyramid
 from tests.support import MAIN
 

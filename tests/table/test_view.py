@@ -12,13 +12,13 @@ import cards
 from cards.core.card import RANKS
 from cards.lessons.games import criss_cross
 from cards.table.layouts import lay_out
-from cards.table.view import raster, speech, still
+from cards.table.view import pictures, speech, still
 from cards.table.view import scene as sheet
 from cards.table.view.gestures import Hand, clicks
 from cards.table.view.layout import Spot, Viewport
-from cards.table.view.phases import PLACES, transitions
-from cards.table.view.scene import Label, Scene, Sprite, changed, in_view
-from cards.table.view.slide import frames, journeys
+from cards.table.view.scene import Label, Scene, Sprite, dirty_rects, with_visible_share
+from cards.table.view.sliding import card_origins, frames
+from cards.table.widgets.phases import PLACES, transitions
 from cards.website.stand_ins.pictures import svg
 from scripts.draw_pack import PIPS, draw_sheet
 from tests.support import BOTH_WAYS, VARIANTS, swollen_pile, tall_column, variant_id, wander
@@ -104,7 +104,7 @@ def test_a_state_draws_itself_with_two_backs():
     state = cards.deal("cisco", 7)
     scene = still.state_scene(state)
     assert {"back-0", "back-1", "TD"} <= {s.face for s in scene.shapes if isinstance(s, Sprite)}
-    picture = Image.open(io.BytesIO(raster.png(scene)))
+    picture = Image.open(io.BytesIO(pictures.png(scene)))
     assert picture.size == (2 * scene.width, 2 * scene.height)
     assert len(picture.getcolors()) > 50
 
@@ -112,7 +112,7 @@ def test_a_state_draws_itself_with_two_backs():
 def test_only_the_cards_that_moved_slide():
     before = cards.sketch("game: cisco\n1: 7S\n2: 8H\n3: 7S")
     old, new = lay_out(before), lay_out(before.step("3>2"))
-    assert {a: b for a, b in journeys(old, new).items() if a != b} == {("2", 1): ("3", 0)}
+    assert {a: b for a, b in card_origins(old, new).items() if a != b} == {("2", 1): ("3", 0)}
     path = [shapes[-1].x for shapes in frames(old, new, 5)]
     assert path == sorted(path, reverse=True)
     assert old.stacks["3"].home[0] > path[0] > path[-1] > old.stacks["2"].home[0]
@@ -124,19 +124,21 @@ def test_only_the_cards_that_moved_slide():
 def test_painting_only_the_heads_of_a_fan_loses_nothing_but_shadow(name, narrow, monkeypatch):
     view = lay_out(cards.deal(name, 7), Viewport(narrow=narrow))
     scene = Scene(view.width, view.height, list(view.shapes()))
-    assert min(share for _, share in in_view(scene.shapes)) < 0.5
-    heads = raster.paint(scene, 1)
-    monkeypatch.setattr(raster, "in_view", lambda shapes: ((shape, 1) for shape in shapes))
-    difference = ImageChops.difference(heads, raster.paint(scene, 1))
+    assert min(share for _, share in with_visible_share(scene.shapes)) < 0.5
+    heads = pictures.paint(scene, 1)
+    monkeypatch.setattr(
+        pictures, "with_visible_share", lambda shapes: ((shape, 1) for shape in shapes)
+    )
+    difference = ImageChops.difference(heads, pictures.paint(scene, 1))
     assert max(high for _, high in difference.getextrema()) < 100  # felt for card would be 220
 
 
 def test_the_patches_cover_every_changed_pixel():
     state = cards.deal("crescent", 7)
     old, new = still.state_scene(state), still.state_scene(state.step(state.legal_moves()[0]))
-    difference = ImageChops.difference(raster.paint(old), raster.paint(new))
+    difference = ImageChops.difference(pictures.paint(old), pictures.paint(new))
     assert difference.getbbox()
-    for x, y, w, h in changed(old, new):
+    for x, y, w, h in dirty_rects(old, new):
         difference.paste(0, (2 * x, 2 * y, 2 * (x + w), 2 * (y + h)))
     assert not difference.getbbox()
 
@@ -144,8 +146,8 @@ def test_the_patches_cover_every_changed_pixel():
 @pytest.mark.parametrize("pack", [sheet.FULL, sheet.SLIM], ids=["full", "slim"])
 @pytest.mark.parametrize("four", [False, True], ids=["two colours", "four"])
 def test_the_sheet_is_what_the_artwork_draws(pack, four):
-    pictures = draw_sheet(pack, four), Image.open(pack.path(four_colour=four)).convert("RGBA")
-    difference = ImageChops.difference(*(picture.convert("RGBa") for picture in pictures))
+    images = draw_sheet(pack, four), Image.open(pack.path(four_colour=four)).convert("RGBA")
+    difference = ImageChops.difference(*(picture.convert("RGBa") for picture in images))
     assert max(ImageStat.Stat(difference).mean) < 0.25  # its palette accounts for 0.1
     assert max(high for _, high in difference.getextrema()) < 64
     assert all(len(set(pips)) == RANKS.index(rank) + 1 for rank, pips in PIPS.items())
@@ -170,6 +172,6 @@ def test_the_svg_shows_what_the_png_does():
         skip_system_fonts=True,  # which differ from machine to machine
         font_files=[fonts.SourceSansPro, fonts.SourceSansProBold],
     )
-    pictures = Image.open(io.BytesIO(bytes(drawn))), raster.paint(scene, 2)
-    coarse = [picture.convert("RGB").reduce(16) for picture in pictures]
+    images = Image.open(io.BytesIO(bytes(drawn))), pictures.paint(scene, 2)
+    coarse = [picture.convert("RGB").reduce(16) for picture in images]
     assert max(ImageStat.Stat(ImageChops.difference(*coarse)).mean) < 0.7  # 1.3 with no text

@@ -27,9 +27,9 @@ def faces(board):
 def watch(board):
     """Each message and each picture's card faces, until the board comes back."""
     seen = []
-    while board.film.frame:
+    while board.animation.frame:
         seen.append((board.note.text, faces(board)))
-        board.film.advance()
+        board.animation.advance()
     return seen
 
 
@@ -43,7 +43,7 @@ def test_a_second_press_of_hint_changes_nothing_and_shows_no_hidden_card(name, o
         for _ in range(6):
             table.hint()
             known = set(table.game.state.visible().all_cards())
-            before = board.still(), board.note.text, table.game.code, table.control.hints_left
+            before = board.still(), board.note.text, table.game.code, table.controller.hints_left
             table.hint()
             shown = watch(board)
             assert len(shown) >= 3
@@ -54,7 +54,7 @@ def test_a_second_press_of_hint_changes_nothing_and_shows_no_hidden_card(name, o
                 board.still(),
                 board.note.text,
                 table.game.code,
-                table.control.hints_left,
+                table.controller.hints_left,
             ) == before
             table.game.step(cards.hint(table.game).move)
             assert not control(table, "Show me why")
@@ -68,13 +68,13 @@ def test_a_click_during_a_preview_only_brings_the_board_back():
         table.hint()
         said = table.board.note.text
         control(table, "Show me why").click()
-        assert table.board.film.frame
+        assert table.board.animation.frame
         click_move(table.board, "deal")
-        assert (table.board.film.frame, table.game.history) == (None, ())
+        assert (table.board.animation.frame, table.game.history) == (None, ())
         assert table.board.note.text == said
         press(table.board, "w")
         control(table, "Deal a round").click()
-        assert (table.board.film.frame, len(table.game.history)) == (None, 1)
+        assert (table.board.animation.frame, len(table.game.history)) == (None, 1)
 
     in_a_kernel(test)
 

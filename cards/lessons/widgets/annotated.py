@@ -33,7 +33,7 @@ class Annotated(Replay):
         self._closed = ""  # empty while the reader is being asked for a move
         super().__init__(game)
         self.add_class("cards-tour")
-        self._job, self._page = Job(self.guarded), self.words("cards-text-beside")
+        self._job, self._page = Job(self.guarded), self.html("cards-text-beside")
         onward = self.button("Next stop", self.next_stop, "Key: S", "cards-gold")
         self.controls.children = (onward, *self.controls.children)
         self.children = (self.controls, self._page, self.board)
@@ -80,7 +80,7 @@ class Annotated(Replay):
             about = f"{opening.title}, deal {opening.number}, won in {len(self.moves)} moves."
             self._write(about, f"At {len(self.stops)} stops you choose a move before you read why.")
 
-    def _follow(self, change: Change) -> None:
+    def _on_change(self, change: Change) -> None:
         if change != Change.PLAYED:
             return
         mine, after = self._copy.history[-1], self._copy.state

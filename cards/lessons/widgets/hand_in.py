@@ -113,8 +113,8 @@ class HandIn:
         self._box = copying.children[0]
         self._drawer = Drawer(board, "Not yours?", self._choices, self._list_students)
         # Only the browser edition shows this row, and its host.js does the downloading.
-        download = board.button("Download my work", lambda: None, look="cards-download")
-        self._warning = board.row(board.words("", AT_RISK), download, look="cards-at-risk")
+        download = board.button("Download my work", lambda: None, css="cards-download")
+        self._warning = board.row(board.html("", AT_RISK), download, css="cards-at-risk")
         row = board.row(copying, self._drawer.handle, self._warning)
         return board.column([row, self._drawer.box], "cards-hand-in")
 
@@ -123,7 +123,7 @@ class HandIn:
         words = "Start afresh under your own name. The earlier answers are kept."
         naming = board.form("Your name", "Start afresh", self._start_afresh)
         self._list = board.field(ipw.Dropdown, "Showing", self._go_back)
-        return [board.words("", words), naming, board.row(self._list)]
+        return [board.html("", words), naming, board.row(self._list)]
 
     def _list_students(self) -> None:
         names = sorted(students(), key=str.casefold)
@@ -144,7 +144,7 @@ class HandIn:
         elif self._change_to(
             name, "The earlier answers are under “Not yours?”.", f"Hello, {name}."
         ):
-            self._drawer.shut_all()
+            self._drawer.close_all()
             self._board.take_focus()
             return True
         return False

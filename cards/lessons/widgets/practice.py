@@ -40,10 +40,10 @@ class Practice(Panel):
         )
         self._row = self.progress.pick(self._rows(theme))
         self.tour = self.own(Walkthrough([self._step()], tried=self._mark, onward=self.next))
-        self._standing = self.words("cards-right")
+        self._standing = self.html("cards-right")
         following = self.button("Next puzzle", self.next, "Key: N", "cards-main")
         alike = self.button("Another like this", self.another)
-        menu = self.row(following, alike, self._theme, self._standing, look="cards-handles")
+        menu = self.row(following, alike, self._theme, self._standing, css="cards-handles")
         self.children = (menu, self.tour)
         self._begin_try()
 

@@ -34,7 +34,7 @@ from cards.table.widgets.board import Board, Shortcuts
 from cards.table.widgets.carrying_on import carry_on, table_id, welcome
 from cards.table.widgets.coach import give_hint
 from cards.table.widgets.display import Mode
-from cards.table.widgets.panel import DRAWER_ROOM, Panel, show
+from cards.table.widgets.panel import DRAWER_WIDTH, Panel, show
 
 HEIGHT, PACE = 440, 0.8  # of the board; seconds between the moves that "Show me" plays
 LessonStep = Page | Exercise
@@ -93,9 +93,9 @@ class Walkthrough(Panel):
         }
         self.board = self.own(Board(self._control, self._mode, keys, self._follow, height=HEIGHT))
         self._page, self._switch, self._version_text = (
-            self.words(),
-            self.row(look="cards-versions"),
-            self.words(),
+            self.html(),
+            self.row(css="cards-versions"),
+            self.html(),
         )
         beside = self.column([self._page, self._switch, self._version_text], "cards-text-beside")
         self._hand_in = HandIn(self.board, self.steps, not helps, self._open)
@@ -166,7 +166,7 @@ class Walkthrough(Panel):
         else:
             self._control.paste(self._as_left(step))
         board.layout.max_width = f"{board.usual_width}px"
-        self.layout.max_width = f"{board.usual_width + DRAWER_ROOM}px"
+        self.layout.max_width = f"{board.usual_width + DRAWER_WIDTH}px"
         self._back.disabled = not index and not version
         self._next.disabled = index == len(self.steps) - 1 and not self._versions[version + 1 :]
         show(self._show, self.helps if isinstance(step, Exercise) else step.shows)
@@ -274,7 +274,7 @@ class Walkthrough(Panel):
         return self.row(
             self._back, self._next, self._list,
             self._show, self._hint, self._action, self._finish, self._undo, self._again,
-            board.full_window_button(), look="cards-tour-controls",
+            board.full_window_button(), css="cards-tour-controls",
         )  # fmt: skip
 
     def _write_page(self) -> list[str]:

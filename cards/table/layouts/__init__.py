@@ -6,8 +6,7 @@ from cards.core.state import State
 from cards.games import Cisco, Crescent, CrissCross
 from cards.more_games.cousins.rules import Columns
 from cards.more_games.patience.rules import Patience
-from cards.table.layouts.cisco import CiscoLayout
-from cards.table.layouts.cousins import CousinLayout
+from cards.table.layouts.cisco import CiscoLayout, CousinLayout
 from cards.table.layouts.crescent import CrescentLayout
 from cards.table.layouts.criss_cross import CrissCrossLayout
 from cards.table.layouts.patience import PatienceLayout
@@ -16,17 +15,17 @@ from cards.table.view.layout import DESKTOP, Layout, Viewport
 COMPACT_HEIGHT = 360
 
 
-def lay_out(state: State, room: Viewport = DESKTOP) -> Layout:
+def lay_out(state: State, viewport: Viewport = DESKTOP) -> Layout:
     """The table for a position, as the room allows."""
     match state:
         case Cisco():
-            return CiscoLayout(state, room)
+            return CiscoLayout(state, viewport)
         case Crescent():
-            return CrescentLayout(state, room)
+            return CrescentLayout(state, viewport)
         case CrissCross():
-            return CrissCrossLayout(state, room)
+            return CrissCrossLayout(state, viewport)
         case Columns():
-            return CousinLayout(state, room)
+            return CousinLayout(state, viewport)
         case Patience():
-            return PatienceLayout(state, room)
+            return PatienceLayout(state, viewport)
     raise NotImplementedError(f"{state.title} has no layout")

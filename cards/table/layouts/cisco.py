@@ -8,13 +8,14 @@ from cards.core.card import KING, SUIT_NAMES, SUITS, UNKNOWN, card_of
 from cards.core.move import Action
 from cards.core.words import count
 from cards.games.cisco.rules import Rules
+from cards.more_games.cousins.rules import Columns
 from cards.table.view.layout import NARROW_WIDTH, Layout, Spot, Stack, Viewport, fan
 from cards.table.view.scene import CREAM, INDEX_H, Label, around
 
 TOP, FOOT = 12, 8
 # The steps for face-down and face-up cards: with room to spare, and closed up.
 LOOSE, TIGHT = (8, 22), (3, INDEX_H)
-FOR_FINGERS = (7, 32), (4, 26)
+TOUCH_STEPS = (7, 32), (4, 26)
 
 
 class CiscoLayout(Layout):
@@ -22,22 +23,22 @@ class CiscoLayout(Layout):
     action, action_title, first_stack = "deal", "Deal a round", "1"
     side_slots, space = 2, "slot-K"  # the room left of the foundations; the picture of a space
 
-    def __init__(self, state: Rules, room: Viewport) -> None:
-        super().__init__(state, room)
+    def __init__(self, state: Rules, viewport: Viewport) -> None:
+        super().__init__(state, viewport)
         self.packs, numbers = state.packs, range(1, len(state.columns) + 1)
         self._slots = max(len(numbers), self.side_slots + len(state.foundations))
-        if room.narrow:
+        if viewport.narrow:
             pitch = max(42, min(54, 420 // self._slots))
             usual, self._scale = max(NARROW_WIDTH, self._slots * pitch + 4), pitch / 42
         else:
             pitch = max(86, min(104, 860 // self._slots))
             usual, self._scale = max(880, self._slots * pitch + 20), 1
         self._w, self._h = self.sheet.w * self._scale, self.sheet.h * self._scale
-        self._loose, self._tight = FOR_FINGERS if room.narrow else (LOOSE, TIGHT)
-        self._columns_top = round(TOP + self._h + (46 if room.narrow else 38))
+        self._loose, self._tight = TOUCH_STEPS if viewport.narrow else (LOOSE, TIGHT)
+        self._columns_top = round(TOP + self._h + (46 if viewport.narrow else 38))
         tallest = max(self._length(n, self._tight) for n in numbers)
-        self.height = room.height(self._columns_top + tallest + self._h + FOOT)
-        self.width = room.width(usual, self.height)
+        self.height = viewport.height(self._columns_top + tallest + self._h + FOOT)
+        self.width = viewport.width(usual, self.height)
         self._pitch = pitch * self.width // usual
 
         foundations = self._foundations()
@@ -58,10 +59,10 @@ class CiscoLayout(Layout):
         return down * steps[0] + max(len(self.state.face_up(number)) - 1, 0) * steps[1]
 
     def _column(self, number: int) -> Stack:
-        state, room = self.state, self.height - self._columns_top - self._h - FOOT
+        state, available = self.state, self.height - self._columns_top - self._h - FOOT
         cards, down = state.columns[number - 1], state.face_down[number - 1]
         loose, tight = self._length(number, self._loose), self._length(number, self._tight)
-        squeeze = (loose - room) / (loose - tight) if loose > room else 0
+        squeeze = (loose - available) / (loose - tight) if loose > available else 0
         back, face = (
             wide - squeeze * (wide - close)
             for wide, close in zip(self._loose, self._tight, strict=True)
@@ -141,3 +142,50 @@ class CiscoLayout(Layout):
 
     def how_to_move(self) -> str:
         return "Click a card, then where it should go. Or drag it, or double-click."
+
+
+class CousinLayout(CiscoLayout):
+    state: Columns
+
+    def __init__(self, state: Columns, viewport: Viewport) -> None:
+        recipe = state.recipe
+        fan_room = 0 if recipe.draw == 1 else 2 if viewport.narrow else 1
+        self.side_slots = 2 + fan_room + (recipe.waiving and recipe.stock == "waste")
+        self.space = "slot-K" if recipe.spaces == "king" else "slot"
+        self.action = "redeal" if state.can_redeal else "deal"
+        titles = {"row": self.action_title, "waste": "Draw", "no": ""}
+        self.action_title = "Redeal" if state.can_redeal else titles[recipe.stock]
+        self.action_is_repeatable = recipe.passes is None
+        super().__init__(state, viewport)
+
+    def _rows_dealt(self) -> list[range]:
+        return self.state.recipe.rows
+
+    def _side(self) -> list[tuple[Stack, str]]:
+        state, recipe, side = self.state, self.state.recipe, []
+        if recipe.stock == "row":
+            side.append(self._stock(crowded=recipe.waiving))
+        elif recipe.stock == "waste":
+            stock, size = self._stock()[0], len(state.stock)
+            stock.points = [stock.home] * size
+            stock.slot = "slot-again" if state.can_redeal else "slot"
+            caption = count(size, "card") if size else "Redeal" if state.can_redeal else "No stock"
+            side += [(stock, caption), self._waste()]
+        return [*side, self._reserve()] if recipe.waiving else side
+
+    def _waste(self) -> tuple[Stack, str]:
+        state, recipe = self.state, self.state.recipe
+        x, size = self._x(1, self._slots), len(state.waste)
+        fanned, step = min(recipe.draw, size), round(40 * self._scale)
+        points = [(x + step * max(at - size + fanned, 0), float(TOP)) for at in range(size)]
+        limited = (recipe.passes or 1) > 1
+        caption = f"Pass {state.pass_number} of {recipe.passes}" if limited else "Waste"
+        return Stack("W", "waste", (x, TOP), state.waste, points, place="W"), caption
+
+    def _reserve(self) -> tuple[Stack, str]:
+        x, size = self._x(self.side_slots - 1, self._slots), len(self.state.reserve)
+        reserve = Stack("R", "reserve", (x, TOP), self.state.reserve, fanned=True, place="R")
+        if size > 1:  # a run shows its innermost card, which must fit, and its exposed one
+            reserve.scale, x, y, step = (1, x, 4, 19) if self.narrow else (0.8, x + 8, TOP, 21)
+            reserve.points = [(x, y)] + [(x, y + step)] * (size - 1)
+        return reserve, f"Reserve: {size}" if size > 1 else "Reserve"

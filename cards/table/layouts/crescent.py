@@ -43,12 +43,14 @@ class CrescentLayout(Layout):
     state: Crescent
     action, action_title, banner_at, first_stack = "rotate", "Rotate", 0.68, "1"
 
-    def __init__(self, state: Crescent, room: Viewport) -> None:
-        super().__init__(state, room)
-        self._scale = NARROW_SCALE if room.narrow else SCALE
+    def __init__(self, state: Crescent, viewport: Viewport) -> None:
+        super().__init__(state, viewport)
+        self._scale = NARROW_SCALE if viewport.narrow else SCALE
         self._w, self._h = self.sheet.w * self._scale, self.sheet.h * self._scale
-        piles = self._in_two_rows(room) if room.narrow else self._along_the_moon(room)
-        for way, y in (("up", 10), ("down", 108)) if room.narrow else (("up", 14), ("down", 142)):
+        piles = self._in_two_rows(viewport) if viewport.narrow else self._along_the_moon(viewport)
+        for way, y in (
+            (("up", 10), ("down", 108)) if viewport.narrow else (("up", 14), ("down", 142))
+        ):
             row = [self._foundation(way, suit, y) for suit in SUITS]
             self.add_row(row)
             self.areas[way] = around(stack.rect(0) for stack in row)
@@ -57,7 +59,7 @@ class CrescentLayout(Layout):
             self.add_row(row)
         self.areas["piles"] = around(self.area(stack.name) for row in piles for stack in row)
 
-        x, y = (42, 50) if room.narrow else (self.width // 5, 30)
+        x, y = (42, 50) if viewport.narrow else (self.width // 5, 30)
         slot = "slot-again" if state.rotations else "slot"
         rotate = button("rotate", "Rotate", (x, y), scale=self._scale, slot=slot, taps=[ROTATE])
         self.add_row([rotate])
@@ -65,11 +67,13 @@ class CrescentLayout(Layout):
         self.notes.append(left)
         self.captions.append(Label(left, x + self._w / 2, y + self._h + 15, 15, CREAM))
 
-    def _along_the_moon(self, room: Viewport) -> list[list[Stack]]:
+    def _along_the_moon(self, viewport: Viewport) -> list[list[Stack]]:
         tight, piles = FACE_DOWN if self.state.face_down else TIGHT, self.state.piles
         ends = (_pile_top(n) + tight * (len(pile) - 1) for n, pile in enumerate(piles, 1))
-        self.height = room._replace(least=max(room.least, 520)).height(max(ends) + self._h + FOOT)
-        self.width = room.width(WIDTH, self.height)
+        self.height = viewport._replace(min_height=max(viewport.min_height, 520)).height(
+            max(ends) + self._h + FOOT
+        )
+        self.width = viewport.width(WIDTH, self.height)
         self.under.append(_moon(self.width))
         row = []
         for number, pile in enumerate(piles, 1):
@@ -78,7 +82,7 @@ class CrescentLayout(Layout):
             row.append(self._pile(number, x, y, step))
         return [row]
 
-    def _in_two_rows(self, room: Viewport) -> list[list[Stack]]:
+    def _in_two_rows(self, viewport: Viewport) -> list[list[Stack]]:
         rows, y, step = [], NARROW_TOP, FACE_DOWN if self.state.face_down else NARROW_STEP
         usual = 7 if sum(map(len, self.state.piles)) > 32 else 4  # so that it seldom changes height
         for first in (0, 8):

@@ -34,7 +34,7 @@ from cards.table.view.scene import (
 )
 
 
-class Places(NamedTuple):
+class Geometry(NamedTuple):
     """Where things lie. All but the grid are placed by the middle of their top edge."""
 
     size: tuple[int, int]
@@ -47,11 +47,11 @@ class Places(NamedTuple):
     pile_scale: float
 
 
-WIDE = Places(
+WIDE = Geometry(
     (880, USUAL_HEIGHT), (233, 34), (88, 96), 0.82, (100, 62), (100, 424),
     ((100, 204), (772, 86), (772, 306)), 1,
 )  # fmt: skip
-NARROW = Places(
+NARROW = Geometry(
     (NARROW_WIDTH, 690), (38, 162), (76, 93), 1.45, (74, 38), (310, 634),
     ((186, 36), (272, 36), (370, 36)), 1.25,
 )  # fmt: skip
@@ -74,11 +74,11 @@ _WAITING = {  # on the board, and under it
 
 class CrissCrossLayout(Layout):
     state: CrissCross
-    always_prompts, packs, cards_change_ends_along_rows = True, 1, True
+    always_prompts, packs, rows_rotate = True, 1, True
 
-    def __init__(self, state: CrissCross, room: Viewport) -> None:
-        super().__init__(state, room)
-        self._places = places = NARROW if room.narrow else WIDE
+    def __init__(self, state: CrissCross, viewport: Viewport) -> None:
+        super().__init__(state, viewport)
+        self._places = places = NARROW if viewport.narrow else WIDE
         self.width, self.height = places.size
         due = [move for move in (CLOSE, TRANSPOSE, REFILL) if move in self.legal]
         self.action = str(due[0] if due else TRANSPOSE if state.phase == 1 else REFILL)

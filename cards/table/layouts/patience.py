@@ -14,14 +14,14 @@ EDGE, BAR = 22, 48  # round the piles; the strip for counts and buttons
 ACROSS, DOWN = 1.16, 1.24  # from one place to the next, in cards
 LOOSE, BACK = 26, 0.3  # the step of a fan; a face-down card's share of that
 INDEX_W = 0.46  # this share of a covered card's width shows its rank and suit
-MOST_SPREAD = 5  # steps of a fan for which the table makes room
+MAX_SPREAD = 5  # steps of a fan for which the table makes room
 
 
 class PatienceLayout(Layout):
     state: Patience
 
-    def __init__(self, state: Patience, room: Viewport) -> None:
-        super().__init__(state, room)
+    def __init__(self, state: Patience, viewport: Viewport) -> None:
+        super().__init__(state, viewport)
         self._definition = definition = definition_of(state)
         self.packs = min(state.packs, 2)
         actions = list(definition.actions.values())
@@ -30,7 +30,7 @@ class PatienceLayout(Layout):
         self.action, self.action_title = (first.name, first.title) if first else ("", "")
         self._taps = {action.name: definition.sites_of(action.sources) for action in actions}
         self._buttons = [action for action in actions if not action.sources]
-        self._measure(room)
+        self._measure(viewport)
         rows: dict[float, list[Stack]] = {}
         for pile in piles_of(state):
             stack = self._stack(pile)
@@ -43,7 +43,7 @@ class PatienceLayout(Layout):
             )
         self._add_bar()
 
-    def _measure(self, room: Viewport) -> None:
+    def _measure(self, viewport: Viewport) -> None:
         """Choose the size of the cards from the opening, so that it stays the same all game."""
         sites, (_, w, h) = self._definition.sites, self.sheet
         self._left, self._top = min(s.x for s in sites), min(s.y for s in sites)
@@ -53,15 +53,17 @@ class PatienceLayout(Layout):
         wide += 1 - self._left
         deep = max(s.y for s in sites) - self._top
         self._pitch = (
-            max(w * (1.05 if room.narrow else ACROSS), fanned),
-            max(h * DOWN + 10 * room.narrow, self._stretch("down", h + 26, LOOSE)),
+            max(w * (1.05 if viewport.narrow else ACROSS), fanned),
+            max(h * DOWN + 10 * viewport.narrow, self._stretch("down", h + 26, LOOSE)),
         )
         self._step = w * INDEX_W if fanned else 40
         self._bar = BAR if self._buttons or self._definition.counts else 0
-        self.width = NARROW_WIDTH if room.narrow else 880
-        self._scale = min((self.width - 4 - 40 * (not room.narrow)) / (wide * self._pitch[0]), 1.45)
+        self.width = NARROW_WIDTH if viewport.narrow else 880
+        self._scale = min(
+            (self.width - 4 - 40 * (not viewport.narrow)) / (wide * self._pitch[0]), 1.45
+        )
         fans = [site for site in sites if site.group.fan == "down" and not self._next(site)]
-        if not room.narrow:
+        if not viewport.narrow:
             tall = deep * self._pitch[1] + h + (5 * LOOSE if fans else 0)
             self._scale = min(self._scale, (518 - 2 * EDGE - self._bar) / tall, 1)
         self._x0 = (
@@ -71,7 +73,7 @@ class PatienceLayout(Layout):
         for site in fans:
             steps = sum(self._shares(piles_of(self.state)[site.index])[:-1])
             ends.append(ends[site.index] + steps * INDEX_H * self._scale)
-        self.height = room.height(max(ends) + EDGE + self._bar)
+        self.height = viewport.height(max(ends) + EDGE + self._bar)
 
     def _stretch(self, fan: str, card: float, step: float) -> float:
         """How far apart places must be, for the fans that are dealt to lie clear of each other."""
@@ -81,7 +83,7 @@ class PatienceLayout(Layout):
                 apart = wall.x - site.x if fan == "right" else wall.y - site.y
                 grows = 2 * (fan == "right" and self._takes_cards(site))
                 needs.append(
-                    (card + step * min(dealt[site] - 1 + grows, MOST_SPREAD)) / max(apart, 1)
+                    (card + step * min(dealt[site] - 1 + grows, MAX_SPREAD)) / max(apart, 1)
                 )
         return max(needs)
 
@@ -120,11 +122,14 @@ class PatienceLayout(Layout):
         if site.group.fan and pile:
             right, wall, shares = site.group.fan == "right", self._next(site), self._shares(pile)
             if right:
-                room = (self._home(wall)[0] if wall else self.width) - x - w - 8
+                available = (self._home(wall)[0] if wall else self.width) - x - w - 8
             else:
-                room = (self._home(wall)[1] - 18 if wall else self.height - self._bar - 8) - y - h
+                available = (
+                    (self._home(wall)[1] - 18 if wall else self.height - self._bar - 8) - y - h
+                )
             step = min(
-                (self._step if right else LOOSE) * scale, max(room, 0) / (sum(shares[:-1]) or 1)
+                (self._step if right else LOOSE) * scale,
+                max(available, 0) / (sum(shares[:-1]) or 1),
             )
             along = [round(step * sum(shares[:at])) for at in range(len(pile))]
             stack.points = [(x + by, y) if right else (x, y + by) for by in along]
@@ -170,8 +175,8 @@ class PatienceLayout(Layout):
                 Box(rect, GOLD if due else SHADE, radius=17),
                 Label(action.title, *rect.centre, 15, INK if due else CREAM, bold=True),
             ]
-            looks = {"slot": "", "size": (width, 34), "taps": [Action(action.name)]}
-            row.append(button(f"!{action.name}", action.title, (x, y), **looks))
+            options = {"slot": "", "size": (width, 34), "taps": [Action(action.name)]}
+            row.append(button(f"!{action.name}", action.title, (x, y), **options))
         if row:
             self.add_row(row[::-1])
 

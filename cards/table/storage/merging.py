@@ -13,7 +13,7 @@ from typing import Any
 from cards.table.storage.folder import VERSION, Store, data_folder, write
 
 MOST_NAMESAKES = 20  # that are looked at
-Record = dict[str, Any]
+JsonObject = dict[str, Any]
 
 
 def merge(name: str, data: bytes, when: float) -> bool:
@@ -53,27 +53,27 @@ def _namesakes(path: Path) -> list[Path]:
     return [place for place in dict.fromkeys((path, plain, *numbered)) if place.is_file()]
 
 
-def _game(ours: Record, theirs: Record) -> Record | None:
+def _game(ours: JsonObject, theirs: JsonObject) -> JsonObject | None:
     """The later stage of one game; None if they have gone different ways."""
     early, late = sorted((theirs, ours), key=_progress)
     is_same = early["opening"] == late["opening"]
     return late if is_same and late["moves"][: len(early["moves"])] == early["moves"] else None
 
 
-def _progress(game: Record) -> tuple[int, bool, int, bool]:
+def _progress(game: JsonObject) -> tuple[int, bool, int, bool]:
     notes = game.get("notes", {})
     is_over = notes.get("result", "playing") != "playing"
     return len(game["moves"]), is_over, notes.get("hints", 0), notes.get("helped", False)
 
 
-def _practice(ours: Record, theirs: Record) -> Record:
+def _practice(ours: JsonObject, theirs: JsonObject) -> JsonObject:
     unmatched, new = list(ours["tries"]), []
     for attempt in theirs["tries"]:
         unmatched.remove(attempt) if attempt in unmatched else new.append(attempt)
     return ours | {"tries": [*ours["tries"], *new]}
 
 
-def _bookmark(ours: Record, theirs: Record) -> Record:
+def _bookmark(ours: JsonObject, theirs: JsonObject) -> JsonObject:
     """Of two answers to one exercise ours stands, unless it is empty or only theirs solved it."""
     answers = dict(ours.get("answers", {}))
     for name, moves in theirs.get("answers", {}).items():
@@ -83,7 +83,7 @@ def _bookmark(ours: Record, theirs: Record) -> Record:
     return ours | {"done": done} | ({"answers": answers} if answers else {})
 
 
-def _mixes(ours: Record, theirs: Record) -> Record:
+def _mixes(ours: JsonObject, theirs: JsonObject) -> JsonObject:
     mixes = dict(ours["mixes"])
     for title, mix in theirs["mixes"].items():
         if (_plain(title), mix) not in ((_plain(other), same) for other, same in mixes.items()):
@@ -92,7 +92,7 @@ def _mixes(ours: Record, theirs: Record) -> Record:
     return ours | {"mixes": mixes}
 
 
-JOINS: dict[str, Callable[[Record, Record], Record | None]] = {
+JOINS: dict[str, Callable[[JsonObject, JsonObject], JsonObject | None]] = {
     "games": _game,
     "practice": _practice,
     "walkthroughs": _bookmark,

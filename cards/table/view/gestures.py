@@ -52,7 +52,7 @@ def choices(layout: Layout, spot: Spot) -> list[Move]:
     return list(found.values())
 
 
-def ways_out(layout: Layout, spot: Spot) -> list[Move]:
+def exit_moves(layout: Layout, spot: Spot) -> list[Move]:
     """Those that take it out of play. With none, the nearest try, so that the rules say why."""
     card, goals = layout.card(spot), [s for s in layout.stacks.values() if s.goal]
     ends = {stack.goal for stack in goals}
@@ -138,7 +138,7 @@ class Hand:
                 self._check_landing(move, held, spot)
                 return move
         elif tapped:
-            repeated = double and isinstance(tapped, Action) and not layout.action_is_free
+            repeated = double and isinstance(tapped, Action) and not layout.action_is_repeatable
             return None if repeated else tapped
         self._pick_up(spot)
         return None
@@ -194,7 +194,7 @@ class Hand:
         if tap(self.layout, spot):
             return None
         self._pick_up(spot)
-        return self._only(ways_out(self.layout, spot))
+        return self._only(exit_moves(self.layout, spot))
 
     def destinations(self) -> list[Spot]:
         return [*destinations(self.layout, self.held)] if self.held else []

@@ -23,17 +23,17 @@ NARROW_WIDTH = 424  # ten slim cards
 class Viewport(NamedTuple):
     """The space that a table is laid out for."""
 
-    least: int = USUAL_HEIGHT  # the table is no lower than this
-    most: float = math.inf  # a taller table will be shown smaller
+    min_height: int = USUAL_HEIGHT  # the table is no lower than this
+    max_height: float = math.inf  # a taller table will be shown smaller
     narrow: bool = False  # a phone
 
     def height(self, needed: float) -> int:
         """A table grows in steps, so that it seldom has to."""
-        return self.least if needed <= self.least else math.ceil(needed / 40) * 40
+        return self.min_height if needed <= self.min_height else math.ceil(needed / 40) * 40
 
     def width(self, usual: int, height: int) -> int:
         """A table that will be shown smaller gets more felt, and so keeps its width on the page."""
-        return round(usual * max(height / max(self.most, USUAL_HEIGHT), 1))
+        return round(usual * max(height / max(self.max_height, USUAL_HEIGHT), 1))
 
 
 DESKTOP = Viewport()
@@ -102,8 +102,8 @@ class Stack:
         return Sprite(face, *self.points[at], self.scale, self.sheet)
 
 
-def button(name: str, title: str, home: Point, **looks: Any) -> Stack:
-    return Stack(name, f"{title} button", home, is_button=True, **looks)
+def button(name: str, title: str, home: Point, **options: Any) -> Stack:
+    return Stack(name, f"{title} button", home, is_button=True, **options)
 
 
 def fan(home: Point, steps: Sequence[float]) -> list[Point]:
@@ -125,18 +125,18 @@ class Layout(ABC):
     packs = 2
     always_prompts = False  # the prompt changes with every move
     first_stack = ""  # where the cursor starts, if not at the top left
-    cards_change_ends_along_rows = False
+    rows_rotate = False
     banner_at = 0.56  # how far down the table a win is announced
-    action_is_free = False  # it can be done over and over, so a double-click may do it twice
+    action_is_repeatable = False  # it can be done over and over, so a double-click may do it twice
 
-    def __init__(self, state: State, room: Viewport) -> None:
-        self.state, self.narrow = state, room.narrow
-        self.sheet = SLIM if room.narrow else FULL
+    def __init__(self, state: State, viewport: Viewport) -> None:
+        self.state, self.narrow = state, viewport.narrow
+        self.sheet = SLIM if viewport.narrow else FULL
         self.stacks: dict[str, Stack] = {}
         self.rows: list[list[str]] = []  # for the arrow keys
         self.areas: dict[str, Rect] = {}  # parts of the table that a lesson can point out
         self.notes: list[str] = []  # what the table shows besides cards, in words
-        self.in_the_air: list[Spot] = []  # cards that have been dragged from their places
+        self.dragged_spots: list[Spot] = []  # cards that have been dragged from their places
         self.under: list[Shape] = []
         self.counts: list[Shape] = []  # of the cards in a pile, which are wrong during the deal
         self.captions: list[Shape] = []  # about play, and so wrong until the cards are laid out
@@ -215,7 +215,7 @@ class Layout(ABC):
         spot = spot._replace(at=0) if stack.whole_to else spot
         points = [*stack.points[: spot.at], *((x + dx, y + dy) for x, y in stack.points[spot.at :])]
         moved.stacks = self.stacks | {spot.stack: replace(stack, points=points)}
-        moved.in_the_air = self.packet_spots(spot)
+        moved.dragged_spots = self.packet_spots(spot)
         return moved
 
     def place(self, spot: Spot) -> str:

@@ -53,7 +53,7 @@ def rings(layout: Layout, cards: Iterable[PlacedCard]) -> list[Shape]:
     return [shape for spot in spots for shape in ring(layout.showing(spot), CORAL)]
 
 
-def picture_frame(layout: Layout) -> list[Shape]:
+def preview_border(layout: Layout) -> list[Shape]:
     """Round a table that is not the reader's own."""
     return [Box(Rect(0, 0, layout.width, layout.height).grown(-2), "", CORAL, 5, 10)]
 

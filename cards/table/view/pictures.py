@@ -2,11 +2,84 @@
 
 from __future__ import annotations
 
+import io
 from base64 import b64encode
+from functools import cache, lru_cache
 from html import escape
 
-from cards.table.view.raster import png
-from cards.table.view.scene import DENSITY, MimeBundle, Scene
+import font_source_sans_pro as fonts
+from PIL import Image, ImageDraw, ImageFont
+
+from cards.table.view.scene import (
+    DENSITY,
+    Box,
+    Label,
+    MimeBundle,
+    Polyline,
+    Scene,
+    Sprite,
+    SpriteSheet,
+    with_visible_share,
+)
+
+
+@cache
+def _open(sheet: SpriteSheet, density: int, four_colour: bool) -> Image.Image:
+    return Image.open(sheet.path(density, four_colour))
+
+
+@lru_cache(maxsize=256)
+def _cut(
+    sheet: SpriteSheet, face: str, scale: float, four_colour: bool, density: int
+) -> Image.Image:
+    x, y, w, h = (density * at for at in sheet.cell(face))
+    picture = _open(sheet, density, four_colour).crop((x, y, x + w, y + h)).convert("RGBA")
+    return picture.resize((round(w * scale), round(h * scale)), Image.Resampling.BICUBIC)
+
+
+@cache
+def _font(size: float, bold: bool) -> ImageFont.FreeTypeFont:
+    file = fonts.SourceSansProBold if bold else fonts.SourceSansPro
+    return ImageFont.truetype(file, size * 1.06, layout_engine=ImageFont.Layout.BASIC)
+
+
+def paint(scene: Scene, density: int = DENSITY) -> Image.Image:
+    image = Image.new("RGB", (scene.width * density, scene.height * density), scene.ground)
+    draw = ImageDraw.Draw(image, "RGBA")
+    for shape, share in with_visible_share(scene.shapes):
+        match shape:
+            case Sprite(face, _, _, scale, sheet):
+                picture = _cut(sheet, face, scale, scene.four_colour, density)
+                picture = picture.crop((0, 0, picture.width, round(picture.height * share)))
+                x, y, _, _ = shape.bounds
+                image.paste(picture, (round(x * density), round(y * density)), picture)
+            case Box(rect, fill, stroke, width, radius):
+                edge = width / 2 if stroke else 0  # Pillow strokes inside a shape, a canvas astride
+                x, y, w, h = (density * value for value in rect.grown(edge))
+                corners, curve = (x, y, x + w - 1, y + h - 1), (radius + edge) * density
+                draw.rounded_rectangle(
+                    corners, curve, fill or None, stroke or None, round(width * density)
+                )
+            case Label(text, x, y, size, colour, align, bold):
+                anchor = {"left": "lm", "center": "mm", "right": "rm"}[align]
+                draw.text(
+                    (x * density, y * density), text, colour, _font(size * density, bold), anchor
+                )
+            case Polyline(points, colour, width):
+                path = [(x * density, y * density) for x, y in points]
+                if width:
+                    draw.line(path, colour, round(width * density), "curve")
+                else:
+                    draw.polygon(path, colour)
+    return image
+
+
+def png(scene: Scene, density: float = DENSITY) -> bytes:
+    """With a palette, which keeps a notebook full of boards small."""
+    image = paint(scene, int(density)) if density >= 1 else paint(scene, 1).reduce(int(1 / density))
+    file = io.BytesIO()
+    image.quantize(256, Image.Quantize.FASTOCTREE).save(file, "PNG", compress_level=3)
+    return file.getvalue()
 
 
 def element(scene: Scene, alt: str, style: str = "", density: float = DENSITY) -> str:

@@ -173,7 +173,7 @@ def arrowhead(x: float, y: float, dx: float, dy: float, colour: str) -> Polyline
     return Polyline(corners, colour)
 
 
-def shifted(shape: Shape, dx: float, dy: float) -> Shape:
+def translated(shape: Shape, dx: float, dy: float) -> Shape:
     if isinstance(shape, Box):
         return shape._replace(rect=shape.rect._replace(x=shape.rect.x + dx, y=shape.rect.y + dy))
     if isinstance(shape, Polyline):
@@ -182,12 +182,12 @@ def shifted(shape: Shape, dx: float, dy: float) -> Shape:
 
 
 def beside(left: Scene, right: Scene) -> Scene:
-    shapes = [*left.shapes, *(shifted(shape, left.width, 0) for shape in right.shapes)]
+    shapes = [*left.shapes, *(translated(shape, left.width, 0) for shape in right.shapes)]
     height = max(left.height, right.height)
     return left._replace(width=left.width + right.width, height=height, shapes=shapes)
 
 
-def in_view(shapes: list[Shape]) -> Iterator[tuple[Shape, float]]:
+def with_visible_share(shapes: list[Shape]) -> Iterator[tuple[Shape, float]]:
     """Each shape, with the share of its height that is worth painting: in a fan, a card's head."""
     for shape, over in zip_longest(shapes, shapes[1:]):
         share = 1.0
@@ -199,7 +199,7 @@ def in_view(shapes: list[Shape]) -> Iterator[tuple[Shape, float]]:
         yield shape, share
 
 
-def changed(old: Scene, new: Scene) -> list[Rect]:
+def dirty_rects(old: Scene, new: Scene) -> list[Rect]:
     """Separate whole-numbered rectangles that cover every difference between two scenes."""
     patches: list[Rect] = []
     for shape in set(old.shapes) ^ set(new.shapes):

@@ -18,7 +18,7 @@ def state_bundle(state: State) -> MimeBundle:
     return bundle(state_scene(state), str(state.visible()))
 
 
-def stand_in(scene: Scene, text: str, density: int) -> MimeBundle:
+def placeholder(scene: Scene, text: str, density: int) -> MimeBundle:
     """It says that it is not live, and is marked for our JupyterLab extension."""
     foot = Rect(0, scene.height, scene.width, 26)
     words = Label("A still picture, not a live table.", *foot.centre)

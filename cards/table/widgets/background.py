@@ -9,9 +9,9 @@ from typing import Any
 
 from cards.coach.budget import Budget, Incremental, Result
 
-REST = 0.001  # seconds between slices, if the timer is so fine: Windows's ticks every 15.6 ms
-WORK, LONGEST_SLICE = 3, 0.05  # a slice is so many times the rest that came before it
-GIVE_WAY = 0.25  # seconds without work after the reader does something
+MIN_PAUSE = 0.001  # seconds between slices, if the timer is so fine: Windows's ticks every 15.6 ms
+WORK_RATIO, LONGEST_SLICE = 3, 0.05  # a slice is so many times the rest that came before it
+PAUSE_AFTER_INPUT = 0.25  # seconds without work after the reader does something
 
 Guard = Callable[[Callable[..., object]], Callable[..., None]]
 
@@ -32,14 +32,14 @@ class Job:
     _not_before = 0.0  # shared by all jobs
 
     def __init__(self, guard: Guard) -> None:
-        self._slice = guard(self._work_a_little)
+        self._slice = guard(self._run_slice)
         self._current: tuple[Incremental[Any], Callable[[Any], object]] | None = None
         self._timer: asyncio.TimerHandle | None = None
-        self._worked = self._resting_since = 0.0
+        self._worked = self._paused_since = 0.0
 
     @classmethod
-    def give_way(cls) -> None:
-        cls._not_before = perf_counter() + GIVE_WAY
+    def pause_all(cls) -> None:
+        cls._not_before = perf_counter() + PAUSE_AFTER_INPUT
 
     @property
     def running(self) -> bool:
@@ -52,7 +52,7 @@ class Job:
     def start(self, work: Incremental[Result], done: Callable[[Result], object]) -> None:
         self.cancel()
         self._current, self._worked = (work, done), 0.0
-        self._come_back()
+        self._schedule()
         while self._current and not self._timer:
             self._slice()
 
@@ -60,20 +60,26 @@ class Job:
         if self._timer:
             self._timer.cancel()
         if self._current and (loop := kernel_loop()):
-            loop.call_later(GIVE_WAY, self._current[0].close)  # freeing a large search takes time
+            loop.call_later(
+                PAUSE_AFTER_INPUT, self._current[0].close
+            )  # freeing a large search takes time
         self._current = self._timer = None
 
-    def _come_back(self) -> None:
-        self._resting_since = max(perf_counter(), Job._not_before)
+    def _schedule(self) -> None:
+        self._paused_since = max(perf_counter(), Job._not_before)
         if loop := kernel_loop():
-            self._timer = loop.call_later(max(REST, Job._not_before - perf_counter()), self._slice)
+            self._timer = loop.call_later(
+                max(MIN_PAUSE, Job._not_before - perf_counter()), self._slice
+            )
 
-    def _work_a_little(self) -> None:
+    def _run_slice(self) -> None:
         assert self._current is not None
         (work, done), began = self._current, perf_counter()
         if not self._timer or began >= Job._not_before:
             self._current = None  # which it stays if the work ends, or fails
-            until = began + min(WORK * max(began - self._resting_since, REST), LONGEST_SLICE)
+            until = began + min(
+                WORK_RATIO * max(began - self._paused_since, MIN_PAUSE), LONGEST_SLICE
+            )
             try:
                 next(work)
                 while perf_counter() < until:
@@ -82,7 +88,7 @@ class Job:
                 done(end.value)
                 return
             self._current, self._worked = (work, done), self._worked + perf_counter() - began
-        self._come_back()
+        self._schedule()
 
 
 class Ticker:
@@ -97,13 +103,13 @@ class Ticker:
         return self._timer is not None
 
     def start(self, seconds: float) -> None:
-        def beat() -> None:
+        def repeat() -> None:
             self.start(seconds)
             self._tick()
 
         self.stop()
         if loop := kernel_loop():
-            self._timer = loop.call_later(seconds, beat)
+            self._timer = loop.call_later(seconds, repeat)
 
     def stop(self) -> None:
         if self._timer:

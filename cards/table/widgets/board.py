@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
+from html import escape
 from typing import Any
 
 import ipywidgets as ipw
@@ -18,10 +19,9 @@ from cards.table.layouts import lay_out
 from cards.table.storage.games import TIME_UP, kept_games
 from cards.table.storage.records import how_it_compares
 from cards.table.view import speech
-from cards.table.view.layout import USUAL_HEIGHT
+from cards.table.view.layout import USUAL_HEIGHT, Layout
 from cards.table.widgets.display import Display, Mode
-from cards.table.widgets.guide import Guide
-from cards.table.widgets.panel import HIDDEN, show
+from cards.table.widgets.panel import HIDDEN, Drawer, Panel, show
 
 ARROWS = {"arrowleft": (-1, 0), "arrowright": (1, 0), "arrowup": (0, -1), "arrowdown": (0, 1)}
 Shortcuts = Mapping[str, tuple[str, Callable[[], object]]]  # by key: its use, and what it does
@@ -29,21 +29,21 @@ Shortcuts = Mapping[str, tuple[str, Callable[[], object]]]  # by key: its use, a
 
 class Board(Display):
     """Its holder gives it a `mode` to ask, more keys, and a `follow` to call once it has caught
-    up with a change. A board that `rests` lets changes go by while no page shows it."""
+    up with a change. A board that `on_sleep` lets changes go by while no page shows it."""
 
     def __init__(
         self,
-        control: Controller,
+        controller: Controller,
         mode: Callable[[], Mode],
         shortcuts: Shortcuts | None = None,
-        follow: Callable[[Change], object] = lambda change: None,
+        on_change: Callable[[Change], object] = lambda change: None,
         *,
         height: int = USUAL_HEIGHT,
-        rests: Callable[[], object] | None = None,
-        looks: Mapping[str, bool | None] | None = None,
+        on_sleep: Callable[[], object] | None = None,
+        appearance: Mapping[str, bool | None] | None = None,
     ) -> None:
-        super().__init__(control, mode, height, looks or {})
-        self._shortcuts, self._follow, self._rests = shortcuts or {}, follow, rests
+        super().__init__(controller, mode, height, appearance or {})
+        self._shortcuts, self._on_change, self._on_sleep = shortcuts or {}, on_change, on_sleep
         self._missed: Change | None = None
         self._length, self._has_warned = len(self.game.history), False
         uses = {key.upper(): use for key, (use, _) in self._shortcuts.items()}
@@ -53,28 +53,28 @@ class Board(Display):
         self._foot.children = (note, self._asking, *offers, self.guide.handle)
         self.children = (self.stage, self._foot, self.guide.box)
         self.tell()
-        control.watch(self._changed)
+        controller.watch(self._changed)
 
     @property
     def closed(self) -> str:
         """Why the reader cannot move; empty if they can."""
-        is_late = self.control.result == TIME_UP
+        is_late = self.controller.result == TIME_UP
         return "Time is up: restart, or take a new deal." if is_late else self.mode().closed
 
     def attempt(self, choose: Callable[[], Move | str | Sequence[Move | str] | None]) -> bool:
         """Make the move or moves that `choose` gives, or show why not."""
-        self.film.cut()
-        self.control.check_time()  # a busy kernel may have missed it
+        self.animation.cut()
+        self.controller.check_time()  # a busy kernel may have missed it
         if self.closed:
             self.say(self.closed, "tip")
             return False
-        if self.control.result == Status.WON:  # a stray press should not spoil the news
+        if self.controller.result == Status.WON:  # a stray press should not spoil the news
             return False
         held = self.hand.held
         try:
             chosen = choose()
             moves = [chosen] if isinstance(chosen, Move | str) else chosen or []
-            self.control.play(moves, self.mode().table)
+            self.controller.play(moves, self.mode().table)
         except (IllegalMove, ParseError) as error:
             self.hand.drop()
             self.paint()
@@ -103,7 +103,7 @@ class Board(Display):
         self.take_focus()
 
     def full_window_button(self) -> ipw.Button:
-        """For the holder's own row of controls. room.js does the work."""
+        """For the holder's own row of controls. sizing.js does the work."""
         return self.button(
             "Full window", lambda: None, "Larger cards; Esc comes back", "cards-fill"
         )
@@ -127,13 +127,13 @@ class Board(Display):
 
     def stop(self) -> None:
         super().stop()
-        self.control.unwatch(self._changed)
+        self.controller.unwatch(self._changed)
 
     # From the controller
 
     def _changed(self, change: Change) -> None:
         is_new = change in (Change.DEALT, Change.OPENED)
-        if self._rests and self.is_asleep:
+        if self._on_sleep and self.is_asleep:
             self._missed = change if is_new else self._missed or Change.MOVED
             return
         if change == Change.KEPT:
@@ -142,15 +142,15 @@ class Board(Display):
             more, self._length = len(self.game.history) - self._length, len(self.game.history)
             if is_new:
                 self.usual_width = lay_out(self.game.opening).width
-            self._face(not is_new, more if change == Change.PLAYED else 0)
-            self.guide.follow()
+            self._show_position(not is_new, more if change == Change.PLAYED else 0)
+            self.guide.refresh()
             self.offer()
             back = f"Took back {count(-more, 'move')}." if more < 0 else ""
             self.tell("" if is_new else self.last_step.caption if more == 1 else back)
-        self._follow(change)
+        self._on_change(change)
 
     def _say_how_it_was_kept(self) -> None:
-        fault, kept, ending = self.control.fault, self.control.kept, self.ending
+        fault, kept, ending = self.controller.fault, self.controller.kept, self.ending
         if fault and not self._has_warned:
             self._has_warned = True
             self.say(f"{fault}.", "tip", "Play on, but this game is not being kept.")
@@ -165,13 +165,13 @@ class Board(Display):
     def _receive(self, message: dict[str, Any]) -> None:
         hand, view, event = self.hand, self.view, message["event"]
         x, y, dx, dy = (message.get(key, 0) * view.width for key in ("x", "y", "dx", "dy"))
-        if event == "asleep" and self._rests:
-            self._rests()
-        elif event == "awake" and self._rests:
+        if event == "asleep" and self._on_sleep:
+            self._on_sleep()
+        elif event == "awake" and self._on_sleep:
             change, self._missed = self._missed, None
-            self._changed(change) if change else self._follow(Change.MOVED)
-        elif self.film.frame and event in ("press", "key"):
-            self.film.cut()  # and no more: the cards that were showing are not the game's
+            self._changed(change) if change else self._on_change(Change.MOVED)
+        elif self.animation.frame and event in ("press", "key"):
+            self.animation.cut()  # and no more: the cards that were showing are not the game's
         elif event == "press":
             had_cursor, self._has_cursor = self._has_cursor, False
             self.attempt(lambda: hand.press(view.spot_at(x, y), message["double"]))
@@ -229,3 +229,47 @@ class Board(Display):
         if done and not self.game.state.unnamed():
             self.take_focus()
         return done
+
+
+KEYS = {
+    "← →": "pile to pile",
+    "↑ ↓": "along a pile, or row to row",
+    "Enter Space": "pick up, or put down",
+    "G": "go to where the card can go",
+    "F": "to a foundation, or take its pair",
+    "D": "deal, rotate, close up and so on",
+    "Esc": "put the card back; else close this, or leave the full window",
+    "W": "show why, after a hint or a mistake",
+    "T": "read the whole table aloud",
+    "?": "this guide",
+    "Tab": "leave the board",
+}
+
+
+class Guide(Drawer):
+    def __init__(
+        self,
+        panel: Panel,
+        more_keys: dict[str, str],
+        view: Callable[[], Layout],
+        play: Callable[[str], bool],
+    ) -> None:
+        super().__init__(panel, "Keys & text", self._contents, self.refresh)
+        self._uses, self._view, self._play = KEYS | more_keys, view, play
+
+    def refresh(self) -> None:
+        if self.is_open:
+            view = self._view()
+            moves = "" if view.state.unnamed() else ", ".join(sorted(map(str, view.legal)))
+            text = f"{speech.describe(view)}\nlegal moves: {moves or 'none'}"
+            self._text.value = f'<pre class="cards-text">{escape(text)}</pre>'
+
+    def _contents(self) -> list[ipw.Widget]:
+        panel = self._panel
+        items = (
+            f"<li>{' '.join(f'<kbd>{escape(key)}</kbd>' for key in keys.split())} {use}</li>"
+            for keys, use in self._uses.items()
+        )
+        self._text = panel.html()
+        typed = panel.form("Type a move", "Move", self._play)
+        return [typed, panel.html("", f'<ul class="cards-keys">{"".join(items)}</ul>'), self._text]

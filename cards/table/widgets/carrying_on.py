@@ -35,7 +35,7 @@ def welcome(board: Board, kept: KeptGame | None, take_up: Callable[[KeptGame], o
 def carry_on(board: Board, kept: KeptGame) -> bool:
     """Open a kept game on a board, or say why not."""
     try:
-        board.control.open(kept)
+        board.controller.open(kept)
     except SaveError as error:
         board.say(f"{error}.", "refusal", "Not opened:")
         return False

@@ -15,8 +15,8 @@ from cards.core.game import Game
 from cards.core.state import State
 from cards.table.controller import Change
 from cards.table.view.scene import Scene
-from cards.table.widgets.options import NEXT_GAME
-from cards.table.widgets.panel import HIDDEN, Note, Panel, show
+from cards.table.widgets.drawers import NEXT_GAME
+from cards.table.widgets.panel import HIDDEN, MessageLine, Panel, show
 from cards.table.widgets.table import Table
 
 
@@ -70,7 +70,7 @@ class Variants(OverTable):
                 adopts=self._names_for,
             )
         )  # fmt: skip
-        self.table.control.watch(self._follow)
+        self.table.controller.watch(self._on_change)
         self.menu = self.field(ipw.Dropdown, label, self._chosen, options=list(choices))
         self.children = (self.row(self.menu), self.table)
 
@@ -78,21 +78,27 @@ class Variants(OverTable):
         return [n for n, state in self._openings.items() if state.full_title == opening.full_title]
 
     def _chosen(self, name: str) -> None:
-        table, opening, control = self.table, self._openings[name], self.table.control
-        applies = control.set_limits(replace(control.next_limits, minutes=self._minutes[name]))
+        table, opening, controller = self.table, self._openings[name], self.table.controller
+        applies = controller.set_limits(
+            replace(controller.next_limits, minutes=self._minutes[name])
+        )
         if name not in self._names_for(table.game.opening):
             number = table.game.opening.number
             table.deal_out(opening if number is None else opening.new_deal(number))
         elif not applies:
             self.say(*NEXT_GAME)
 
-    def _follow(self, change: Change) -> None:
+    def _on_change(self, change: Change) -> None:
         """A game that is taken up brings its own rules, and the menu must say so."""
-        control = self.table.control
-        if change == Change.OPENED and (names := self._names_for(control.game.opening)):
-            timed = (name for name in names if self._minutes[name] == control.notes.limits.minutes)
+        controller = self.table.controller
+        if change == Change.OPENED and (names := self._names_for(controller.game.opening)):
+            timed = (
+                name for name in names if self._minutes[name] == controller.notes.limits.minutes
+            )
             self.set(self.menu, value=next(timed, names[0]))
-            control.set_limits(replace(control.next_limits, minutes=self._minutes[self.menu.value]))
+            controller.set_limits(
+                replace(controller.next_limits, minutes=self._minutes[self.menu.value])
+            )
 
 
 class Typed(OverTable):
@@ -105,8 +111,8 @@ class Typed(OverTable):
             ipw.Textarea, "cards-typed", description="Your cards", value=position, rows=rows,
             continuous_update=False,
         )  # fmt: skip
-        self.note = self.make(Note, f"cards-grow {HIDDEN}")
-        lay_out = self.button("Lay them out", self._lay_out, look="cards-main")
+        self.note = self.make(MessageLine, f"cards-grow {HIDDEN}")
+        lay_out = self.button("Lay them out", self._lay_out, css="cards-main")
         self.children = (self.box, self.row(lay_out, self.note), self.table)
 
     def _lay_out(self) -> None:

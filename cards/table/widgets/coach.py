@@ -31,22 +31,22 @@ def give_hint(board: Board) -> None:
     """Mark a good move and say why; at a second press, show why."""
     from cards.coach.hints import hint
 
-    control, state = board.control, board.game.state
+    controller, state = board.controller, board.game.state
     if board.closed:
         board.say(board.closed, "tip")
     elif place := state.unnamed():
         board.say(f"First say which card is showing {place}.", "tip")
     elif board.has_why:
         board.show_why()
-    elif not control.may_hint:
-        allowed = count(control.notes.limits.hints or 0, "hint")
+    elif not controller.may_hint:
+        allowed = count(controller.notes.limits.hints or 0, "hint")
         board.say(f"This game allows {allowed}.", "tip", "No hints left.")
     elif tip := hint(board.game):
         board.hand.drop()
         board.mark(lambda view: marks.suggestion(view, tip.move))
         board.say(tip.sentence, "tip", "Hint.")
         board.offer_why(state, tip.line, tip.sentence)
-        control.take_hint()
+        controller.take_hint()
     else:
         board.say(_why_no_hint(state), "tip", "No hint.")
 
@@ -60,14 +60,14 @@ def _why_no_hint(state: State) -> str:
 
 
 class Coach:
-    """`present(game, heading, words, slip)` shows a line of play for the reader to step through."""
+    """Runs searches for a board. `present` shows a line of play as a replay."""
 
     def __init__(
         self, board: Board, present: Callable[[Game, str, str, int | None], None], is_lit: bool
     ) -> None:
-        self._board, self._game, self._present = board, board.game, present
+        self._board, self._game, self._show_replay = board, board.game, present
         self.is_lit, self.verdict = is_lit, "thinking"
-        self.lamp = board.words("cards-lamp")
+        self.lamp = board.html("cards-lamp")
         self._watch, self._ask = Job(board.guarded), Job(board.guarded)
 
     def hint(self) -> None:
@@ -75,16 +75,16 @@ class Coach:
 
     def light(self, is_lit: bool) -> None:
         self.is_lit = is_lit
-        self.follow()
+        self.refresh()
 
-    def follow(self) -> None:
+    def refresh(self) -> None:
         """The position has changed, so every answer on its way is stale."""
         self.stop()
         self._show_verdict("thinking")
         if self.is_lit:
             from cards.coach.solver import solve_in_steps
 
-            self._board.control.take_help(was_asked=False)
+            self._board.controller.take_help(was_asked=False)
             search = solve_in_steps(self._game.state, self._watch.budget(LIGHT_SECONDS))
             self._watch.start(search, lambda found: self._show_verdict(found.verdict))
 
@@ -110,7 +110,7 @@ class Coach:
             if solution.verdict == "winnable":
                 words = "This line was found by peeking at the hidden cards."
                 heading = f"A win in {count(len(solution.moves), 'move')}."
-                self._present(_played(state, solution.moves), heading, words, None)
+                self._show_replay(_played(state, solution.moves), heading, words, None)
             elif solution.verdict == "unwinnable":
                 self._board.say(
                     "Even with every card known, no line wins from here.", "tip", "No win."
@@ -123,7 +123,7 @@ class Coach:
                 )
 
         self._board.say("Looking for a win, and peeking at the hidden cards…")
-        self._board.control.take_help()
+        self._board.controller.take_help()
         self._ask.start(solve_in_steps(state, self._ask.budget(WIN_SECONDS)), found)
 
     def review(self) -> None:
@@ -132,7 +132,7 @@ class Coach:
         game = self._game
         if game.status == Status.WON:
             words = "Every position on the way was winnable. Here is the game."
-            self._present(game, "It came out.", words, None)
+            self._show_replay(game, "It came out.", words, None)
             return
 
         def found(result: Review | None) -> None:
@@ -150,7 +150,7 @@ class Coach:
                     what = why_it_lost(result.state, result.played, result.line).words()
                 words = f"{what} After that, {fate}."
             words += " Here is a line that wins, found by peeking at the hidden cards."
-            self._present(
+            self._show_replay(
                 _played(result.state, result.line),
                 f"Last known to be winnable {when}.",
                 words,
@@ -158,7 +158,7 @@ class Coach:
             )
 
         self._board.say("Looking back for the last position that could be won…")
-        self._board.control.take_help()
+        self._board.controller.take_help()
         self._ask.start(
             review_in_steps(game.states, game.history, self._ask.budget(WIN_SECONDS)), found
         )

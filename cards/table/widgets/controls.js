@@ -30,7 +30,7 @@ const onKey = (event) => {
   }
   if (!target.closest?.(PANEL)) return;
   keepFromJupyter(event);
-  if (key === "Escape" && !target.matches(".cards-pad")) backOut(target); // from room.js
+  if (key === "Escape" && !target.matches(".cards-pad")) backOut(target); // from sizing.js
   if (key === "Enter" && repeat && target.matches(ONCE)) event.preventDefault();
   if (key === "Enter" && !repeat && target.matches(".cards-form input")) submit(target);
 };

@@ -25,31 +25,31 @@ from cards.table.widgets.panel import show
 
 class Controls:
     def __init__(self, board: Board, coach: Coach, restart: Callable[[], object]) -> None:
-        self._board, control, button, gold = board, board.control, board.button, "cards-gold"
+        self._board, controller, button, gold = board, board.controller, board.button, "cards-gold"
 
         def review() -> None:  # it takes the place of Finish, which may be pressed twice
-            board.film.cut() if board.film.frame else coach.review()
+            board.animation.cut() if board.animation.frame else coach.review()
 
         undo = "Take back a move (U). It is no rule of the game"
-        self._undo = button("Undo", control.undo, undo, "cards-repeat")
-        self._redo = button("Redo", control.redo, "Make it again (R)", "cards-repeat")
+        self._undo = button("Undo", controller.undo, undo, "cards-repeat")
+        self._redo = button("Redo", controller.redo, "Make it again (R)", "cards-repeat")
         self._action = button(board.view.action_title, board.act, "Key: D", "cards-main")
         self._hint = button("Hint", coach.hint, "A move and its reason, with no peeking (H)")
         self._finish = button("Finish", board.finish, "Play the rest to the foundations", gold)
         self._review = button("Review", review, "Where could it last be won?", gold)
         self._win = button("Show me a win", coach.show_win, "It peeks", "cards-peek")
-        self.status = board.words()
+        self.status = board.html()
         standing = board.column([self.status, coach.lamp], "cards-right cards-status")
         self.row = board.row(
             self._undo, self._redo, button("Restart", restart, "Back to the opening layout"),
             self._action, self._hint, self._win, self._finish, self._review,
-            standing, board.full_window_button(), look="cards-play-controls",
+            standing, board.full_window_button(), css="cards-play-controls",
         )  # fmt: skip
 
-    def follow(self) -> None:
+    def refresh(self) -> None:
         """Offer what the game now allows."""
         board = self._board
-        game, view, closed, left = board.game, board.view, board.closed, board.control.hints_left
+        game, view, closed, left = board.game, board.view, board.closed, board.controller.hints_left
         self._undo.disabled = bool(closed) or not game.history
         self._redo.disabled = bool(closed) or not game.can_redo
         self._action.description = view.action_title
@@ -64,12 +64,12 @@ class Controls:
         state = game.state
         varied = " (variant)" if state.options and state.name in registry.GAMES else ""
         title, moves = f"<b>{html.escape(state.title)}</b>{varied}", count(game.moves_made, "move")
-        self.status.value = f"{title} · {moves} · {_time(board.control)}"
+        self.status.value = f"{title} · {moves} · {_time(board.controller)}"
 
 
-def _time(control: Controller) -> str:
+def _time(controller: Controller) -> str:
     """controls.js counts on from one number of seconds to another, so the kernel need not."""
-    left, clock = control.seconds_left, control.clock
+    left, clock = controller.seconds_left, controller.clock
     start = math.floor(clock.spent) if left is None else math.ceil(left)
     end = start + round(clock.will_run) * (1 if left is None else -1)
     time = f'<time data-from="{start}" data-to="{max(end, 0)}">{minutes_and_seconds(start)}</time>'
@@ -96,7 +96,7 @@ class DealControls:
     def deal_again(self) -> None:
         self.deal(None, self._kind.value)
 
-    def follow(self) -> None:
+    def refresh(self) -> None:
         number, levels = self._board.game.opening.number, _levels(self._home())
         self._number.value = "" if number is None else str(number)
         kinds = [("deal of the day" if n == "today" else f"winnable, {n}", n) for n in levels]

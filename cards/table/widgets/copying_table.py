@@ -18,14 +18,14 @@ from cards.core.registry import look_up
 from cards.core.state import State
 from cards.core.text.positions import read_cards
 from cards.core.words import count
-from cards.table.copying import DRAFTS, MOST_DOWN, Draft
+from cards.table.copying import DRAFTS, MAX_FACE_DOWN, Draft
 from cards.table.layouts import lay_out
 from cards.table.storage.folder import Store, data_folder
 from cards.table.storage.games import unfinished
 from cards.table.view import marks, speech
 from cards.table.view.layout import Viewport
 from cards.table.view.scene import GOLD, Scene
-from cards.table.widgets.panel import HIDDEN, Note, Panel, show
+from cards.table.widgets.panel import HIDDEN, MessageLine, Panel, show
 from cards.table.widgets.stage import Stage
 from cards.table.widgets.table import Table
 
@@ -41,33 +41,33 @@ def enter(name: str) -> CopyingTable:
 class CopyingTable(Panel):
     def __init__(self, name: str, draft: Draft) -> None:
         super().__init__("cards-top cards-entry")
-        self.draft, self._room = draft, Viewport(440)
+        self.draft, self._viewport = draft, Viewport(440)
         self._store = Store(data_folder() / "copies" / f"{name}.json", cards=dict)
         self._left = self._store.read()  # by an earlier visit
         self.table: Table | None = None
         self._copied: State | None = None  # the opening that Play last made
         self._is_playing = False
         self.stage = Stage(self, self._scene(), LABEL, self._receive)
-        self.note = self.make(Note, "cards-grow")
+        self.note = self.make(MessageLine, "cards-grow")
         self._cards = {card: self._card_button(card) for card in PACK}
         self._picker = self.make(ipw.Box, "cards-picker", children=tuple(self._cards.values()))
         places = [(title[:1].upper() + title[1:], place) for place, title in draft.titles.items()]
         self._place = self.field(ipw.Dropdown, "Place", self.choose, options=places)
-        self._down = self._menu("Face down", range(MOST_DOWN + 1), draft.set_down)
+        self._down = self._menu("Face down", range(MAX_FACE_DOWN + 1), draft.set_down)
         self._numbers = {
             title: self._menu(title, allowed, partial(draft.set_number, title))
             for title, allowed in draft.ranges.items()
         }
         controls = self.row(
             self._place, self._down, *self._numbers.values(),
-            self.button("Undo", partial(self._edit, draft.undo), look="cards-repeat"),
+            self.button("Undo", partial(self._edit, draft.undo), css="cards-repeat"),
             self.button("Clear this place", partial(self._edit, draft.clear)),
             self.button("Play", self.play, "Play on from here", "cards-main cards-right"),
         )  # fmt: skip
         typed = self.form("Or type", "Add", self._typed, placeholder="9c 4h")
-        self._offer = self.button("Carry on", self._carry_on, look=f"cards-gold {HIDDEN}")
+        self._offer = self.button("Carry on", self._carry_on, css=f"cards-gold {HIDDEN}")
         self._copying = self.column([controls, self.stage, self.row(self.note, self._offer, typed)])
-        self._back = self.button("Back to copying", partial(self._switch, False), look=HIDDEN)
+        self._back = self.button("Back to copying", partial(self._switch, False), css=HIDDEN)
         self.children = (self.column([self._picker, self._back]), self._copying)
         self._refresh()
         if any(self._left["cards"].values()):
@@ -100,7 +100,7 @@ class CopyingTable(Panel):
         table, was, self._copied = self.table, self._copied, opening
         if table.game.opening not in (was, opening):  # it has gone on to some other game
             table.deal_out(opening)
-        elif table.game.opening != opening and (lost := table.control.amend(opening, table.id)):
+        elif table.game.opening != opening and (lost := table.controller.amend(opening, table.id)):
             heading = f"That leaves out your last {count(lost, 'step')}."
             table.say("The game as it was is under My games.", "tip", heading)
         self._switch(playing=True)
@@ -118,8 +118,8 @@ class CopyingTable(Panel):
             self.table.game.unwatch(self._dim)
 
     def _card_button(self, card: Card) -> ipw.Button:
-        look = "cards-red" if card.red else ""
-        return self.button(card.label, partial(self.pick, card), card.spoken, look)
+        css = "cards-red" if card.red else ""
+        return self.button(card.label, partial(self.pick, card), card.spoken, css)
 
     def _menu(self, title: str, allowed: range, change: Callable[[int], None]) -> ipw.Dropdown:
         return self.field(
@@ -193,7 +193,7 @@ class CopyingTable(Panel):
             self.say("Press Play, or click a place to change it.", "good", "That adds up.")
 
     def _scene(self) -> Scene:
-        view = self._view = lay_out(self.draft.preview(), self._room)
+        view = self._view = lay_out(self.draft.preview(), self._viewport)
         view.captions = []  # they are about play, which has not begun
         ring = marks.ring(view.area(self.draft.place).grown(2), GOLD, "30")
         return Scene(view.width, view.height, [*view.shapes(), *ring])
@@ -203,6 +203,6 @@ class CopyingTable(Panel):
             spot = self._view.spot_at(*(message[axis] * self._view.width for axis in "xy"))
             if spot and (place := self.draft.place_of(spot.stack)):
                 self.choose(place)
-        elif message.get("narrow", self._room.narrow) != self._room.narrow:
-            self._room = self._room._replace(narrow=message["narrow"])
+        elif message.get("narrow", self._viewport.narrow) != self._viewport.narrow:
+            self._viewport = self._viewport._replace(narrow=message["narrow"])
             self.stage.show(self._scene())

@@ -7,6 +7,7 @@ from math import inf
 from typing import Any, ClassVar, NamedTuple
 from weakref import WeakSet
 
+from cards.coach.reasons.general import LONGEST
 from cards.coach.stuck import only_shuttles
 from cards.core.move import Move, Reveal
 from cards.core.plain import require_state
@@ -20,14 +21,86 @@ from cards.table.view import gestures, marks, speech
 from cards.table.view.gestures import Hand
 from cards.table.view.layout import USUAL_HEIGHT, Layout, Spot, Viewport
 from cards.table.view.scene import Scene, Shape
-from cards.table.view.slide import frames
-from cards.table.widgets import animation
-from cards.table.widgets.guide import IN_BRIEF
-from cards.table.widgets.panel import HIDDEN, Message, Note, Panel, show
+from cards.table.view.sliding import frames
+from cards.table.widgets.background import Guard, Ticker, kernel_loop
+from cards.table.widgets.panel import HIDDEN, Message, MessageLine, Panel, show
 from cards.table.widgets.stage import Stage
+
+PACE = 1.3  # seconds for each move of a reason
+
+
+class Frame(NamedTuple):
+    view: Layout
+    message: Message
+    marks: Iterable[Shape] = ()
+
+
+class Animation:
+    """`show(before)` is called whenever `frame` changes, with the layout that was showing."""
+
+    def __init__(self, show: Callable[[Layout], None], guard: Guard) -> None:
+        self._show, self._ticker = show, Ticker(guard(self.advance))
+        self._frames: list[Frame] = []
+        self.is_real = False  # its moves have been made, and it is only catching up
+
+    @property
+    def frame(self) -> Frame | None:
+        return self._frames[0] if self._frames else None
+
+    def load(self, frames: list[Frame], pace: float = PACE, *, is_real: bool = False) -> None:
+        """With no event loop there is no one to watch, so nothing is loaded."""
+        self._frames, self.is_real = frames if kernel_loop() else [], is_real
+        self._ticker.start(pace) if self._frames else self._ticker.stop()
+
+    def advance(self) -> None:
+        if len(self._frames) == 1:
+            self._ticker.stop()
+        self._show(self._frames.pop(0).view)
+
+    def cut(self) -> None:
+        """Come back to the game now."""
+        if self._frames:
+            del self._frames[1:]
+            self.advance()
+
+
+def _catch_up_frames(states: Sequence[State], viewport: Viewport) -> list[Frame]:
+    """For several moves that were made at once."""
+    return [
+        Frame(lay_out(state, viewport), Message("Click to skip to the end.")) for state in states
+    ]
+
+
+def _preview_frames(
+    start: State, line: Sequence[Move], opening: str, viewport: Viewport
+) -> list[Frame]:
+    """A line from what the player can see, on tables of one height."""
+    shown = [*start.foresee(line[:LONGEST])]
+    states, steps = [start.visible(), *(state for _, state in shown)], [step for step, _ in shown]
+    viewport = viewport._replace(
+        min_height=max(lay_out(state, viewport).height for state in states)
+    )
+    messages = [Message(opening, "tip", "Preview.")] + [
+        Message(step.caption, "tip", f"Preview: move {at} of {len(line)}.")
+        for at, step in enumerate(steps, 1)
+    ]
+    frames = []
+    for at, (state, message) in enumerate(zip(states, messages, strict=True)):
+        view = lay_out(state, viewport)
+        ahead = marks.suggestion(view, steps[at].move) if steps[at:] else []
+        frames.append(Frame(view, message, [*ahead, *marks.preview_border(view)]))
+    last = frames[-1]  # which is held for a second beat
+    if rest := len(line) - len(shown):
+        is_hidden = len(shown) < LONGEST
+        more = f"And so on, for {count(rest, 'more move')}."
+        words = "The rest turns on hidden cards." if is_hidden else more
+        last = last._replace(message=Message(words, "tip", "Preview."))
+    return [*frames, last]
+
 
 FRAMES, QUICK_FRAMES = 9, 4  # with the browser's pause after each, about 200 and 90 ms
 NARROW_HEIGHT = 420
+KEYS_SUMMARY = "Arrows move, Enter picks up and puts down, ? lists the keys."
 CATCH_UP = 8  # seconds in which to show several moves that were made at once
 
 Marks = Callable[[Layout], Iterable[Shape]]
@@ -43,39 +116,41 @@ class Mode(NamedTuple):
 
 
 class Display(Panel):
-    everywhere: ClassVar[WeakSet[Display]] = WeakSet()
+    instances: ClassVar[WeakSet[Display]] = WeakSet()
 
     def __init__(
         self,
-        control: Controller,
+        controller: Controller,
         mode: Callable[[], Mode],
         height: int,
-        looks: Mapping[str, bool | None],
+        appearance: Mapping[str, bool | None],
     ) -> None:
-        require_state(control.game.state, "a table must know where the cards lie")
+        require_state(controller.game.state, "a table must know where the cards lie")
         super().__init__("cards-board")
-        self.control, self.game, self.mode = control, control.game, mode
-        self.looks = preferences() | {name: v for name, v in looks.items() if v is not None}
+        self.controller, self.game, self.mode = controller, controller.game, mode
+        self.appearance = preferences() | {
+            name: v for name, v in appearance.items() if v is not None
+        }
         self.message = Message("")  # what stands whenever no film is showing
-        self.film = animation.Animation(self._next_frame, self.guarded)
-        self._room = Viewport(height)
+        self.animation = Animation(self._next_frame, self.guarded)
+        self._viewport = Viewport(height)
         self._marker: Marks = _no_marks
-        self._why: tuple[Message, Callable[[], list[animation.Frame]]] | None = None
+        self._why: tuple[Message, Callable[[], list[Frame]]] | None = None
         self._offered: Callable[[], object] = lambda: None
-        self._has_cursor = self._cheers = False
+        self._has_cursor = self._confetti_due = False
         self._dropped: Layout | None = None  # with the cards where a drag has just left them
         self.hand = Hand(self._lay_out())
         self.usual_width = self.view.width
 
-        label = f"{self.game.state.title} table. {IN_BRIEF}"
+        label = f"{self.game.state.title} table. {KEYS_SUMMARY}"
         self.stage = Stage(self, self._scene(), label, self._receive)
-        self.note = self.make(Note, "cards-grow")
+        self.note = self.make(MessageLine, "cards-grow")
         self._explain = self.button(
             "Show me why", self.show_why, "Play it out, and come back (W)", HIDDEN
         )
-        self._offer = self.button("Carry on", self._accept, look=f"cards-gold {HIDDEN}")
-        self._foot = self.row(self.note, self._explain, self._offer, look="cards-foot")
-        Display.everywhere.add(self)
+        self._offer = self.button("Carry on", self._accept, css=f"cards-gold {HIDDEN}")
+        self._foot = self.row(self.note, self._explain, self._offer, css="cards-foot")
+        Display.instances.add(self)
 
     @property
     def view(self) -> Layout:
@@ -101,16 +176,18 @@ class Display(Panel):
 
     @property
     def ending(self) -> Message | None:
-        control, state = self.control, self.game.state
-        if control.result == Status.WON:
+        controller, state = self.controller, self.game.state
+        if controller.result == Status.WON:
             time = (
-                f" and {minutes_and_seconds(spent)}" if (spent := control.clock.spent) >= 1 else ""
+                f" and {minutes_and_seconds(spent)}"
+                if (spent := controller.clock.spent) >= 1
+                else ""
             )
             words = f"It came out in {count(self.game.moves_made, 'move')}{time}."
-            return Message(words, "good", "You won!" if control.is_own else "Game won.")
-        if control.result == TIME_UP:
+            return Message(words, "good", "You won!" if controller.is_own else "Game won.")
+        if controller.result == TIME_UP:
             return Message("The game is lost.", "tip", "Time is up.")
-        if control.result == Status.PLAYING:
+        if controller.result == Status.PLAYING:
             return None
         if only_shuttles(state):
             return Message("but none of them helps.", "tip", "Moves remain,")
@@ -118,9 +195,9 @@ class Display(Panel):
 
     def say(self, text: str, tone: str = "plain", heading: str = "") -> None:
         self.message = Message(text, tone, heading)
-        if self.film.frame and not self.film.is_real:
-            self.film.cut()
-        elif not self.film.frame:
+        if self.animation.frame and not self.animation.is_real:
+            self.animation.cut()
+        elif not self.animation.frame:
             self._speak(self.message)
 
     def announce(self, text: str) -> None:
@@ -139,17 +216,20 @@ class Display(Panel):
 
     def offer_why(self, start: State, line: Sequence[Move], opening: str) -> None:
         """Until the position changes, the reader may see a line that bears out the message."""
-        self._why = self.message, lambda: animation.reason(start, line, opening, self._same_room())
+        self._why = (
+            self.message,
+            lambda: _preview_frames(start, line, opening, self._fixed_viewport()),
+        )
         show(self._explain, True)
 
     def show_why(self) -> None:
         """Begin; or, if it is under way, come back."""
-        if self.film.frame:
-            self.film.cut()
+        if self.animation.frame:
+            self.animation.cut()
         elif self._why:
             self.message = self._why[0]
             self.hand.drop()
-            self.film.load(self._why[1]())
+            self.animation.load(self._why[1]())
             self._next_frame(None)
 
     def take_focus(self, words: str = "") -> None:
@@ -161,63 +241,65 @@ class Display(Panel):
         self._marker = marker
         self.paint()
 
-    def restyle(self, **looks: bool) -> None:
-        self.looks |= looks
+    def restyle(self, **appearance: bool) -> None:
+        self.appearance |= appearance
         self.paint()
 
     def paint(self, before: Layout | None = None) -> None:
         """Show the table, sliding the cards from where they were `before`."""
-        frame, hand, stage = self.film.frame, self.hand, self.stage
+        frame, hand, stage = self.animation.frame, self.hand, self.stage
         before, self._dropped = self._dropped or before, None
         slides: Iterable[list[Shape]] = ()
-        if before and self.looks["animate"] and not stage.calm:
-            is_quick = frame and self.film.is_real
+        if before and self.appearance["animate"] and not stage.reduced_motion:
+            is_quick = frame and self.animation.is_real
             slides = frames(
                 before, frame.view if frame else self.view, QUICK_FRAMES if is_quick else FRAMES
             )
         stage.show(self._scene(), slides, [self.view.sprite(spot) for spot in self._lifted()])
         grips = gestures.sources(self.view, () if frame or self.mode().closed else self.view.legal)
         stage.grip([self.view.packet(spot) for spot in grips], is_holding=bool(hand.held))
-        if self._cheers and not frame:
-            self._cheers = False
+        if self._confetti_due and not frame:
+            self._confetti_due = False
             stage.overlay.send({"cheer": True})
 
     def still(self) -> tuple[Scene, str]:
         return self._scene(), str(self.game.state.visible())
 
     def stop(self) -> None:
-        self.film.load([])
-        Display.everywhere.discard(self)
+        self.animation.load([])
+        Display.instances.discard(self)
 
-    def _face(self, slides: bool, just_played: int = 0) -> None:
+    def _show_position(self, slides: bool, just_played: int = 0) -> None:
         """Show the game as it now stands, after so many new moves of the reader's."""
         before, history = self.view, self.game.history
         passed = self.game.states[-just_played:-1] if just_played > 1 else ()
         is_naming = bool(passed) and isinstance(history[-1], Reveal)
         pace = min(max(CATCH_UP / max(just_played, 1), 0.16), 0.35)
-        between = animation.catching_up(() if is_naming else passed, self._same_room())
-        self.film.load(between, pace, is_real=True)
+        between = _catch_up_frames(() if is_naming else passed, self._fixed_viewport())
+        self.animation.load(between, pace, is_real=True)
         self.hand.set_layout(self._lay_out())
         self._marker, self._why = _no_marks, None
-        self._cheers = bool(just_played) and self.control.result == Status.WON
+        self._confetti_due = bool(just_played) and self.controller.result == Status.WON
         show(self._explain, False)
-        self._next_frame(before) if self.film.frame else self.paint(before if slides else None)
+        self._next_frame(before) if self.animation.frame else self.paint(before if slides else None)
 
     def _receive(self, message: dict[str, Any]) -> None:
         if message["event"] == "shown" and "height" in message:
-            was, narrow = self._room, message["narrow"]
-            self._room = was._replace(most=inf if narrow else message["height"], narrow=narrow)
-            if narrow != was.narrow or (self._room != was and self.view.height > USUAL_HEIGHT):
+            was, narrow = self._viewport, message["narrow"]
+            self._viewport = was._replace(
+                max_height=inf if narrow else message["height"], narrow=narrow
+            )
+            if narrow != was.narrow or (self._viewport != was and self.view.height > USUAL_HEIGHT):
                 self.hand.set_layout(self._lay_out())
             self.paint()
 
     def _next_frame(self, before: Layout | None) -> None:
-        frame = self.film.frame
-        self.paint(before if frame or self.film.is_real else None)
+        frame = self.animation.frame
+        self.paint(before if frame or self.animation.is_real else None)
         self._speak(frame.message if frame else self.message)
 
     def _speak(self, message: Message) -> None:
-        if message != self.note.message or not self.film.frame:
+        if message != self.note.message or not self.animation.frame:
             self.note.say(*message)
             news = {"say": speech.aloud(self.note.text), "urgent": message.tone != "plain"}
             self.stage.overlay.send(news)
@@ -228,12 +310,16 @@ class Display(Panel):
         accept()
         self.take_focus()
 
-    def _same_room(self) -> Viewport:
-        return self._room._replace(least=self.view.height)
+    def _fixed_viewport(self) -> Viewport:
+        return self._viewport._replace(min_height=self.view.height)
 
     def _lay_out(self) -> Layout:
-        room = self._room._replace(least=NARROW_HEIGHT) if self._room.narrow else self._room
-        view, dealt = lay_out(self.game.state, room), self.mode().dealt
+        viewport = (
+            self._viewport._replace(min_height=NARROW_HEIGHT)
+            if self._viewport.narrow
+            else self._viewport
+        )
+        view, dealt = lay_out(self.game.state, viewport), self.mode().dealt
         return view if dealt is None or self.game.history else view.while_dealing(dealt)
 
     def _lifted(self) -> list[Spot]:
@@ -242,17 +328,17 @@ class Display(Panel):
 
     def _scene(self) -> Scene:
         view, hand, history = self.view, self.hand, self.game.history
-        if frame := self.film.frame:
+        if frame := self.animation.frame:
             view, shapes = frame.view, [*frame.view.shapes(), *frame.marks]
         else:
             shapes = [*view.shapes(dict.fromkeys(self._lifted())), *self.marks]
             shapes += marks.trace(view, history[-1]) if history else []
             shapes += marks.in_hand(hand)
-            if self.control.result == Status.WON and (ending := self.ending):
+            if self.controller.result == Status.WON and (ending := self.ending):
                 shapes += marks.win(view, ending.heading, ending.text)
             if self._has_cursor and hand.cursor:
                 shapes += marks.cursor(view, hand.cursor)
-        return Scene(view.width, view.height, shapes, four_colour=self.looks["four_colour"])
+        return Scene(view.width, view.height, shapes, four_colour=self.appearance["four_colour"])
 
 
 def _no_marks(view: Layout) -> Iterable[Shape]:

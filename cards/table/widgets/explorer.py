@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import html
 import math
+from collections.abc import Iterable, Mapping
 from functools import reduce
 from typing import Any
 
@@ -15,14 +16,106 @@ from cards.core.state import State, Status, check_choice
 from cards.core.words import count
 from cards.table.controller import Controller
 from cards.table.layouts import COMPACT_HEIGHT
-from cards.table.view import tree
-from cards.table.view.layout import NARROW_WIDTH
-from cards.table.view.scene import GOLD, Box, Polyline, Rect, Scene, Shape
+from cards.table.view.layout import NARROW_WIDTH, Point
+from cards.table.view.scene import (
+    CORAL,
+    CREAM,
+    FELT,
+    GOLD,
+    PALE,
+    SKY,
+    Box,
+    Label,
+    Polyline,
+    Rect,
+    Scene,
+    Shape,
+)
 from cards.table.widgets.board import Board
 from cards.table.widgets.display import Mode
-from cards.table.widgets.panel import Note
+from cards.table.widgets.panel import MessageLine
 from cards.table.widgets.replay import Stepper
 from cards.table.widgets.stage import Stage
+
+LILAC, EDGE = "#d9b8ff", "#6fa58b"
+MARGIN, LEGEND = 14, 26
+KINDS = ("visited", "frontier", "dead end", "winning path")
+
+
+def place_nodes(
+    parents: Mapping[SearchNode, SearchNode | None], width: int, height: int
+) -> tuple[dict[SearchNode, Point], float]:
+    """Level by level, each dot as near its parent as there is room for; and the dots' radius."""
+    levels = [[key for key, parent in parents.items() if parent is None]]
+    while below := [key for up in levels[-1] for key, parent in parents.items() if parent is up]:
+        levels.append(below)
+    broad, room = max(map(len, levels)), (width - 2 * MARGIN, height - 2 * MARGIN - LEGEND)
+    sideways = min(room[0] / len(levels), room[1] / broad) > min(
+        room[0] / broad, room[1] / len(levels)
+    )
+    across, along = room[::-1] if sideways else room
+    gap, step = min(across / broad, 26), min(along / max(len(levels) - 1, 1), 60)
+    at: dict[SearchNode | None, float] = {None: across / 2}
+    points = {}
+    for depth, level in enumerate(levels):
+        for key, spot in zip(
+            level, _spread([at[parents[k]] for k in level], gap, across), strict=True
+        ):
+            at[key], pair = spot, (MARGIN + spot, MARGIN + depth * step)
+            points[key] = pair[::-1] if sideways else pair
+    return points, min(max(min(gap, step) * 0.36, 2.2), 7)
+
+
+def _spread(wanted: list[float], gap: float, room: float) -> list[float]:
+    """Geometry in the same order, at least `gap` apart, and as near to those wanted as can be."""
+    blocks: list[list[float]] = []
+    for nth, spot in enumerate(wanted):
+        blocks.append([spot - nth * gap])
+        while len(blocks) > 1 and math.fsum(blocks[-2]) / len(blocks[-2]) > math.fsum(
+            blocks[-1]
+        ) / len(blocks[-1]):
+            blocks[-2:] = [blocks[-2] + blocks[-1]]
+    last = room - (len(wanted) - 0.5) * gap
+    starts = (min(max(sum(block) / len(block), gap / 2), last) for block in blocks for _ in block)
+    return [start + nth * gap for nth, start in enumerate(starts)]
+
+
+def dot(kind: str, x: float, y: float, r: float) -> list[Shape]:
+    square = Rect(x - r, y - r, 2 * r, 2 * r)
+    if kind == "dead end":
+        return [
+            Polyline(((x - r, y - r * way), (x + r, y + r * way)), CORAL, 2.2) for way in (1, -1)
+        ]
+    if kind == "winning path":
+        r *= 1.45
+        return [Polyline(((x, y - r), (x + r, y), (x, y + r), (x - r, y)), GOLD)]
+    return [Box(square, FELT, SKY, 1.6, r) if kind == "frontier" else Box(square, CREAM, radius=r)]
+
+
+def loop(start: Point, end: Point) -> Polyline:
+    """A bowed line, for a move that leads back."""
+    (x1, y1), (x2, y2) = start, end
+    far = math.hypot(x2 - x1, y2 - y1) or 1
+    bow = min(3 + far / 6, 22) / far
+    ts = (n / 6 for n in range(7))
+    bent = ((t, bow * math.sin(t * math.pi)) for t in ts)
+    return Polyline(
+        tuple(
+            (x1 + (x2 - x1) * t + (y2 - y1) * b, y1 + (y2 - y1) * t - (x2 - x1) * b)
+            for t, b in bent
+        ),
+        LILAC,
+        1.1,
+    )
+
+
+def legend(width: int, height: int) -> Iterable[Shape]:
+    x, y, gap = 14.0, height - LEGEND / 2 - 2, 8 if width < 500 else 24
+    for kind in (*KINDS, "cycle"):
+        yield from dot(kind, x, y, 4.5) if kind in KINDS else [loop((x - 6, y + 3), (x + 6, y + 3))]
+        yield Label(kind, x + 10, y, 13, PALE, "left")
+        x += 6.4 * len(kind) + 18 + gap
+
 
 LIMIT, MOST = 200, 500  # states: by default, and at the very most
 WIDE, NARROW = (1100, 250), (NARROW_WIDTH, 300)
@@ -51,18 +144,23 @@ class Explorer(Stepper):
         self._search, self._chosen = search, next(iter(search.nodes.values()))
         self._arrange(WIDE)
         self.stage = Stage(self, self._scene(0), LABEL, self._receive)
-        self.note, self._words = self.make(Note), self.words()
+        self.note, self._words = self.make(MessageLine), self.html()
         self.controls.children += (
             self.button("To the end", self.finish),
             self.button("Start again", lambda: self.go(0)),
         )
         self.board = None
         if isinstance(start := self._chosen.state, State):
-            control = Controller(Game(start))
+            controller = Controller(Game(start))
             self.board = self.own(
-                Board(control, lambda: ONLY_SHOWS, height=COMPACT_HEIGHT, looks={"animate": False})
+                Board(
+                    controller,
+                    lambda: ONLY_SHOWS,
+                    height=COMPACT_HEIGHT,
+                    appearance={"animate": False},
+                )
             )
-        below = self.row(self.board or self._words, self.note, look="cards-under-tree")
+        below = self.row(self.board or self._words, self.note, css="cards-under-tree")
         self.children = (self.controls, self.column([self.stage]), below)
         self.go(0)
 
@@ -111,7 +209,7 @@ class Explorer(Stepper):
 
     def _arrange(self, size: tuple[int, int]) -> None:
         parents = {node: (node.way() or [None])[0] for node in self._search.nodes.values()}
-        self._size, (self._points, self._radius) = size, tree.place(parents, *size)
+        self._size, (self._points, self._radius) = size, place_nodes(parents, *size)
 
     def _choose(self, node: SearchNode) -> None:
         self._chosen, step = node, self.index
@@ -152,17 +250,17 @@ class Explorer(Stepper):
         for node in sorted(nodes, key=winners.__contains__):
             kind = "winning path" if node in winners else _kind(node, step)
             if way := node.way(step):
-                colour, width = (GOLD, 3) if node in winners else (tree.TWIG, 1)
+                colour, width = (GOLD, 3) if node in winners else (EDGE, 1)
                 lines.append(Polyline((points[way[0]], points[node]), colour, width))
             if kind != "frontier":
                 above = {node, *(ancestor for ancestor, _ in node.line(step))}
-                lines += [tree.loop(points[node], points[n]) for n in node.again if n in above]
-            dots += tree.dot(kind, *points[node], radius)
+                lines += [loop(points[node], points[n]) for n in node.again if n in above]
+            dots += dot(kind, *points[node], radius)
         halo = Box(
             Rect(*points[self._chosen], 0, 0).grown(radius + 5), "", "#fff000", 2, radius + 5
         )
         marks = [halo] if step == self.index else []
-        return Scene(*self._size, [*lines, *dots, *marks, *tree.legend(*self._size)])
+        return Scene(*self._size, [*lines, *dots, *marks, *legend(*self._size)])
 
     def _receive(self, message: dict[str, Any]) -> None:
         nodes, key = self._found(self.index), message.get("key", "").lower()

@@ -17,7 +17,7 @@ from cards.table.storage.records import Record, records
 from cards.table.view.pictures import element
 from cards.table.view.still import state_scene
 from cards.table.widgets.background import Ticker, kernel_loop
-from cards.table.widgets.panel import Note, Panel, show
+from cards.table.widgets.panel import MessageLine, Panel, show
 
 PAGE = 10
 LULL = 0.6  # seconds after a move until the list shows it, so that play is not held up
@@ -41,16 +41,16 @@ class GameList(Panel):
         self._page: list[KeptGame] = []
         self._deleted: list[tuple[KeptGame, Callable[[], None]]] = []  # and how to put each back
         self._later = Ticker(self.guarded(self._draw))
-        self._record, self.note = self.words(), self.make(Note, "cards-grow")
+        self._record, self.note = self.html(), self.make(MessageLine, "cards-grow")
         self._undelete = self.button("Put it back", self._put_back)
         self._message = self.row(self.note, self._undelete)
         self._title = self.field(ipw.Dropdown, "Game", self._filter, options=[("any", "")])
         self._result = self.field(ipw.Dropdown, "Result", self._filter, options=list(RESULTS))
         self._rows = [self._row(at) for at in range(PAGE)]
-        self._newer = self.button("Newer", partial(self._turn, -PAGE), look="cards-repeat")
-        self._older = self.button("Older", partial(self._turn, PAGE), look="cards-repeat")
-        self._where = self.words()
-        self._filters = self.row(self._title, self._result, look="cards-filters")
+        self._newer = self.button("Newer", partial(self._turn, -PAGE), css="cards-repeat")
+        self._older = self.button("Older", partial(self._turn, PAGE), css="cards-repeat")
+        self._where = self.html()
+        self._filters = self.row(self._title, self._result, css="cards-filters")
         self._paging = self.row(self._newer, self._older, self._where)
         rows = self.column(self._rows, "cards-kept-games")
         self.children = (self._filters, self._record, self._message, rows, self._paging)
@@ -92,7 +92,7 @@ class GameList(Panel):
             self.button("Open", partial(self._pressed, at, self._take_up)),
             self.button("Delete", partial(self._pressed, at, self._delete)),
         )
-        return self.row(self.words("cards-grow"), self.column(buttons), look="cards-kept")
+        return self.row(self.html("cards-grow"), self.column(buttons), css="cards-kept")
 
     def _pressed(self, at: int, act: Callable[[KeptGame], object]) -> None:
         if at < len(self._page):  # a press may cross with a change to the list

@@ -152,7 +152,7 @@ export default () => {
         if (message.focus) setTimeout(takeFocus, FOR_THE_PAGE_MS);
         if (message.cheer && !motion.matches) cheer(pad);
         if ("copy" in message) el.dispatchEvent(new CustomEvent("cards-copy", { detail: message.copy, bubbles: true }));
-        if (message.roll_call) measure(true);
+        if (message.ping) measure(true);
       };
       model.on("msg:custom", hear);
 
@@ -160,8 +160,8 @@ export default () => {
       const sizes = new ResizeObserver(() => measure());
       let [room, told] = [{}, ""];
       const measure = (tell = false) => {
-        room = fitStage(el.parentElement) ?? room; // from room.js
-        const message = { event: "shown", calm: motion.matches, ...room };
+        room = fitStage(el.parentElement) ?? room; // from sizing.js
+        const message = { event: "shown", reduced_motion: motion.matches, ...room };
         if (tell || told !== JSON.stringify(message)) send(model, message);
         told = JSON.stringify(message);
       };

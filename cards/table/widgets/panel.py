@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import html
 import os
 import threading
 from abc import ABCMeta, abstractmethod
 from collections.abc import Callable, Iterable
 from functools import cached_property
+from html import escape
 from typing import Any, NamedTuple, TypeVar
 
 import ipywidgets as ipw
@@ -17,16 +17,16 @@ from traitlets import MetaHasTraits
 from cards.core.errors import describe_exception
 from cards.table.storage.folder import damage_news
 from cards.table.view.scene import MimeBundle, Scene
-from cards.table.view.still import stand_in
+from cards.table.view.still import placeholder
 from cards.table.widgets.background import Job, kernel_loop
 
 FAULTS: list[Exception] = []  # ipywidgets only logs a handler's exception; tests look here
-DRAWER_ROOM = 302  # pixels beside a board, for a drawer or a lesson's words
+DRAWER_WIDTH = 302  # pixels beside a board, for a drawer or a lesson's words
 HIDDEN = (
     "lm-mod-hidden"  # Jupyter knows this class before our stylesheet, which has it too, arrives
 )
 
-AnyWidget = TypeVar("AnyWidget", bound=ipw.Widget)
+WidgetType = TypeVar("WidgetType", bound=ipw.Widget)
 
 
 def show(widget: ipw.Widget, shown: object) -> None:
@@ -42,7 +42,7 @@ class Message(NamedTuple):
         return f"{self.heading} {self.text}".strip()
 
 
-class Note(ipw.HTML):
+class MessageLine(ipw.HTML):
     """A line of plain text for the reader. Nothing that it is given is taken as HTML."""
 
     message = Message("")
@@ -53,8 +53,8 @@ class Note(ipw.HTML):
 
     def say(self, text: str, tone: str = "plain", heading: str = "") -> None:
         self.message = Message(text, tone, heading)
-        bold = f"<b>{html.escape(heading)}</b> " if heading else ""
-        words = f"<span>{bold}{html.escape(text)}</span>"
+        bold = f"<b>{escape(heading)}</b> " if heading else ""
+        words = f"<span>{bold}{escape(text)}</span>"
         self.value = f'<div class="cards-say cards-{tone}">{words}</div>'
 
 
@@ -68,15 +68,15 @@ class Panel(ipw.VBox, metaclass=_AbstractWidget):
 
     children: tuple[ipw.Widget, ...]
 
-    def __init__(self, look: str = "") -> None:
+    def __init__(self, css: str = "") -> None:
         self._owned: list[ipw.Widget] = []
-        super().__init__(_dom_classes=["cards-panel", *look.split()])
+        super().__init__(_dom_classes=["cards-panel", *css.split()])
         self.own(self.layout)
         self._styles: dict[type, ipw.Widget] = {}
         self._is_setting = False
 
     @cached_property
-    def plain(self) -> ipw.Layout:
+    def shared_layout(self) -> ipw.Layout:
         """Each Layout and Style is a widget too. Sharing them makes a board appear sooner."""
         return self.own(ipw.Layout())
 
@@ -87,7 +87,7 @@ class Panel(ipw.VBox, metaclass=_AbstractWidget):
     def still(self) -> tuple[Scene | None, str]:
         """The picture, and the same in words."""
 
-    def own(self, widget: AnyWidget) -> AnyWidget:
+    def own(self, widget: WidgetType) -> WidgetType:
         """Have a widget closed when this one is."""
         self._owned.append(widget)
         return widget
@@ -124,32 +124,32 @@ class Panel(ipw.VBox, metaclass=_AbstractWidget):
 
         return run
 
-    def make(self, kind: type[AnyWidget], look: str = "", **traits: Any) -> AnyWidget:
+    def make(self, kind: type[WidgetType], css: str = "", **traits: Any) -> WidgetType:
         if style := getattr(getattr(kind, "style", None), "klass", None):
             traits["style"] = self._styles[style] = self._styles.get(style) or self.own(style())
-        widget: AnyWidget = kind(layout=self.plain, _dom_classes=look.split(), **traits)
+        widget: WidgetType = kind(layout=self.shared_layout, _dom_classes=css.split(), **traits)
         return self.own(widget)
 
     def button(
-        self, title: str, press: Callable[[], object], tip: str = "", look: str = ""
+        self, title: str, press: Callable[[], object], tip: str = "", css: str = ""
     ) -> ipw.Button:
-        """A double-click presses it once, unless its look includes "cards-repeat"."""
+        """A double-click presses it once, unless its css includes "cards-repeat"."""
 
         def pressed(_: object) -> None:
-            Job.give_way()
+            Job.pause_all()
             press()
 
-        button = self.make(ipw.Button, look, description=title, tooltip=tip or title)
+        button = self.make(ipw.Button, css, description=title, tooltip=tip or title)
         button.on_click(self.guarded(pressed))
         return button
 
     def field(
-        self, kind: type, title: str, change: Callable[[Any], object], look: str = "", **traits: Any
+        self, kind: type, title: str, change: Callable[[Any], object], css: str = "", **traits: Any
     ) -> Any:
         """A labelled control. `change` gets each new value that the reader gives it."""
         if kind is ipw.Checkbox:
             traits["indent"] = False
-        control: Any = self.make(kind, look, description=title, **traits)
+        control: Any = self.make(kind, css, description=title, **traits)
         heard = self.guarded(change)
         control.observe(lambda event: self._is_setting or heard(event.new), "value")
         return control
@@ -165,7 +165,7 @@ class Panel(ipw.VBox, metaclass=_AbstractWidget):
             self._is_setting = False
 
     def form(
-        self, title: str, verb: str, enter: Callable[[str], object], look: str = "", **traits: Any
+        self, title: str, verb: str, enter: Callable[[str], object], css: str = "", **traits: Any
     ) -> ipw.HBox:
         """A text box, and a button that Enter presses too. It empties if `enter` returns True."""
         box = self.make(ipw.Text, description=title, continuous_update=False, **traits)
@@ -175,16 +175,16 @@ class Panel(ipw.VBox, metaclass=_AbstractWidget):
                 box.value = ""
 
         children = box, self.button(verb, submit)
-        return self.make(ipw.HBox, f"cards-row cards-form {look}", children=children)
+        return self.make(ipw.HBox, f"cards-row cards-form {css}", children=children)
 
-    def words(self, look: str = "", value: str = "") -> ipw.HTML:
-        return self.make(ipw.HTML, look, value=value)
+    def html(self, css: str = "", value: str = "") -> ipw.HTML:
+        return self.make(ipw.HTML, css, value=value)
 
-    def row(self, *children: ipw.Widget, look: str = "") -> ipw.HBox:
-        return self.make(ipw.HBox, f"cards-row {look}", children=children)
+    def row(self, *children: ipw.Widget, css: str = "") -> ipw.HBox:
+        return self.make(ipw.HBox, f"cards-row {css}", children=children)
 
-    def column(self, children: Iterable[ipw.Widget], look: str = "") -> ipw.VBox:
-        return self.make(ipw.VBox, look, children=tuple(children))
+    def column(self, children: Iterable[ipw.Widget], css: str = "") -> ipw.VBox:
+        return self.make(ipw.VBox, css, children=tuple(children))
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__}>"
@@ -193,7 +193,7 @@ class Panel(ipw.VBox, metaclass=_AbstractWidget):
         (scene, text), live = self.still(), super()._repr_mimebundle_(**kwargs)
         if scene is None:
             return live | {"text/plain": text}, {}
-        data, metadata = stand_in(scene, text, int(os.environ.get("CARDS_STILL_DENSITY", 1)))
+        data, metadata = placeholder(scene, text, int(os.environ.get("CARDS_STILL_DENSITY", 1)))
         return live | data, metadata
 
     def _ipython_display_(self) -> None:
@@ -216,25 +216,25 @@ class Drawer:
         opened: Callable[[], object],
     ) -> None:
         self._panel, self._title, self._fill, self._opened = panel, title, fill, opened
-        self._neighbours: Iterable[Drawer] = (self,)
+        self._group: Iterable[Drawer] = (self,)
         self.is_open = False
-        self.handle = panel.button(title, self.toggle, look="cards-handle")
+        self.handle = panel.button(title, self.toggle, css="cards-handle")
         self.box = panel.column((), f"cards-drawer {HIDDEN}")
 
     @staticmethod
-    def share_a_place(*drawers: Drawer) -> None:
+    def make_exclusive(*drawers: Drawer) -> None:
         for drawer in drawers:
-            drawer._neighbours = drawers
+            drawer._group = drawers
 
     def toggle(self) -> None:
         panel, was_open = self._panel, self.is_open
-        self.shut_all()
+        self.close_all()
         if was_open:
             return
         if not self.box.children:
-            heading = panel.words("cards-grow", f"<b>{html.escape(self._title)}</b>")
+            heading = panel.html("cards-grow", f"<b>{escape(self._title)}</b>")
             close = panel.button(
-                "Close", self.shut_all, f"Close {self._title} (Esc)", "cards-close"
+                "Close", self.close_all, f"Close {self._title} (Esc)", "cards-close"
             )
             self.box.children = (panel.row(heading, close), *self._fill())
         self.is_open = True
@@ -242,9 +242,9 @@ class Drawer:
         show(self.box, True)
         self.handle.add_class("cards-open")
 
-    def shut_all(self) -> None:
+    def close_all(self) -> None:
         """This one, and those that open in the same place."""
-        for drawer in self._neighbours:
+        for drawer in self._group:
             drawer.is_open = False
             show(drawer.box, False)
             drawer.handle.remove_class("cards-open")

@@ -2,16 +2,134 @@
 
 from __future__ import annotations
 
+import math
+import random
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cache
+from itertools import chain, permutations, product
 from typing import Any
 
+from cards.core.card import PACK
 from cards.core.errors import quote
 from cards.core.game import Game
-from cards.games import CrissCross
-from cards.table.view import phases
-from cards.table.view.scene import Scene, beside
-from cards.table.widgets.panel import HIDDEN, Note, Panel, show
+from cards.core.move import Carry, Discard, Move
+from cards.core.state import Status
+from cards.games.criss_cross.rules import CrissCross
+from cards.table.view.scene import (
+    CREAM,
+    FELT,
+    GOLD,
+    INK,
+    PALE,
+    SHADE,
+    Box,
+    Label,
+    Polyline,
+    Rect,
+    Scene,
+    Shape,
+    arrowhead,
+    beside,
+)
+from cards.table.widgets.panel import HIDDEN, MessageLine, Panel, show
 from cards.table.widgets.stage import Stage
 from cards.table.widgets.table import Table
+
+PLACES: dict[str, tuple[float, float]] = {
+    "1: pair showing": (98, 36), "1: gaps open": (98, 260), "1: no pair": (98, 484),
+    "won": (200, 138), "lost": (200, 382),
+    "2: no pair": (302, 36), "2: gaps open": (302, 260), "2: pair showing": (302, 484),
+}  # fmt: skip
+COLOURS = {
+    "discard": CREAM,
+    "slide": CREAM,
+    "close": "#8fd8ff",
+    "transpose": "#ffb38a",
+    "refill": "#d9c2ff",
+}
+HALF_H = 15
+
+
+def situation(state: CrissCross) -> str:
+    """Which box of the diagram a position is in."""
+    if state.status != Status.PLAYING:
+        return str(state.status)
+    what = "gaps open" if state.is_open else "pair showing" if state.pairs() else "no pair"
+    return f"{state.phase}: {what}"
+
+
+def _kind(move: Move) -> str:
+    return {Discard: "discard", Carry: "slide"}.get(type(move), str(move))
+
+
+def _endings() -> Iterator[CrissCross]:
+    """Every way for the last two pairs to lie in two rows. Few random games get this far."""
+    last = tuple(card for card in PACK if card in ("5C", "5D", "9C", "9D"))
+    gone = tuple(card for card in PACK if card not in last)
+    for cards, phase in product(permutations(last), (1, 2)):
+        yield CrissCross((cards[:2], cards[2:], (), (), ()), (), gone, phase=phase)
+
+
+@cache
+def transitions(deals: int = 40) -> dict[tuple[str, str], tuple[str, ...]]:
+    """The kinds of move seen to lead from one situation to another, in seeded random games."""
+    found, draw = defaultdict(set), random.Random(0).random
+    for state in chain(map(CrissCross.deal, range(deals)), _endings()):
+        while moves := state.legal_moves():
+            move = moves[int(draw() * len(moves))]
+            before, state = state, state.step(move)
+            found[situation(before), situation(state)].add(_kind(move))
+    return {ends: tuple(sorted(kinds)) for ends, kinds in sorted(found.items())}
+
+
+def _half_width(name: str) -> float:
+    return 3.4 * len(name) + 11
+
+
+@cache
+def diagram(lit: str) -> Scene:
+    arrows: list[Shape] = []
+    words: list[Shape] = []
+    for (start, end), kinds in transitions().items():
+        (x, y), colour = PLACES[start], COLOURS[kinds[0]]
+        if start == end:
+            out = -1 if x < 200 else 1
+            edge, turns = x + out * (_half_width(start) + 4), (math.pi * n / 12 for n in range(13))
+            loop = tuple((edge + out * 22 * math.sin(t), y - 10 * math.cos(t)) for t in turns)
+            arrows += [Polyline(loop, colour, 1.5), arrowhead(*loop[-1], -4 * out, 0, colour)]
+            for line, kind in enumerate(reversed(kinds)):
+                words.append(Label(kind, edge + out * 14, y - 24 - 14 * line, 13, colour))
+            continue
+        (x1, y1), (x2, y2) = _ends(start, end)
+        far = math.hypot(x2 - x1, y2 - y1)
+        dx, dy = (x2 - x1) / far, (y2 - y1) / far
+        arrows += [
+            Polyline(((x1, y1), (x2, y2)), colour, 1.5),
+            arrowhead(x2, y2, 4.5 * dx, 4.5 * dy, colour),
+        ]
+        along, text = min(far / 2, 60) + 14 * (start[0] != end[0] and far > 150), ", ".join(kinds)
+        x, y, half = x1 + dx * along, y1 + dy * along, 3.3 * len(text) + 1
+        words += [Box(Rect(x - half, y - 7, 2 * half, 14), FELT), Label(text, x, y, 13, colour)]
+    for name, (x, y) in PLACES.items():
+        half = _half_width(name)
+        on, rect = name == lit, Rect(x - half, y - HALF_H, 2 * half, 2 * HALF_H)
+        words += [
+            Box(rect.grown(2 * on), GOLD if on else SHADE, CREAM if on else PALE, 1 + 2 * on, 16),
+            Label(name, x, y, 14, INK if on else CREAM, bold=on),
+        ]
+    return Scene(400, 520, arrows + words)
+
+
+def _ends(start: str, end: str) -> tuple[tuple[float, float], tuple[float, float]]:
+    """From the edge of one box to the edge of the other; side by side if an arrow comes back."""
+    (x1, y1), (x2, y2) = PLACES[start], PLACES[end]
+    dx, dy = x2 - x1, y2 - y1
+    out, back = (
+        1 / max(abs(dx) / (_half_width(name) + 7), abs(dy) / (HALF_H + 7)) for name in (start, end)
+    )
+    aside = math.copysign(14, dy) if (end, start) in transitions() else 0
+    return (x1 + dx * out - aside, y1 + dy * out), (x2 - dx * back - aside, y2 - dy * back)
 
 
 def phase_diagram(game: Game | Table) -> PhaseDiagram:
@@ -26,37 +144,35 @@ class PhaseDiagram(Panel):
     def __init__(self, game: Game, table: Table | None = None) -> None:
         super().__init__("cards-pair")
         self.game, self.table = game, table
-        self.stage = Stage(
-            self, phases.diagram(self.lit), "Phase diagram", self._receive, passive=True
-        )
-        self._note = self.make(Note, HIDDEN)
+        self.stage = Stage(self, diagram(self.lit), "Phase diagram", self._receive, passive=True)
+        self._note = self.make(MessageLine, HIDDEN)
         picture = self.column([self.stage, self._note], "cards-diagram")
         self.children = (table, picture) if table else (picture,)
-        game.watch(self._follow)
+        game.watch(self._on_change)
 
     @property
     def lit(self) -> str:
         state = self.game.state
-        return phases.situation(state) if isinstance(state, CrissCross) else "another game"
+        return situation(state) if isinstance(state, CrissCross) else "another game"
 
     def say(self, text: str, tone: str = "plain", heading: str = "") -> None:
         self._note.say(text, tone, heading)
         show(self._note, True)
 
     def still(self) -> tuple[Scene, str]:
-        found = phases.transitions().items()
+        found = transitions().items()
         arrows = (f"{a} -> {b} ({', '.join(kinds)})" for (a, b), kinds in found)
-        scene = phases.diagram(self.lit)
+        scene = diagram(self.lit)
         return beside(self.table.still()[0], scene) if self.table else scene, "\n".join(arrows)
 
     def stop(self) -> None:
-        self.game.unwatch(self._follow)
+        self.game.unwatch(self._on_change)
 
-    def _follow(self) -> None:
+    def _on_change(self) -> None:
         if self.stage.surface.awake:
-            self.stage.show(phases.diagram(self.lit))
+            self.stage.show(diagram(self.lit))
             self.stage.overlay.label = f"Phase diagram, now at {self.lit}"
 
     def _receive(self, message: dict[str, Any]) -> None:
         if message["event"] == "awake":
-            self._follow()
+            self._on_change()

@@ -15,18 +15,18 @@ from cards.table.view.scene import Scene
 from cards.table.widgets.background import Ticker
 from cards.table.widgets.board import Board, Shortcuts
 from cards.table.widgets.display import Mode
-from cards.table.widgets.panel import DRAWER_ROOM, Panel
+from cards.table.widgets.panel import DRAWER_WIDTH, Panel
 
 
 class Stepper(Panel):
-    def __init__(self, look: str, steps: int, pace: float) -> None:
-        super().__init__(look)
+    def __init__(self, css: str, steps: int, pace: float) -> None:
+        super().__init__(css)
         self.index, self.steps, self._pace = 0, steps, pace
         self._ticker = Ticker(self.guarded(self._tick))
         self._play = self.button("Play", self.toggle, "Play or pause")
         self.controls = self.row(
-            self.button("Back", self.back, look="cards-repeat"),
-            self.button("Next", self.next, look="cards-main cards-repeat"),
+            self.button("Back", self.back, css="cards-repeat"),
+            self.button("Next", self.next, css="cards-main cards-repeat"),
             self._play,
         )
 
@@ -76,14 +76,20 @@ PACE = 0.9
 class Replay(Stepper):
     """A game's moves, with a caption for each. The game itself is left as it is."""
 
-    def __init__(self, game: Game, seconds: float = PACE, /, **looks: bool) -> None:
+    def __init__(self, game: Game, seconds: float = PACE, /, **appearance: bool) -> None:
         if not isinstance(game, Game):
             raise TypeError(f"a replay takes a Game, not {quote(game)}")
         super().__init__("cards-top", len(game.history), seconds)
         self.moves, self._whole = game.history, game.until(self.steps)
         self._copy = Game(game.opening)
         self.board = self.own(
-            Board(Controller(self._copy), self._mode, self._shortcuts(), self._follow, looks=looks)
+            Board(
+                Controller(self._copy),
+                self._mode,
+                self._shortcuts(),
+                self._on_change,
+                appearance=appearance,
+            )
         )
         self._number = self.field(
             ipw.BoundedIntText, "Go to move", self.go, "cards-short", max=self.steps
@@ -91,7 +97,7 @@ class Replay(Stepper):
         self.controls.children += (self._number, self.board.full_window_button())
         self.children = (self.controls, self.board)
         self.board.layout.max_width = f"{self.board.usual_width}px"
-        self.layout.max_width = f"{self.board.usual_width + DRAWER_ROOM}px"
+        self.layout.max_width = f"{self.board.usual_width + DRAWER_WIDTH}px"
         self._caption()
 
     @property
@@ -110,7 +116,7 @@ class Replay(Stepper):
     def _shortcuts(self) -> Shortcuts:
         return {"n": ("next move", self.next), "b": ("back", self.back)}
 
-    def _follow(self, change: Change) -> None:
+    def _on_change(self, change: Change) -> None:
         """No move is made here but the replay's own."""
 
     def _must_pause(self) -> bool:

@@ -20,7 +20,7 @@ from cards.table.controller import Change
 from cards.table.storage.preferences import keep_mix, kept_mixes
 from cards.table.view.scene import Scene
 from cards.table.widgets.background import Job
-from cards.table.widgets.panel import DRAWER_ROOM, Note, Panel, show
+from cards.table.widgets.panel import DRAWER_WIDTH, MessageLine, Panel, show
 from cards.table.widgets.table import Table
 
 
@@ -42,8 +42,8 @@ class RulesLab(Panel):
         self.recipe = state.recipe
         self.result: Survey | None = None
         self.table = self.own(Table(Game(state), name="rules lab", adopts=_has_recipe))
-        self.table.control.watch(self._follow)
-        self.note, self._figures = self.make(Note), self.make(Note, "cards-grow")
+        self.table.controller.watch(self._on_change)
+        self.note, self._figures = self.make(MessageLine), self.make(MessageLine, "cards-grow")
         self._job = Job(self.guarded)
         self._stopping = False
         self.menus = {}
@@ -53,15 +53,15 @@ class RulesLab(Panel):
             )
         self._start = self.field(ipw.Dropdown, "Start from", self._start_from)
         self._list_games()
-        self._python = self.words("cards-grow")
+        self._python = self.html("cards-grow")
         self._keeping = self.row(self.form("Name this mix", "Keep", self._keep), self._python)
         self._player = self.field(
             ipw.Dropdown, "Player", str, options=["greedy", "random", "hinted", "all-seeing"]
         )
         self._deals = self.field(ipw.Dropdown, "Deals", str, options=[20, 100, 500], value=100)
-        self._measure = self.button("Measure the win rate", self.measure, look="cards-main")
+        self._measure = self.button("Measure the win rate", self.measure, css="cards-main")
         self._stop = self.button("Stop", self._halt, "Stop, and keep the result so far")
-        self._bar = self.words()
+        self._bar = self.html()
         self.children = (
             self.row(self._start, *self.menus.values()),
             self.note,
@@ -70,7 +70,7 @@ class RulesLab(Panel):
             self._figures,
             self.table,
         )
-        self.layout.max_width = f"{880 + DRAWER_ROOM}px"
+        self.layout.max_width = f"{880 + DRAWER_WIDTH}px"
         self._set_menus(self.recipe)
         self._describe()
 
@@ -144,7 +144,7 @@ class RulesLab(Panel):
             return False
         game, self.recipe = self.table.game, recipe
         if game.opening.number is not None:  # the same game goes on, under its new name
-            self.table.control.amend(recipe.deal(game.opening.number), self.table.id)
+            self.table.controller.amend(recipe.deal(game.opening.number), self.table.id)
         self._list_games()
         self._describe()
         self.say(
@@ -171,7 +171,7 @@ class RulesLab(Panel):
             self.table.deal_out(recipe.deal(state.number or 0))
         self._describe()
 
-    def _follow(self, change: Change) -> None:
+    def _on_change(self, change: Change) -> None:
         """A game that is taken up brings its own mix, and the menus must say so."""
         state: Any = self.table.game.opening
         if change not in (Change.DEALT, Change.OPENED):

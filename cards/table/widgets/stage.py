@@ -21,7 +21,7 @@ def _read(*names: str) -> str:
 
 
 class Overlay(anywidget.AnyWidget):
-    _esm = _read("reload.js", "controls.js", "room.js", "overlay.js")
+    _esm = _read("reload.js", "controls.js", "sizing.js", "overlay.js")
     _css = _read("style.css")
 
     label = traitlets.Unicode().tag(sync=True)
@@ -31,12 +31,12 @@ class Overlay(anywidget.AnyWidget):
 
 # A canvas with its overlay: scenes go out, and clicks and keys come in.
 
-ROLL_CALL = 0.5  # seconds for a view in another tab to say that it is still there
+PING_TIMEOUT = 0.5  # seconds for a view in another tab to say that it is still there
 
 
 def _width(scene: Scene) -> str:
     """No taller than the room that overlay.js has found in the window."""
-    return f"calc(var(--cards-room) * {scene.width / scene.height:.4f})"
+    return f"calc(var(--cards-viewport) * {scene.width / scene.height:.4f})"
 
 
 class Stage(ipw.Box):
@@ -50,14 +50,14 @@ class Stage(ipw.Box):
         listen: Callable[[dict[str, Any]], None],
         passive: bool = False,  # only a picture, which takes no clicks or keys
     ) -> None:
-        self.surface = Surface(scene, owner.plain)
-        self.overlay = Overlay(label=label, passive=passive, layout=owner.plain)
-        self.calm = False  # the reader's system asks for reduced motion
+        self.surface = Surface(scene, owner.shared_layout)
+        self.overlay = Overlay(label=label, passive=passive, layout=owner.shared_layout)
+        self.reduced_motion = False  # the reader's system asks for reduced motion
         self.receive = owner.guarded(self._receive)
         self._listen = listen
         self._shown = False
         self._waiting: list[dict[str, Any]] = []
-        self._roll_call = Ticker(owner.guarded(self._sleep))
+        self._ping_timer = Ticker(owner.guarded(self._sleep))
         parts = [self.surface.canvas, self.surface.lifted, self.overlay]
         layout = ipw.Layout(max_width=_width(scene))
         super().__init__(parts, layout=layout, _dom_classes=["cards-stage"])
@@ -83,29 +83,29 @@ class Stage(ipw.Box):
 
     def close(self) -> None:
         if self.comm is not None:
-            self._roll_call.stop()
+            self._ping_timer.stop()
             for part in (self.surface, self.overlay, self.layout):
                 part.close()
         super().close()
 
     def _receive(self, message: dict[str, Any]) -> None:
         if message["event"] == "hidden":  # from one page, which knows nothing of the others
-            self.overlay.send({"roll_call": True})
-            self._roll_call.start(ROLL_CALL) if kernel_loop() else self._sleep()
+            self.overlay.send({"ping": True})
+            self._ping_timer.start(PING_TIMEOUT) if kernel_loop() else self._sleep()
             return
-        Job.give_way()
-        self._roll_call.stop()
+        Job.pause_all()
+        self._ping_timer.stop()
         if not self.surface.awake:
             self.surface.repaint()
             self._listen({"event": "awake"})
-        self.calm = message.get("calm", self.calm)
+        self.reduced_motion = message.get("reduced_motion", self.reduced_motion)
         self._shown = True
         while self._waiting:
             self.overlay.send(self._waiting.pop(0))
         self._listen(message)
 
     def _sleep(self) -> None:
-        self._roll_call.stop()
+        self._ping_timer.stop()
         self.surface.sleep()
         self._listen({"event": "asleep"})
 

@@ -29,12 +29,14 @@ from cards.table.view.scene import (
     Shape,
     Sprite,
     SpriteSheet,
-    changed,
-    in_view,
+    dirty_rects,
+    with_visible_share,
 )
 
 FRAME_MS = 20
-HURRIED = 8  # paintings within a second: at that pace, slides would leave the browser behind
+MAX_PAINTS_PER_SECOND = (
+    8  # paintings within a second: at that pace, slides would leave the browser behind
+)
 
 
 def _pack(sheet: SpriteSheet, four_colour: bool) -> Pattern:
@@ -61,7 +63,7 @@ class Surface:
         self._painted: Scene | None = None
         self._is_lifting = False
         self._busy_until = 0.0
-        self._shown_at = deque([-math.inf] * HURRIED, HURRIED)
+        self._shown_at = deque([-math.inf] * MAX_PAINTS_PER_SECOND, MAX_PAINTS_PER_SECOND)
         self.show(scene)
 
     def repaint(self) -> None:
@@ -123,10 +125,12 @@ class Surface:
     def _paint(self, scene: Scene) -> None:
         old, self._painted, canvas = self._painted, scene, self.canvas
         if old and old._replace(shapes=[]) == scene._replace(shapes=[]):
-            patches = changed(old, scene)
+            patches = dirty_rects(old, scene)
         else:
             patches = [Rect(0, 0, scene.width, scene.height)]
-        bounded = [(shape, shape.bounds, share) for shape, share in in_view(scene.shapes)]
+        bounded = [
+            (shape, shape.bounds, share) for shape, share in with_visible_share(scene.shapes)
+        ]
         canvas.set_transform(DENSITY, 0, 0, DENSITY, 0, 0)
         canvas.text_baseline, canvas.line_join = "middle", "round"
         for patch in patches:

@@ -31,11 +31,10 @@ from cards.table.widgets.carrying_on import about, carry_on, table_id, welcome
 from cards.table.widgets.coach import Coach
 from cards.table.widgets.controls import Controls, DealControls, winnable
 from cards.table.widgets.display import Mode
+from cards.table.widgets.drawers import CopyDrawer, Options, SaveDrawer
 from cards.table.widgets.game_list import GameList
-from cards.table.widgets.options import Options
-from cards.table.widgets.panel import DRAWER_ROOM, Drawer, Note, Panel, show
+from cards.table.widgets.panel import DRAWER_WIDTH, Drawer, MessageLine, Panel, show
 from cards.table.widgets.replay import Replay
-from cards.table.widgets.saving import CopyDrawer, SaveDrawer
 
 
 class Table(Panel):
@@ -53,50 +52,53 @@ class Table(Panel):
         name: str = "",  # by which it is known tomorrow, if not by its opening
         adopts: Callable[[State], object] = lambda opening: False,  # the rules of an opened game
     ) -> None:
-        looks = {"animate": animate, "four_colour": four_colour}
-        for option, value in (looks | {"light": light}).items():
+        appearance = {"animate": animate, "four_colour": four_colour}
+        for option, value in (appearance | {"light": light}).items():
             check_switch(option, value)
         limits = Limits(minutes, hints)
         super().__init__("cards-top cards-table")
-        self.game, self.control = game, controller_of(game)
+        self.game, self.controller = game, controller_of(game)
         if limits != Limits():
-            self.control.set_limits(limits)
+            self.controller.set_limits(limits)
         self.id, self._adopts = table_id(name or str(game.opening)), adopts
         self.home = game.opening  # New deal keeps to its rules
         self.replay: Replay | None = None
         self._games: GameList | None = None
         self._alarm = Ticker(self.guarded(self._check_time))
         keys = {
-            "u": ("undo", self.control.undo),
-            "r": ("redo", self.control.redo),
+            "u": ("undo", self.controller.undo),
+            "r": ("redo", self.controller.redo),
             "h": ("hint", self.hint),
         }
         self.board = board = self.own(
             Board(
-                self.control,
+                self.controller,
                 lambda: Mode(self.id),
                 keys,
-                self._follow,
-                rests=self.stop,
-                looks=looks,
+                self._on_change,
+                on_sleep=self.stop,
+                appearance=appearance,
             )
         )
-        self.coach = Coach(board, self._present, light)
+        self.coach = Coach(board, self._show_replay, light)
         self.controls = Controls(board, self.coach, self.restart)
         self._dealer = DealControls(board, lambda: self.home, self.deal_out)
-        self.sending, self.saving = CopyDrawer(board, self.paste), SaveDrawer(board, self.paste)
+        self.copy_drawer, self.save_drawer = (
+            CopyDrawer(board, self.paste),
+            SaveDrawer(board, self.paste),
+        )
         self.options = Options(board, self.coach)
         self._my_games = Drawer(board, "My games", self._list_games, self._refresh_games)
-        drawers = (self._my_games, self.sending, self.saving, self.options)
-        Drawer.share_a_place(*drawers, board.guide)
+        drawers = (self._my_games, self.copy_drawer, self.save_drawer, self.options)
+        Drawer.make_exclusive(*drawers, board.guide)
         self._my_games.handle.add_class("cards-right")
         handles = (drawer.handle for drawer in drawers)
-        below = self.row(*self._dealer.controls, *handles, look="cards-handles")
+        below = self.row(*self._dealer.controls, *handles, css="cards-handles")
         parts = (self.controls.row, board, below, *(drawer.box for drawer in drawers))
         self._playing = self.own(ipw.VBox(parts, _dom_classes=["cards-playing"]))
         self.own(self._playing.layout)
         self.children = (self._playing,)
-        self._follow(Change.DEALT)
+        self._on_change(Change.DEALT)
         if not game.history:
             welcome(board, left_off(self.id, game.opening), self.take_up)
 
@@ -109,9 +111,9 @@ class Table(Panel):
     def stop(self) -> None:
         self.coach.stop()
         self._alarm.stop()
-        others = (board for board in Board.everywhere if board is not self.board)
-        if all(board.is_asleep for board in others if board.control is self.control):
-            self.control.pause()
+        others = (board for board in Board.instances if board is not self.board)
+        if all(board.is_asleep for board in others if board.controller is self.controller):
+            self.controller.pause()
 
     def new_deal(self, number: int | None = None, difficulty: str = "any") -> None:
         """That deal; or one at random, from "any", "easy", "medium" or "hard"; or "today"."""
@@ -119,8 +121,8 @@ class Table(Panel):
 
     def deal_out(self, opening: State) -> None:
         """Start another game, and say what has become of the last."""
-        was_kept = self.control.kept
-        self.control.deal(opening)
+        was_kept = self.controller.kept
+        self.controller.deal(opening)
         self._say_if_kept(was_kept, "This is a new deal. Your last game is under My games.")
         welcome(self.board, unfinished(opening), self.take_up)
 
@@ -130,7 +132,7 @@ class Table(Panel):
             self.board.take_focus()
 
     def paste(self, game: Game) -> None:
-        self.control.paste(game)
+        self.controller.paste(game)
         self._say_opened("Opened.")
         # A reader who opens the same link again may have played on from it.
         kept, moves = unfinished(game.opening), moves_of(game)
@@ -138,9 +140,9 @@ class Table(Panel):
             welcome(self.board, kept, self.take_up)
 
     def restart(self) -> None:
-        was_kept = self.control.kept if self.game.history else None
-        redo = "" if self.control.result == TIME_UP else ", and Redo retraces it"
-        self.control.restart()
+        was_kept = self.controller.kept if self.game.history else None
+        redo = "" if self.controller.result == TIME_UP else ", and Redo retraces it"
+        self.controller.restart()
         self._say_if_kept(was_kept, f"Your game is kept under My games{redo}.")
 
     def hint(self) -> None:
@@ -151,38 +153,38 @@ class Table(Panel):
             self.say(words)
 
     def _say_opened(self, heading: str) -> None:
-        self.options.shut_all()
+        self.options.close_all()
         state, own, ending = self.game.state, self.home.full_title, self.board.ending
         back = "" if own == state.full_title else f" New deal goes back to {short_title(own)}."
         if not state.unnamed():
             self.say(f"{about(self.game)}{f' {ending}' if ending else ''}{back}", "good", heading)
 
-    def _follow(self, change: Change) -> None:
-        control, opening = self.control, self.game.opening
+    def _on_change(self, change: Change) -> None:
+        controller, opening = self.controller, self.game.opening
         if change == Change.KEPT:
-            if self._games and control.kept and self._my_games.is_open:
-                self._games.update(control.kept)
+            if self._games and controller.kept and self._my_games.is_open:
+                self._games.update(controller.kept)
             return
         if change in (Change.DEALT, Change.OPENED):
             self.home = opening if change == Change.DEALT or self._adopts(opening) else self.home
-            self._dealer.follow()
+            self._dealer.refresh()
             self._playing.layout.max_width = f"{self.board.usual_width}px"
-            self.layout.max_width = f"{self.board.usual_width + DRAWER_ROOM}px"
+            self.layout.max_width = f"{self.board.usual_width + DRAWER_WIDTH}px"
         if change != Change.NOTED:
-            self._put_away()
-            self.saving.follow()
-            self.sending.follow()
-            self.coach.follow()
-            if control.result != Status.PLAYING:
+            self._close_replay()
+            self.save_drawer.refresh()
+            self.copy_drawer.refresh()
+            self.coach.refresh()
+            if controller.result != Status.PLAYING:
                 self.board.offer("Next deal", self._dealer.deal_again)
-        self.controls.follow()
-        self.options.follow()
+        self.controls.refresh()
+        self.options.refresh()
         self._check_time()
 
     def _check_time(self) -> None:
-        control, left = self.control, self.control.seconds_left
+        controller, left = self.controller, self.controller.seconds_left
         self._alarm.stop()
-        if not control.check_time() and control.clock.is_running and left is not None:
+        if not controller.check_time() and controller.clock.is_running and left is not None:
             self._alarm.start(min(left, 1))  # a sleeping laptop would delay one long wait
 
     def _list_games(self) -> list[ipw.Widget]:
@@ -193,28 +195,26 @@ class Table(Panel):
         if self._games:
             self._games.refresh()
 
-    def _present(self, line: Game, heading: str, words: str, slip: int | None) -> None:
+    def _show_replay(self, line: Game, heading: str, words: str, retry_after: int | None) -> None:
         """Put a replay in the board's place until the reader comes back."""
-        self._put_away()
-        self.replay = replay = self.own(Replay(line, **self.board.looks))
-        note = replay.make(Note, "cards-preface")
+        self._close_replay()
+        self.replay = replay = self.own(Replay(line, **self.board.appearance))
+        note = replay.make(MessageLine, "cards-preface")
         note.say(words, "good" if self.game.status == Status.WON else "tip", heading)
         ways = {"Back to my game": self._come_back}
-        if slip is not None:
-            ways["Try again from here"] = lambda: self.control.restart(slip)
-        replay.controls.children += tuple(
-            replay.button(*w, look="cards-gold") for w in ways.items()
-        )
+        if retry_after is not None:
+            ways["Try again from here"] = lambda: self.controller.restart(retry_after)
+        replay.controls.children += tuple(replay.button(*w, css="cards-gold") for w in ways.items())
         replay.children = (note, *replay.children)
         self.children = (self._playing, replay)
         show(self._playing, False)
         replay.board.take_focus(note.text)
 
     def _come_back(self) -> None:
-        self._put_away()
+        self._close_replay()
         self.board.tell()
 
-    def _put_away(self) -> None:
+    def _close_replay(self) -> None:
         if self.replay:
             replay, self.replay, self.children = self.replay, None, (self._playing,)
             show(self._playing, True)

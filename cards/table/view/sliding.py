@@ -18,7 +18,7 @@ def _places(layout: Layout) -> dict[str, list[Spot]]:
     return places
 
 
-def journeys(before: Layout, after: Layout) -> dict[Spot, Spot]:
+def card_origins(before: Layout, after: Layout) -> dict[Spot, Spot]:
     """Where each card was. Twins look alike, so any that stayed put are matched first."""
     origins, old = {}, _places(before)
     for card, spots in _places(after).items():
@@ -35,7 +35,7 @@ def journeys(before: Layout, after: Layout) -> dict[Spot, Spot]:
 def frames(before: Layout, after: Layout, count: int) -> Iterator[list[Shape]]:
     """`count` pictures on the way from one layout to the other; none if no card moves."""
     trips = []
-    for spot, was in journeys(before, after).items():
+    for spot, was in card_origins(before, after).items():
         start = before.stacks[was.stack].sprite(was.at)
         end = after.stacks[spot.stack].sprite(spot.at)
         if start[1:] != end[1:]:
@@ -55,7 +55,7 @@ def frames(before: Layout, after: Layout, count: int) -> Iterator[list[Shape]]:
                 round(start.scale + (end.scale - start.scale) * t, 3),
                 end.sheet,
             )
-            stays = spot.stack == was.stack and not dx and was not in before.in_the_air
+            stays = spot.stack == was.stack and not dx and was not in before.dragged_spots
             moving[spot] = sprite if stays else None
             aloft += [] if stays else [sprite]
         yield [*after.shapes(moving), *aloft]
@@ -67,6 +67,6 @@ def _swing(
     """A card that passes its neighbours, in a rotation or a transposition, goes round them."""
     if spot.stack == was.stack and abs(spot.at - was.at) > 1:
         return 22, 0
-    if layout.cards_change_ends_along_rows and start.y == end.y and end.x > start.x:
+    if layout.rows_rotate and start.y == end.y and end.x > start.x:
         return 0, -30
     return 0, 0

@@ -7,6 +7,8 @@ import re
 import warnings
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import ipywidgets as ipw
@@ -15,11 +17,68 @@ from cards.core import registry
 from cards.core.errors import ParseError, SaveError
 from cards.core.game import Game
 from cards.core.text.saves import read_file
+from cards.core.words import count
 from cards.environment import PAGE
 from cards.table.storage.folder import newest_first
+from cards.table.storage.preferences import prefer
 from cards.table.widgets.board import Board
 from cards.table.widgets.carrying_on import about
-from cards.table.widgets.panel import HIDDEN, Drawer, show
+from cards.table.widgets.coach import Coach
+from cards.table.widgets.panel import HIDDEN, Drawer, Message, show
+
+APPEARANCE_LABELS = {"animate": "Slide the cards", "four_colour": "Four-colour pack"}
+LIMITS = {"minutes": ("Time", "minute", {5, 10, 20, 30}), "hints": ("Hints", "hint", {0, 3, 5, 10})}
+NO_LIMIT = -1
+NEXT_GAME = Message(
+    "This one keeps the limits that it began with. Restart, or take a new deal.",
+    "tip",
+    "That is for the next game.",
+)
+
+
+class Options(Drawer):
+    def __init__(self, board: Board, coach: Coach) -> None:
+        super().__init__(board, "Options", self._contents, self.refresh)
+        self._board, self._coach = board, coach
+
+    def refresh(self) -> None:
+        """Show the options as they are. Another table, or a menu, may have changed some."""
+        board = self._board
+        if not self.is_open:
+            return
+        for name, box in self._looks.items():
+            board.set(box, value=board.appearance[name])
+        board.set(self._light, value=self._coach.is_lit)
+        for name, (_, unit, usual) in LIMITS.items():
+            now = getattr(board.controller.next_limits, name)
+            amounts = sorted(usual if now is None else usual | {now})
+            options = (("no limit", NO_LIMIT), *((count(n, unit), n) for n in amounts))
+            board.set(self._limits[name], options=options, value=NO_LIMIT if now is None else now)
+
+    def _contents(self) -> list[ipw.Widget]:
+        field, row = self._board.field, self._board.row
+        self._looks = {
+            n: field(ipw.Checkbox, APPEARANCE_LABELS[n], partial(_prefer, n))
+            for n in APPEARANCE_LABELS
+        }
+        self._light = field(ipw.Checkbox, "“Still winnable?” light (it peeks)", self._coach.light)
+        self._limits = {
+            n: field(ipw.Dropdown, LIMITS[n][0], partial(self._limit, n)) for n in LIMITS
+        }
+        return [row(*self._looks.values(), self._light), row(*self._limits.values())]
+
+    def _limit(self, name: str, amount: int) -> None:
+        controller = self._board.controller
+        limits = replace(controller.next_limits, **{name: None if amount == NO_LIMIT else amount})
+        if not controller.set_limits(limits):
+            self._board.say(*NEXT_GAME)
+
+
+def _prefer(name: str, value: bool) -> None:
+    prefer(name, value)
+    for board in Board.instances:
+        board.restyle(**{name: value})
+
 
 WHERE = (
     "These files stay in this browser. To take a game elsewhere, use Copy / Paste."
@@ -35,7 +94,7 @@ class SaveDrawer(Drawer):
         self._named_for: object = None
         self._replacing: Path | None = None  # the file that the reader is being asked about
 
-    def follow(self) -> None:
+    def refresh(self) -> None:
         """The game has changed: the name goes with it, and a question about a file lapses."""
         if self.box.children:
             self._ask(None)
@@ -75,12 +134,12 @@ class SaveDrawer(Drawer):
         opening = panel.form("File to open", "Open", self.open)
         self._name, chosen = saving.children[0], opening.children[0]
         self._name.observe(panel.guarded(lambda _: self._ask(None)), "value")
-        self._replace = panel.button("Replace it", self._agree, look=f"cards-gold {HIDDEN}")
+        self._replace = panel.button("Replace it", self._agree, css=f"cards-gold {HIDDEN}")
         self._files = panel.field(
             ipw.Select, "Saved here", lambda name: setattr(chosen, "value", name or ""), rows=5
         )
         self._suggest_name()
-        return [saving, panel.row(self._replace), self._files, opening, panel.words("", WHERE)]
+        return [saving, panel.row(self._replace), self._files, opening, panel.html("", WHERE)]
 
     def _suggest_name(self) -> None:
         self._named_for = state = self._game.opening
@@ -130,10 +189,10 @@ def _cause(error: Exception) -> str:
 
 class CopyDrawer(Drawer):
     def __init__(self, board: Board, take_up: Callable[[Game], object]) -> None:
-        super().__init__(board, "Copy / Paste", self._contents, self.follow)
+        super().__init__(board, "Copy / Paste", self._contents, self.refresh)
         self._board, self._game, self._take_up = board, board.game, take_up
 
-    def follow(self) -> None:
+    def refresh(self) -> None:
         if self.is_open:
             try:
                 code = self._game.code
@@ -164,7 +223,7 @@ class CopyDrawer(Drawer):
         return registry.is_own_game(self._game.opening.name)
 
     def _copy(self, _: str) -> None:
-        self.follow()  # the reader may have typed in the box
+        self.refresh()  # the reader may have typed in the box
         then = (
             "The link opens this game." if PAGE else "Anyone can paste it here, or into cards.play."
         )
