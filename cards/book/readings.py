@@ -9,7 +9,7 @@ from dataclasses import replace
 from cards.book.figures import Drawing, TextTable
 from cards.book.provenance import seed
 from cards.coach.results import Survey, compare, from_record, stored_surveys
-from cards.coach.tips import measured
+from cards.coach.tips import tip_surveys
 from cards.core.registry import deal, rules
 from cards.core.state import check_choice
 from cards.core.words import count, listing
@@ -39,7 +39,7 @@ FOLLOWS = {"tips": "our tips", "hinted": "the hints"}  # the more like a person 
 def surveys(game: str, options: Mapping[str, object]) -> dict[str, Survey]:
     """What has been measured under some options, by player."""
     records = [json.loads(path.read_bytes()) for path in (SEEDS / "readings").glob("*.json")]
-    stored = [*map(from_record, [*records, measured(game)["surveys"]["all"]]), *stored_surveys()]
+    stored = [*map(from_record, [*records, tip_surveys(game)["all"]]), *stored_surveys()]
     found = {s.player: s for s in stored if (s.game, s.options) == (game, options)}
     return {player: found[player] for player in FOLLOWS if player in found}
 

@@ -4,10 +4,9 @@ from __future__ import annotations
 
 from cards.book.figures import Cell, TextTable
 from cards.coach.results import Survey, compare, from_record
-from cards.coach.tips import measured, strategy_of
+from cards.coach.tips import name_with_tips, tip_surveys, tips_of
 from cards.core.registry import deal
 from cards.core.replay import after
-from cards.core.text.move_lists import MoveListReader
 from cards.lessons.steps import Page
 
 # Where release 0.2 kept a reader's place among the tips.
@@ -15,13 +14,26 @@ BOOKMARKS = {"cisco": "67fed758770c", "crescent": "7fa89b86ddb2", "criss-cross":
 
 
 def tips_table(game: str) -> TextTable:
-    """The player who follows every tip, beside the same player with one left out."""
-    name, part = strategy_of(game)
-    surveys = {key: from_record(record) for key, record in measured(name)["surveys"].items()}
+    """Show what each of a game's tips was measured to be worth.
+
+    The first row is the player who follows every tip. Each other row is that player on the same
+    deals with one tip left out, or with none at all.
+
+    Args:
+        game: "cisco", "crescent" or "criss-cross".
+
+    Raises:
+        ValueError: The game has no tips.
+
+    Example:
+        >>> print(cards.book.tips_table("cisco"))
+        The player | Wins, of 500 deals | ...
+        With no tip | ... | It helps
+    """
+    surveys = _surveys(game)
     best = surveys.pop("all")
-    titles = {key: f"Without “{tip.title}”" for key, tip in part.tips.items()} | {
-        "none": "With no tip"
-    }
+    titles = {key: f"Without “{tip.title}”" for key, tip in tips_of(game).items()}
+    titles["none"] = "With no tip"
     rows: list[list[str | Cell]] = [[Cell("", "With every tip"), f"{best.rate:.1%}", "", ""]]
     for key, title in titles.items():
         found = compare(best, surveys[key])
@@ -34,36 +46,45 @@ def tips_table(game: str) -> TextTable:
 
 
 def tip_pages(game: str) -> list[Page]:
-    """For `cards.walkthrough`: each tip, a position to try it on, and what it is worth."""
-    name, part = strategy_of(game)
-    stored, pages = measured(name), []
-    best = from_record(stored["surveys"]["all"])
-    for key, tip in part.tips.items():
-        example = stored["examples"][key]
-        state = after(deal(name, example["deal"]), example["moves"])
-        seen, good, bad = state.visible(), example["good"], example["bad"]
-        shown = tip.claim(
-            seen, MoveListReader(seen).play(good).moves, MoveListReader(seen).play(bad).moves
-        )
-        if shown is None:
-            raise ValueError(f"the stored example does not show the tip {tip.title!r}")
+    """Make a page for each of a game's tips, to give to `cards.walkthrough`.
+
+    A page has a position to try the tip on, the play with and without the tip, and what the tip was
+    measured to be worth.
+
+    Args:
+        game: "cisco", "crescent" or "criss-cross".
+
+    Raises:
+        ValueError: The game has no tips.
+
+    Example:
+        >>> cards.book.tip_pages("cisco")[0].title
+        'Look after the low cards'
+    """
+    name, surveys, pages = name_with_tips(game), _surveys(game), []
+    for key, tip in tips_of(game).items():
+        state = after(deal(name, tip.deal), tip.moves)
         versions = (
-            Page("Try it", shown.question, state, marks=shown.marks),
-            Page("With the tip", shown.good, state, shows=good),
-            Page("Without it", shown.bad, state, shows=bad),
-            Page("Its worth", _worth(best, from_record(stored["surveys"][key])), state),
+            Page("Try it", tip.question, state, marks=tuple(tip.marks)),
+            Page("With the tip", tip.with_tip, state, shows=tip.good),
+            Page("Without it", tip.without_tip, state, shows=tip.bad),
+            Page("Its worth", _worth(surveys["all"], surveys[key]), state),
         )
         pages.append(
             Page(
                 tip.title,
                 tip.text,
                 state,
-                shows=good,
+                shows=tip.good,
                 versions=versions,
                 bookmark=BOOKMARKS.get(name, ""),
             )
         )
     return pages
+
+
+def _surveys(game: str) -> dict[str, Survey]:
+    return {key: from_record(record) for key, record in tip_surveys(game).items()}
 
 
 def _worth(best: Survey, without: Survey) -> str:

@@ -14,7 +14,6 @@ from cards.coach.budget import Incremental, ShouldStop, check_stop, run_to_end
 from cards.coach.players import PLAYERS, Player, is_ours, player_named
 from cards.coach.playout import Outcome, PlayerError, play_out_in_steps
 from cards.coach.results import Survey
-from cards.coach.watching import USE_SAMPLE, looks_past_unknown
 from cards.core import plain
 from cards.core.errors import quote
 from cards.core.game import Game
@@ -31,7 +30,6 @@ class Ending(NamedTuple):
     has_resigned: bool
     moves: int
     left: int | None
-    has_looked_past: bool = False  # a card that turned up, where it could only be `??`
 
 
 def survey(
@@ -75,8 +73,6 @@ def survey(
             f"the player {result.player!r} never chose a move: does it lack a `return`?",
             stacklevel=2,
         )
-    if any(ending.has_looked_past for ending in endings):
-        warn(f"the player {result.player!r} {USE_SAMPLE}", stacklevel=2)
     return result
 
 
@@ -98,8 +94,7 @@ def _playing(
     dealer: Callable[[int], Any], play: Player, numbers: list[int], jobs: int
 ) -> Generator[Ending | PlayerError]:
     """In order of deal, so that a part of the results is not biased towards quick games."""
-    # Watching is slow, and one deal is enough to show a habit.
-    tasks = ((dealer(n), play, n, n == numbers[0] and not is_ours(play)) for n in numbers)
+    tasks = ((dealer(number), play, number) for number in numbers)
     if PAGE:
         return (_one(*task) for task in tasks)
     from joblib import Parallel, delayed
@@ -114,15 +109,13 @@ def _playing(
     return results
 
 
-def _one(opening: State, player: Player, number: int, is_watched: bool) -> Ending | PlayerError:
+def _one(opening: State, player: Player, number: int) -> Ending | PlayerError:
     """An error is returned, not raised, since joblib would bury its cause under its own frames."""
     game = Game(opening)
-    with looks_past_unknown(is_watched) as looks:
-        try:
-            outcome = run_to_end(play_out_in_steps(game, player, number))
-        except PlayerError as error:
-            return PlayerError(f"{error}. It {USE_SAMPLE}" if looks else str(error))
-    return _ending(game, outcome)._replace(has_looked_past=bool(looks))
+    try:
+        return _ending(game, run_to_end(play_out_in_steps(game, player, number)))
+    except PlayerError as error:
+        return PlayerError(str(error))
 
 
 def _ending(game: Game, outcome: Outcome) -> Ending:

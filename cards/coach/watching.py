@@ -6,18 +6,11 @@ import dis
 import math
 import sys
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from functools import lru_cache
 from types import CodeType, FrameType
 from typing import Any
 
-from cards.core.state import State
-
-USE_SAMPLE = (
-    "asked for legal_moves() after a hidden card had turned up as `??`. Those are the ways to name "
-    "that card, and not moves of the game. To look past it, step a guess: state.sample(seed)"
-)
 LONGEST_WAIT = 20  # times the limit, by the wall clock: code that sleeps uses no processor time
 _RAISE = dis.opmap["RAISE_VARARGS"]
 
@@ -104,25 +97,3 @@ class _WhenDropped:
 
     def __del__(self) -> None:
         self._callback(sys._getframe().f_back)
-
-
-@contextmanager
-def looks_past_unknown(is_on: bool) -> Iterator[list[State]]:
-    """Collects the states, each with a `??` to be named, whose moves a reader's code asks for."""
-    found: list[State] = []
-    asking = State.legal_moves.__code__
-
-    def notice(frame: FrameType, event: str, _: object) -> None:
-        is_asked = frame.f_code is asking and event == "call" and not _is_ours(frame.f_back)
-        if is_asked and (state := frame.f_locals["self"]).unnamed():
-            found.append(state)
-            sys.setprofile(None)
-
-    if not is_on or sys.getprofile():
-        yield found
-        return
-    sys.setprofile(notice)
-    try:
-        yield found
-    finally:
-        sys.setprofile(None)

@@ -12,7 +12,7 @@ from cards.book.provenance import FOOTINGS, seed
 from cards.book.readings import surveys
 from cards.coach.catalogue import entry
 from cards.coach.results import from_record, stored_surveys
-from cards.coach.tips import measured
+from cards.coach.tips import tip_surveys
 from cards.environment import NOTEBOOKS
 from tests.own_games import Pyramid
 from tests.support import MAIN
@@ -110,7 +110,7 @@ def gain(game, player, **options):
 
 def tips_that_help(game):
     """With what each is worth; "none" stands for all of them."""
-    stored = {key: from_record(record) for key, record in measured(game)["surveys"].items()}
+    stored = {key: from_record(record) for key, record in tip_surveys(game).items()}
     found = {key: cards.compare(stored["all"], survey) for key, survey in stored.items()}
     return {key: worth.difference for key, worth in found.items() if worth.interval[0] > 0}
 

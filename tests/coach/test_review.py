@@ -49,7 +49,7 @@ def test_an_unproved_loss_is_not_called_one(monkeypatch):
             return Solution(Verdict.UNKNOWN)
         return (yield from honest(state, budget))
 
-    monkeypatch.setattr(reviewing, "solving", short_sighted)
+    monkeypatch.setattr(reviewing, "solve_in_steps", short_sighted)
     found = review(game, 60, stop=lambda: next(polls) > 2_000)
     assert found.played and found.after == "unknown"
 

@@ -11,12 +11,13 @@ import pytest
 
 import cards
 from cards.coach.results import from_record
-from cards.coach.tips import following, measured, strategy_of
+from cards.coach.tips import following, tip_surveys, tips_of
 from cards.core.move import Carry
 from cards.core.replay import after
+from scripts.find_tip_examples import CLAIMS
 from tests.support import MAIN
 
-TIPS = {(name, key): tip for name in MAIN for key, tip in strategy_of(name)[1].tips.items()}
+TIPS = {(name, key): tip for name in MAIN for key, tip in tips_of(name).items()}
 each_tip = pytest.mark.parametrize(("name", "key"), TIPS)
 tip_pages = cache(cards.book.tip_pages)
 
@@ -131,8 +132,7 @@ def test_the_good_line_shows_the_tip_and_the_bad_one_does_not(name, key):
 @each_tip
 def test_a_claim_refuses_its_lines_swapped_and_the_examples_of_other_tips(name, key):
     state, good, bad = example(name, key)
-    claim = TIPS[name, key].claim
-    assert claim(state.visible(), good, bad)
+    claim = getattr(CLAIMS[name], key)
     assert not claim(state.visible(), bad, good)
     assert not claim(state.visible(), good, good)
     for other in (other for game, other in TIPS if game == name and other != key):
@@ -153,23 +153,31 @@ def test_a_page_names_only_cards_that_show_and_places_them_truly(name, key):
 
 @each_tip
 def test_a_page_gives_the_stored_wins_and_claims_no_more_than_they_show(name, key):
-    best, without = (from_record(measured(name)["surveys"][which]) for which in ("all", key))
+    best, without = (from_record(tip_surveys(name)[which]) for which in ("all", key))
     text = page_of(name, key).versions[-1].text
     assert [*map(int, re.findall(r"\d+", text))][:3] == [best.wins, best.played, without.wins]
     assert ("So it helps" in text) == (cards.compare(best, without).interval[0] > 0)
 
 
-def test_a_stored_example_that_does_not_show_its_tip_is_refused(monkeypatch):
-    stored = measured("cisco")
-    stored["examples"]["king"] = stored["examples"]["low"]
-    monkeypatch.setattr("cards.book.strategy.measured", lambda name: stored)
-    with pytest.raises(ValueError, match="Choose your King"):
-        cards.book.tip_pages("cisco")
+@each_tip
+def test_the_stored_words_are_true_of_the_stored_board(name, key):
+    state, good, bad = example(name, key)
+    ask, with_tip, without_tip, _ = page_of(name, key).versions
+    shown = ask.text, with_tip.text, without_tip.text, ask.marks
+    assert getattr(CLAIMS[name], key)(state.visible(), good, bad) == shown
+
+
+def test_the_ids_that_readers_have_stored_are_kept():
+    assert [" ".join(tips_of(name)) for name in MAIN] == [
+        "low timing short king chains",
+        "breaks piles level runs look",
+        "pairs slide turn ending",
+    ]
 
 
 @pytest.mark.parametrize("name", MAIN)
 def test_the_stored_worth_of_the_tips_is_what_the_player_does(name):
-    stored = from_record(measured(name)["surveys"]["all"])
+    stored = from_record(tip_surveys(name)["all"])
     fresh = cards.survey(name, "tips", list(stored.outcomes)[:3], jobs=1, progress=False)
     assert fresh.outcomes.items() <= stored.outcomes.items()
     assert len(tip_pages(name)) == len(cards.book.tips_table(name).rows) - 3 >= 4

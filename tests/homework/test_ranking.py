@@ -195,17 +195,3 @@ def test_an_interrupt_keeps_the_rows_that_are_finished(keyboard):
 def test_a_teachers_slip_is_not_blamed_on_the_class(bad):
     with pytest.raises(ValueError):
         cards.rank_players(**{"game": PlainGolf, "players": {"Ann": eager}, **bad})
-
-
-@pytest.mark.filterwarnings("error")
-def test_a_player_that_looks_past_a_hidden_card_is_told_of_sample():
-    def counting(state, guess=lambda state: state):
-        moves = state.legal_moves() if len(state.stock) > 20 else []
-        return max(moves, key=lambda m: len(guess(state).step(m).legal_moves()), default=None)
-
-    with pytest.warns(UserWarning, match=r"state\.sample\(seed\)"):
-        quick("klondike", counting, [1])
-    with pytest.raises(cards.PlayerError, match=r"state\.sample\(seed\)"):
-        quick("klondike", lambda state: state.step("deal").legal_moves()[0], [1])
-    quick("klondike", lambda state: counting(state, lambda seen: seen.sample(1)), [1])
-    quick("klondike", lambda state: cards.players.greedy(state), [1])

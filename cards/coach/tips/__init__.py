@@ -1,14 +1,14 @@
-"""A game's written tips, the players that follow them, and what was measured of each."""
+"""Each main game's written tips, the player that follows them, and that player's stored surveys."""
 
 from __future__ import annotations
 
 import json
-from collections.abc import Callable, Collection, Mapping
+import tomllib
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from cards.coach.tips import cisco, crescent, criss_cross
-from cards.coach.tips.tip import Tip
 from cards.core.move import Move
 from cards.core.registry import look_up
 from cards.core.state import State, check_choice
@@ -16,23 +16,44 @@ from cards.environment import SEEDS
 
 FOLDER = SEEDS / "tips"
 
-
-@dataclass(frozen=True)
-class Strategy:
-    tips: Mapping[str, Tip]
-    choose: Callable[[Any, Collection[str]], Move | None]  # following only the tips named
-
-
-STRATEGIES = {
-    "cisco": Strategy(cisco.TIPS, cisco.choose),
-    "crescent": Strategy(crescent.TIPS, crescent.choose),
-    "criss-cross": Strategy(criss_cross.TIPS, criss_cross.choose),
+# Each chooses a move from the visible position, following only the tips whose ids it is given.
+_STRATEGIES: dict[str, Callable[[Any, Collection[str]], Move | None]] = {
+    "cisco": cisco.choose,
+    "crescent": crescent.choose,
+    "criss-cross": criss_cross.choose,
 }
 
 
-def strategy_of(game: str) -> tuple[str, Strategy]:
-    """A main game's name as we spell it, and its strategy."""
-    return look_up(STRATEGIES, game, "tips")
+class Tip(NamedTuple):
+    """A piece of advice, with an example from a real game."""
+
+    title: str
+    text: str
+    deal: int
+    moves: str  # from the deal to the example's position
+    good: str  # moves from that position that follow the tip
+    bad: str  # moves that do not
+    question: str
+    with_tip: str  # what the good moves do
+    without_tip: str  # what the bad moves do
+    marks: Sequence[str]  # the cards to ring while the question shows
+
+
+def name_with_tips(game: str) -> str:
+    """The standard spelling of a game's name. Raises ValueError if the game has no tips."""
+    return look_up(_STRATEGIES, game, "tips")[0]
+
+
+def tips_of(game: str) -> dict[str, Tip]:
+    """A game's tips by id, in the order that the book shows them."""
+    text = (FOLDER / f"{name_with_tips(game)}.toml").read_text(encoding="utf-8")
+    return {key: Tip(**fields) for key, fields in tomllib.loads(text).items()}
+
+
+def tip_surveys(game: str) -> dict[str, Any]:
+    """The records that benchmarks/tips.py stored: "all", "none", and one for each tip left out."""
+    records: dict[str, Any] = json.loads((FOLDER / f"{name_with_tips(game)}.json").read_bytes())
+    return records
 
 
 @dataclass(frozen=True)
@@ -42,20 +63,29 @@ class TipPlayer:
     __name__: str
 
     def __call__(self, state: State) -> Move | None:
-        return STRATEGIES[self.game].choose(state.visible(), self.tips)
+        return _STRATEGIES[self.game](state.visible(), self.tips)
 
 
 def following(game: str, without: str | Collection[str] = ()) -> TipPlayer:
-    """The player who follows a main game's tips, less any that are named."""
-    name, part = strategy_of(game)
+    """Make a player that follows a main game's written tips, and nothing else.
+
+    Args:
+        game: "cisco", "crescent" or "criss-cross".
+        without: The id of a tip to leave out, or several ids. Cisco has "low", "timing", "short",
+            "king" and "chains"; Crescent has "breaks", "piles", "level", "runs" and "look"; and
+            Criss Cross has "pairs", "slide", "turn" and "ending".
+
+    Raises:
+        ValueError: The game has no tips, or none with that id.
+
+    Example:
+        >>> player = cards.players.following("criss-cross", without="slide")
+        >>> cards.survey("criss-cross", player, [1], progress=False, jobs=1).player
+        'tips without slide'
+    """
+    tips = tips_of(game)
     left_out = [without] if isinstance(without, str) else list(without)
     for tip in left_out:
-        check_choice("a tip", tip, part.tips)
+        check_choice("a tip", tip, tips)
     title = f"tips without {', '.join(left_out)}" if left_out else "tips"
-    return TipPlayer(name, frozenset(part.tips) - {*left_out}, title)
-
-
-def measured(game: str) -> dict[str, Any]:
-    """What benchmarks/tips.py stored: surveys, and an example of each tip."""
-    found: dict[str, Any] = json.loads((FOLDER / f"{game}.json").read_bytes())
-    return found
+    return TipPlayer(name_with_tips(game), frozenset(tips) - {*left_out}, title)

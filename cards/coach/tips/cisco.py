@@ -5,43 +5,10 @@ from __future__ import annotations
 from collections.abc import Collection
 
 from cards.coach.breadth_first import breadth_first
-from cards.coach.tips import cisco_claims
-from cards.coach.tips.tip import Tip
 from cards.core.card import KING
 from cards.core.move import Carry, Move
 from cards.games.cisco.rules import DEAL, Cisco, fits
 
-TIPS = {
-    "low": Tip(
-        "Look after the low cards",
-        "A buried Ace, 2 or 3 holds up a whole foundation. Given a choice, dig where one lies, "
-        "and do not pile more on it.",
-        cisco_claims.low,
-    ),
-    "timing": Tip(
-        "Choose when to deal",
-        "A deal covers the cards that you could have packed on. Before it, move every packet "
-        "that you can from a card that it does not fit to one that it does.",
-        cisco_claims.timing,
-    ),
-    "short": Tip(
-        "Plan for the short deal",
-        "The last deal misses column 10. Before it, bring there the lowest exposed card that "
-        "you can.",
-        cisco_claims.short,
-    ),
-    "king": Tip(
-        "Choose your King",
-        "Spaces are scarce. Give each to the King that lies on the most hidden cards.",
-        cisco_claims.king,
-    ),
-    "chains": Tip(
-        "Think in chains",
-        "When no single move turns a card or sends one up, look for two or three that do. Start "
-        "from the card that you want, and ask what must move first.",
-        cisco_claims.chains,
-    ),
-}
 CHAIN = 3
 
 

@@ -12,40 +12,9 @@ from itertools import islice, pairwise
 from cards.coach.breadth_first import breadth_first
 from cards.coach.games.crescent import NEXT_TO, CrescentModel, Node
 from cards.coach.model import Cache, Choice
-from cards.coach.tips import crescent_claims
-from cards.coach.tips.tip import Tip
 from cards.core.move import Move
 from cards.games.crescent.rules import ROTATE, Crescent
 
-TIPS = {
-    "breaks": Tip(
-        "Mend the worst pile",
-        "Wherever a card lies on one that is not its neighbour, the pile has a *break*. Each "
-        "break needs a landing place elsewhere, so work on the pile that has most.",
-        crescent_claims.breaks,
-    ),
-    "piles": Tip(
-        "Keep your piles",
-        "An emptied pile is a landing place gone for good. Leave its last card until you need it.",
-        crescent_claims.piles,
-    ),
-    "level": Tip(
-        "Keep the foundations level",
-        "When you have a choice, build on the foundation that has furthest to go.",
-        crescent_claims.level,
-    ),
-    "runs": Tip(
-        "Pour runs across",
-        "Neighbours that lie one on another make a *run*. Find a landing place for its top card, "
-        "and all the rest can follow.",
-        crescent_claims.runs,
-    ),
-    "look": Tip(
-        "Look three moves ahead",
-        "A move that gains nothing may uncover a card that another suit is waiting for.",
-        crescent_claims.look,
-    ),
-}
 WEIGHTS = {
     "card": 30, "cards²": 9, "break": -9, "breaks²": 12, "suited break": 27, "Ace or King": 60,
     "space 0": 40, "space 1": 48, "space 2": 112, "space 3": 92, "owed²": 105, "jitter": 0,

@@ -5,38 +5,10 @@ from __future__ import annotations
 from collections.abc import Collection, Iterator
 
 from cards.coach.solver import solve
-from cards.coach.tips import criss_cross_claims
-from cards.coach.tips.criss_cross_claims import ENDING
-from cards.coach.tips.tip import Tip
 from cards.core.move import Carry, Discard, Move
 from cards.games.criss_cross.rules import CLOSE, TRANSPOSE, CrissCross
 
-TIPS = {
-    "pairs": Tip(
-        "Take every pair first",
-        "Closing up can part a pair as easily as make one. Take all that are showing before you "
-        "close up; more gaps give you more slides, too.",
-        criss_cross_claims.pairs,
-    ),
-    "slide": Tip(
-        "Slide to make a pair",
-        "A slide changes which cards shift left. Before you close up, picture each one, and "
-        "choose what leaves the most pairs showing.",
-        criss_cross_claims.slide,
-    ),
-    "turn": Tip(
-        "Look past the transposition",
-        "When phase 1 is running dry, picture each short row with its first card at the end, and "
-        "slide for the pair that you will have then.",
-        criss_cross_claims.turn,
-    ),
-    "ending": Tip(
-        "Work out the ending",
-        "With the stock gone, nothing is left to luck. At ten cards or fewer, plan to the last "
-        "card before you move.",
-        criss_cross_claims.ending,
-    ),
-}
+ENDING = 10  # with this many cards left or fewer, the "ending" tip applies
 
 
 def choose(seen: CrissCross, tips: Collection[str]) -> Move | None:

@@ -1,21 +1,18 @@
-"""What each of Crescent's tips claims of a position, a line that follows it, and one that does not.
-
-Each gives None unless the lines show that tip, and differ in nothing else.
-"""
+"""The claims for the tips of Crescent. Each function is named after its tip's id."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 from itertools import pairwise
 
-from cards.coach.tips.tip import TipExample
 from cards.core.card import KING, SUIT_NAMES, Cards
 from cards.core.move import Action, Carry, Move, Place
 from cards.core.words import count, listing
 from cards.games.crescent.rules import Crescent, neighbours
+from scripts.tip_examples import ExampleText
 
 
-def breaks(seen: Crescent, good: Sequence[Move], bad: Sequence[Move]) -> TipExample | None:
+def breaks(seen: Crescent, good: Sequence[Move], bad: Sequence[Move]) -> ExampleText | None:
     """Two cards can meet either way. Each way mends a break, but one is in the worst pile."""
     if not (meeting := _meeting(good, bad)):
         return None
@@ -25,7 +22,7 @@ def breaks(seen: Crescent, good: Sequence[Move], bad: Sequence[Move]) -> TipExam
     is_worst = sum(_breaks(pile) >= most for pile in seen.piles) == 1
     if not (is_worst and most >= fewer + 2 and _breaks(worst[-2:]) and _breaks(other[-2:])):
         return None
-    return TipExample(
+    return ExampleText(
         f"{_at(seen, one)} and {_at(seen, two)} are neighbours. Which should move to the other?",
         f"Pile {one} has {count(most, 'break')}, more than any other. {worst[-1].label} leaves "
         f"it for {other[-1].label}, and it is down to {most - 1}.",
@@ -35,7 +32,7 @@ def breaks(seen: Crescent, good: Sequence[Move], bad: Sequence[Move]) -> TipExam
     )
 
 
-def piles(seen: Crescent, good: Sequence[Move], bad: Sequence[Move]) -> TipExample | None:
+def piles(seen: Crescent, good: Sequence[Move], bad: Sequence[Move]) -> ExampleText | None:
     """Two cards can meet either way, and one way empties a pile."""
     if not (meeting := _meeting(good, bad)):
         return None
@@ -44,7 +41,7 @@ def piles(seen: Crescent, good: Sequence[Move], bad: Sequence[Move]) -> TipExamp
     if len(last) != 1 or not _breaks(pile[-2:]) or _can_build(seen, 1):
         return None
     places = sum(map(bool, seen.piles))
-    return TipExample(
+    return ExampleText(
         f"{_at(seen, one)} and {_at(seen, two)} are neighbours. Which should move to the other?",
         f"{pile[-1].label} goes on {last[0].label}, and uncovers {pile[-2].label}. You still "
         f"have {places} piles to land on.",
@@ -54,7 +51,7 @@ def piles(seen: Crescent, good: Sequence[Move], bad: Sequence[Move]) -> TipExamp
     )
 
 
-def level(seen: Crescent, good: Sequence[Move], bad: Sequence[Move]) -> TipExample | None:
+def level(seen: Crescent, good: Sequence[Move], bad: Sequence[Move]) -> ExampleText | None:
     """One card fits both foundations of its suit, with no twin at hand to even them up."""
     match good, bad:
         case [Carry(source, str(way))], [Carry(same, str(other))] if source == same:
@@ -64,7 +61,7 @@ def level(seen: Crescent, good: Sequence[Move], bad: Sequence[Move]) -> TipExamp
     more, fewer = (KING - len(seen.foundation(w, card.suit)) for w in (way, other))
     if not more >= fewer + 3 > 4 or _can_build(seen.step(bad[0]), 1):
         return None
-    return TipExample(
+    return ExampleText(
         f"{_at(seen, source)} fits both foundations of {SUIT_NAMES[card.suit]}. Which should "
         "have it?",
         f"The one that builds {way} lacks {count(more, 'card')}, and the other only {fewer}. "
@@ -75,7 +72,7 @@ def level(seen: Crescent, good: Sequence[Move], bad: Sequence[Move]) -> TipExamp
     )
 
 
-def runs(seen: Crescent, good: Sequence[Move], bad: Sequence[Move]) -> TipExample | None:
+def runs(seen: Crescent, good: Sequence[Move], bad: Sequence[Move]) -> ExampleText | None:
     """A run crosses to another pile, and frees a card for a foundation. A rotation buries that."""
     match good, bad:
         case [Carry(source, int(target)) as pour, *again, Carry(same, str())], [Action()]:
@@ -87,7 +84,7 @@ def runs(seen: Crescent, good: Sequence[Move], bad: Sequence[Move]) -> TipExampl
     run = _pile(seen, source)[len(below) + 1 :][::-1]
     if not below or wanted.suit == run[0].suit or _can_build(seen, 2):
         return None
-    return TipExample(
+    return ExampleText(
         f"A foundation is waiting for {wanted.label}, which lies under {count(len(run), 'card')} "
         f"in pile {source}. Can you reach it?",
         f"{listing(run)} are a run. The first goes on {_at(seen, target)}, and each of the others "
@@ -98,7 +95,7 @@ def runs(seen: Crescent, good: Sequence[Move], bad: Sequence[Move]) -> TipExampl
     )
 
 
-def look(seen: Crescent, good: Sequence[Move], bad: Sequence[Move]) -> TipExample | None:
+def look(seen: Crescent, good: Sequence[Move], bad: Sequence[Move]) -> ExampleText | None:
     """A move in one suit uncovers a landing place in another, and the third move builds."""
     match good, bad:
         case [Carry(one, int(to)), Carry(two, link), Carry(three, str())], [Carry() as idle]:
@@ -111,7 +108,7 @@ def look(seen: Crescent, good: Sequence[Move], bad: Sequence[Move]) -> TipExampl
         return None
     if _can_build(seen, 2) or _can_build(seen.step(idle), 2) or len(_pile(seen, idle.source)) < 2:
         return None
-    return TipExample(
+    return ExampleText(
         "No card can go to a foundation, now or after any one move. Can you get one there in "
         "three?",
         f"{_at(seen, one)} goes on {_at(seen, to)}, which seems to gain nothing. But it uncovers "

@@ -1,23 +1,19 @@
-"""What each Criss Cross tip claims of a position, a line that follows it, and one that does not.
-
-Each gives None unless the lines show that tip, and differ in nothing else.
-"""
+"""The claims for the tips of Criss Cross. Each function is named after its tip's id."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 
-from cards.coach.tips.tip import TipExample
+from cards.coach.tips.criss_cross import ENDING
 from cards.core.move import Action, Carry, Discard, Move
 from cards.core.replay import after
 from cards.core.state import Status
 from cards.core.words import count, listing
 from cards.games.criss_cross.rules import CLOSE, TRANSPOSE, CrissCross
+from scripts.tip_examples import ExampleText
 
-ENDING = 10  # cards; so few are the business of the last tip
 
-
-def pairs(seen: CrissCross, good: Sequence[Move], bad: Sequence[Move]) -> TipExample | None:
+def pairs(seen: CrissCross, good: Sequence[Move], bad: Sequence[Move]) -> ExampleText | None:
     """Two pairs are showing. Closing up after the first would part the second."""
     match good:
         case [Discard() as one, Discard() as two, Action("close")] if list(bad) == [one, CLOSE]:
@@ -29,7 +25,7 @@ def pairs(seen: CrissCross, good: Sequence[Move], bad: Sequence[Move]) -> TipExa
         return None
     cells = {card: cell for cell, card in after(seen, bad).grid.items()}
     parted = listing(f"{seen.grid[c].label} is in {cells[seen.grid[c]]}" for c in two.cells)
-    return TipExample(
+    return ExampleText(
         f"Two pairs are showing: {_pair(seen, one)}, and {_pair(seen, two)}. Can the second wait "
         "until you have closed up?",
         "Take both while they are in line, and only then close up.",
@@ -38,7 +34,7 @@ def pairs(seen: CrissCross, good: Sequence[Move], bad: Sequence[Move]) -> TipExa
     )
 
 
-def slide(seen: CrissCross, good: Sequence[Move], bad: Sequence[Move]) -> TipExample | None:
+def slide(seen: CrissCross, good: Sequence[Move], bad: Sequence[Move]) -> ExampleText | None:
     """Closing up shows no pair, unless one card slides first. That card is one of the pair."""
     match good:
         case [Carry() as move, Action("close")] if list(bad) == [CLOSE] and _is_ready(seen):
@@ -50,14 +46,14 @@ def slide(seen: CrissCross, good: Sequence[Move], bad: Sequence[Move]) -> TipExa
     [pair] = end.pairs()
     if card not in (end.grid[cell] for cell in pair.cells):
         return None
-    return TipExample(
+    return ExampleText(
         "A pair has just gone, and left two gaps. Which slide will make another?",
         f"{_slide(seen, move)}. Close up, and there is a new pair: {_pair(end, pair)}.",
         f"Close up with no slide, and {_cards(end, pair)} miss each other. No pair is showing.",
     )
 
 
-def turn(seen: CrissCross, good: Sequence[Move], bad: Sequence[Move]) -> TipExample | None:
+def turn(seen: CrissCross, good: Sequence[Move], bad: Sequence[Move]) -> ExampleText | None:
     """Phase 1 ends whatever you do. The transposition makes a pair only after a slide."""
     match good:
         case [Carry() as move, *rest] if rest == list(bad) == [CLOSE, TRANSPOSE]:
@@ -68,7 +64,7 @@ def turn(seen: CrissCross, good: Sequence[Move], bad: Sequence[Move]) -> TipExam
         return None
     if any(grid.pairs() for grid in _closed_up(seen)):
         return None
-    return TipExample(
+    return ExampleText(
         "A pair has just gone. However you slide, closing up will show no other, so the "
         "transposition comes next. Does it matter what you do?",
         f"{_slide(seen, move)}. Close up and transpose, and phase 2 opens with a pair: "
@@ -78,7 +74,7 @@ def turn(seen: CrissCross, good: Sequence[Move], bad: Sequence[Move]) -> TipExam
     )
 
 
-def ending(seen: CrissCross, good: Sequence[Move], bad: Sequence[Move]) -> TipExample | None:
+def ending(seen: CrissCross, good: Sequence[Move], bad: Sequence[Move]) -> ExampleText | None:
     """Closing up at once shows as many pairs as a slide would, but only the slide can win."""
     match good, bad:
         case [Carry(), Action("close"), *_], [Action("close"), *_]:
@@ -97,7 +93,7 @@ def ending(seen: CrissCross, good: Sequence[Move], bad: Sequence[Move]) -> TipEx
         for state, move in steps
         if isinstance(move, Discard | Carry)
     ]
-    return TipExample(
+    return ExampleText(
         f"The stock is gone, a pair has just been taken, and {count(len(seen.grid), 'card')} are "
         "left. Can you see the way to the last of them?",
         f"{'; '.join(plan)}. Close up as you go, and the game is won.",

@@ -1,22 +1,19 @@
-"""What each of Cisco's tips claims of a position, a line that follows it, and one that does not.
-
-Each gives None unless the lines show that tip, and differ in nothing else.
-"""
+"""The claims for the tips of Cisco. Each function is named after its tip's id."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 
-from cards.coach.tips.tip import TipExample
 from cards.core.card import KING, UNKNOWN, Card
 from cards.core.move import Action, Carry, Move
 from cards.core.words import count
 from cards.games.cisco.rules import Cisco, fits
+from scripts.tip_examples import ExampleText
 
 LOW = 3
 
 
-def low(seen: Cisco, good: Sequence[Move], bad: Sequence[Move]) -> TipExample | None:
+def low(seen: Cisco, good: Sequence[Move], bad: Sequence[Move]) -> ExampleText | None:
     """Two packets want one card. One lies on a low card, which the other's move leaves buried."""
     match good, bad:
         case [Carry(_, int()) as dig, Carry(_, "F") as up], [Carry() as other]:
@@ -31,7 +28,7 @@ def low(seen: Cisco, good: Sequence[Move], bad: Sequence[Move]) -> TipExample | 
     has_twin = seen.column(dig.source).count(mine) > 1
     if has_twin or seen.goes_up(idle) or _gains(seen) or _homes(spoilt, dig):
         return None
-    return TipExample(
+    return ExampleText(
         f"{_at(mine, dig.source)} and {_at(rival, other.source)} both fit on "
         f"{_at(parent, dig.target)}. Which should have it?",
         f"{mine.label} takes it. That uncovers {wanted.label}, which goes to a foundation.",
@@ -41,7 +38,7 @@ def low(seen: Cisco, good: Sequence[Move], bad: Sequence[Move]) -> TipExample | 
     )
 
 
-def timing(seen: Cisco, good: Sequence[Move], bad: Sequence[Move]) -> TipExample | None:
+def timing(seen: Cisco, good: Sequence[Move], bad: Sequence[Move]) -> ExampleText | None:
     """A packet leaves a wrong card for a right one, the only one, which a deal would cover."""
     match good, bad:
         case [Carry(_, int()) as mend, Action("deal")], [Action("deal")] if seen.deals_left > 1:
@@ -53,7 +50,7 @@ def timing(seen: Cisco, good: Sequence[Move], bad: Sequence[Move]) -> TipExample
     if _homes(seen, mend) > 1 or _gains(seen):
         return None
     parent = _parent(seen, mend)
-    return TipExample(
+    return ExampleText(
         "No move turns a card or sends one to a foundation. Is it time to deal?",
         f"Not quite. {_at(card, mend.source)} lies on {under.label}, where it does not belong. "
         f"Move it to {_at(parent, mend.target)}, and then deal: {under.label} is under just one "
@@ -64,7 +61,7 @@ def timing(seen: Cisco, good: Sequence[Move], bad: Sequence[Move]) -> TipExample
     )
 
 
-def short(seen: Cisco, good: Sequence[Move], bad: Sequence[Move]) -> TipExample | None:
+def short(seen: Cisco, good: Sequence[Move], bad: Sequence[Move]) -> ExampleText | None:
     """A low card that the last deal would cover gets out of its way."""
     match good, bad:
         case [Carry(_, 10) as move, Action("deal")], [Action("deal")] if seen.deals_left == 1:
@@ -74,7 +71,7 @@ def short(seen: Cisco, good: Sequence[Move], bad: Sequence[Move]) -> TipExample 
     if not column or not card.rank <= LOW < column[-1].rank or _gains(seen):
         return None
     carried = f", and brings {card.label} with it" if move.count > 1 else ""
-    return TipExample(
+    return ExampleText(
         "Only the last deal is left. Which card would you like to keep clear of it?",
         f"{_at(_head(seen, move), move.source)} goes to column 10{carried}. The deal stops at "
         f"column 9, so {card.label} stays exposed.",
@@ -83,7 +80,7 @@ def short(seen: Cisco, good: Sequence[Move], bad: Sequence[Move]) -> TipExample 
     )
 
 
-def king(seen: Cisco, good: Sequence[Move], bad: Sequence[Move]) -> TipExample | None:
+def king(seen: Cisco, good: Sequence[Move], bad: Sequence[Move]) -> ExampleText | None:
     """Two Kings want the only space. Each would turn a card, but one lies on more of them."""
     match good, bad:
         case [Carry(int(one), int(space)) as best], [Carry(int(two), target) as other]:
@@ -95,7 +92,7 @@ def king(seen: Cisco, good: Sequence[Move], bad: Sequence[Move]) -> TipExample |
     more, fewer = seen.face_down[one - 1], seen.face_down[two - 1]
     if mine == rival or more < fewer + 3 or not (_turns(seen, best) and _turns(seen, other)):
         return None
-    return TipExample(
+    return ExampleText(
         f"Column {space} is the only space. Should {_at(mine, one)} have it, or {_at(rival, two)}?",
         f"{mine.label} lies on {count(more, 'hidden card')}. It takes the space, the first of "
         "them turns up, and you can start on the rest.",
@@ -105,7 +102,7 @@ def king(seen: Cisco, good: Sequence[Move], bad: Sequence[Move]) -> TipExample |
     )
 
 
-def chains(seen: Cisco, good: Sequence[Move], bad: Sequence[Move]) -> TipExample | None:
+def chains(seen: Cisco, good: Sequence[Move], bad: Sequence[Move]) -> ExampleText | None:
     """No single move gains. One uncovers the card that a second needs, and the second turns one."""
     match good, bad:
         case [Carry(_, int()) as first, Carry(_, int()) as second], [Action("deal")]:
@@ -117,7 +114,7 @@ def chains(seen: Cisco, good: Sequence[Move], bad: Sequence[Move]) -> TipExample
     if not (link.rank and seen.column(first.target) and _turns(seen, second)) or _gains(seen):
         return None
     card, blocker = _head(seen, second), _head(seen, first)
-    return TipExample(
+    return ExampleText(
         f"No single move turns a card. Can you turn the one under {_at(card, second.source)}?",
         f"Work backwards. {card.label} could go on {_at(link, first.source)}, but "
         f"{blocker.label} is in the way. So {blocker.label} goes on "
