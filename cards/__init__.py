@@ -34,7 +34,7 @@ _LATER = {
     "homework.marking": "mark_class",
     "homework.ranking": "rank_players",
     "lessons.goals": "goals",
-    "lessons.practice.puzzles": "puzzles",
+    "lessons.puzzles": "puzzles",
     "lessons.steps": "Exercise Page WrongAnswer",
     "lessons.widgets.annotated": "annotated",
     "lessons.widgets.practice": "practice",
@@ -76,7 +76,7 @@ if TYPE_CHECKING:  # for editors and type checkers, which do not run __getattr__
     from cards.homework.marking import mark_class
     from cards.homework.ranking import rank_players
     from cards.lessons import goals
-    from cards.lessons.practice.puzzles import puzzles
+    from cards.lessons.puzzles import puzzles
     from cards.lessons.steps import Exercise, Page, WrongAnswer
     from cards.lessons.widgets.annotated import annotated
     from cards.lessons.widgets.practice import practice

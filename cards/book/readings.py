@@ -59,7 +59,17 @@ def ruling_pages(game: str) -> list[Page]:
             f"*The rule.* {rule.text}\n\n*What the source says.* {rule.ruling.gap}\n\n"
             f"*Our ruling.* {rule.ruling}"
         )
-        pages.append(Page(rule.title, text, ours.position, rule=rule.id, versions=(ours, other)))
+        pages.append(
+            Page(
+                rule.title,
+                text,
+                ours.position,
+                rule=rule.id,
+                versions=(ours, other),
+                bookmark=f"{name}-rulings",
+                id=rule.id,
+            )
+        )
     return pages
 
 
@@ -89,7 +99,13 @@ def rule_book_page() -> Page:
         opening = deal("crescent", number, **book["options"])
         versions.append(Page(book["title"], text, opening, free=True))
     text = f"Choose a rule book, and play deal {number} by it. Each keeps its own game."
-    return Page("One deal, six rule books", text, versions[0].position, versions=tuple(versions))
+    return Page(
+        "One deal, six rule books",
+        text,
+        versions[0].position,
+        versions=tuple(versions),
+        id="rule-books",
+    )
 
 
 def rule_book_odds() -> TextTable:

@@ -9,9 +9,6 @@ from cards.core.registry import deal
 from cards.core.replay import after
 from cards.lessons.steps import Page
 
-# Where release 0.2 kept a reader's place among the tips.
-BOOKMARKS = {"cisco": "67fed758770c", "crescent": "7fa89b86ddb2", "criss-cross": "651c6077fdb1"}
-
 
 def tips_table(game: str) -> TextTable:
     """Show what each of a game's tips was measured to be worth.
@@ -77,7 +74,8 @@ def tip_pages(game: str) -> list[Page]:
                 state,
                 shows=tip.good,
                 versions=versions,
-                bookmark=BOOKMARKS.get(name, ""),
+                bookmark=f"{name}-tips",
+                id=key,
             )
         )
     return pages

@@ -15,7 +15,7 @@ from cards.games import MAIN_GAMES
 from cards.handouts.spotting import AnswerDetector, Words, words_of
 from cards.lessons.answer_lines import key_of, read_lines
 from cards.lessons.games import lesson
-from cards.lessons.practice.puzzles import Puzzle
+from cards.lessons.puzzles import Puzzle
 from cards.lessons.steps import EXERCISE_OBSERVERS, Exercise
 
 OVERLAP = 2_000  # characters of the earlier texts, with which each text is read again

@@ -19,8 +19,7 @@ from cards.core.move import Move
 from cards.core.state import State
 from cards.core.words import count, listing
 from cards.handouts.drawing import picture
-from cards.lessons.pages import step_marks, step_paragraphs
-from cards.lessons.steps import Exercise, Page
+from cards.lessons.steps import Exercise, Page, step_marks, step_paragraphs
 from cards.lessons.widgets.annotated import Annotated
 from cards.lessons.widgets.practice import Practice
 from cards.lessons.widgets.walkthrough import Walkthrough

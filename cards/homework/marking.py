@@ -18,8 +18,7 @@ from cards.homework.responses import Columns, Responses
 from cards.homework.roster import Student, students_of
 from cards.homework.spreadsheet import read_rows
 from cards.lessons.answer_lines import SubmittedAnswer, key_of, read_lines
-from cards.lessons.pages import numbered
-from cards.lessons.steps import Exercise, Page, WrongAnswer
+from cards.lessons.steps import Exercise, Page, WrongAnswer, numbered
 
 MAX_ANSWER = 10_000  # characters
 NOT_SET = "it was not on their sheet"

@@ -19,8 +19,7 @@ from cards.core.errors import IllegalMove, ParseError, quote
 from cards.core.game import Game
 from cards.core.text.move_lists import MoveListReader
 from cards.core.words import listing
-from cards.lessons.pages import numbered
-from cards.lessons.steps import Exercise
+from cards.lessons.steps import Exercise, numbered
 from cards.table.storage.folder import data_folder, write
 
 RIGHT, NOTHING = "right", "nothing was handed in"

@@ -3,42 +3,79 @@
 from __future__ import annotations
 
 import random
-from collections import ChainMap
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, Protocol, TypeVar
+from typing import Any
 
+from cards.lessons.migration import migration_for
+from cards.lessons.puzzle_wording import PuzzleRow
+from cards.lessons.steps import LessonStep, Page
 from cards.table.storage.folder import Store, data_folder, digest, newest_first
 
 
-class Bookmark:
-    """Steps are known by name. With no folder, it lasts only as long as this object."""
+def bookmark_name(steps: Sequence[LessonStep]) -> str:
+    """Return the name of the folder that holds the bookmark for a list of steps.
 
-    def __init__(self, folder: Path | None = None) -> None:
-        self._store = _store(folder / "bookmark.json") if folder else None
-        paths = newest_first(folder.glob("*.json")) if folder else []  # 0.1 kept a file a visit
-        records = [_store(path).read() for path in paths]
-        self.place: str = next((record["step"] for record in records if record["step"]), "")
-        self.done = {str(name) for record in records for name in record["done"]}
-        # Release 0.2 kept homework here, by the names of its steps.
-        self.old_answers = dict(ChainMap(*map(_answers, records)))
+    It is the first page's `bookmark`, if it has one, and otherwise a checksum of the steps. Steps
+    with ids can be reworded without changing the checksum, and reordered if they all have one.
+    """
+    if isinstance(steps[0], Page) and steps[0].bookmark:
+        return steps[0].bookmark
+    lines = [f"{step.id or f'{step.title} {step.text}'} {step.state}" for step in steps]
+    if all(step.id for step in steps):
+        lines.sort()
+    return digest(f"{len(steps)} steps: " + "\n".join(lines))
+
+
+class Bookmark:
+    """A student's place and ticks in one walk-through. With no `name`, nothing is stored.
+
+    Attributes:
+        place: The key of the step that the student had reached, or "".
+        done: The keys of the exercises that have been solved.
+        old_answers: Moves by step key. Release 0.2 stored homework in the bookmark.
+    """
+
+    def __init__(self, name: str, steps: Sequence[LessonStep], student: str = "") -> None:
+        self.place, self.done, self.old_answers = "", set[str](), dict[str, str]()
+        self._store: Store | None = None
+        if not name:
+            return
+        migration = migration_for(name, steps)
+        self._renamed = migration.keys
+        folders = [
+            student_folder(data_folder() / "walkthroughs" / folder, student)
+            for folder in dict.fromkeys([name, *migration.folders])
+        ]
+        self._store = _bookmark_store(folders[0] / "bookmark.json")
+        for folder in folders:
+            # Release 0.1 wrote a file for each visit.
+            for path in newest_first(folder.glob("*.json")):
+                self._take_in(_bookmark_store(path).read())
 
     def write(self, place: str) -> None:
-        """Add to what is there, which another tab may have added to as well."""
+        """Store the place and the ticks, keeping any ticks that another tab has stored."""
         if self._store:
-            # A lost bookmark is no reason to stop the lesson.
+            # Failing to store a bookmark is no reason to stop the lesson.
             with suppress(OSError), self._store.changing() as record:
-                record |= {"step": place, "done": sorted({*self.done, *map(str, record["done"])})}
+                done = {*self.done, *map(self._key, record["done"])}
+                record |= {"step": place, "done": sorted(done)}
+
+    def _take_in(self, record: dict[str, Any]) -> None:
+        """Add a stored record. The first place and answers to be read are the ones that count."""
+        self.place = self.place or self._key(record["step"])
+        self.done.update(map(self._key, record["done"]))
+        if isinstance(answers := record.get("answers"), dict):
+            for name, moves in answers.items():
+                self.old_answers.setdefault(self._key(name), str(moves))
+
+    def _key(self, stored_name: object) -> str:
+        return self._renamed.get(str(stored_name), str(stored_name))
 
 
-def _store(path: Path) -> Store:
+def _bookmark_store(path: Path) -> Store:
     return Store(path, step=str, done=list)
-
-
-def _answers(record: dict[str, Any]) -> dict[str, str]:
-    stored = record.get("answers")
-    return {name: str(moves) for name, moves in stored.items()} if isinstance(stored, dict) else {}
 
 
 # A student's answers to homework: a file for each exercise, whatever sheet it is on.
@@ -59,7 +96,7 @@ def choose_student(name: str) -> None:
         record["name"] = name
 
 
-def students_part(folder: Path, student: str) -> Path:
+def student_folder(folder: Path, student: str) -> Path:
     return folder / digest(student) if student else folder
 
 
@@ -87,7 +124,7 @@ class Answers:
             del self._unwritten[key]
 
     def _store(self, key: str) -> Store:
-        folder = students_part(data_folder() / "answers", self._student)
+        folder = student_folder(data_folder() / "answers", self._student)
         return Store(folder / f"{key}.json", moves=str, solved=bool)
 
 
@@ -102,18 +139,6 @@ UP_AFTER = 2  # clean solutions at one level of a theme, before the next is serv
 BACK_AFTER = 3  # other puzzles, before a missed one comes back
 
 
-class Listed(Protocol):
-    @property
-    def id(self) -> str: ...
-    @property
-    def theme(self) -> str: ...
-    @property
-    def level(self) -> int: ...
-
-
-Row = TypeVar("Row", bound=Listed)
-
-
 class Progress:
     """The file is a log of tries, from which all else is worked out."""
 
@@ -126,7 +151,7 @@ class Progress:
         whole = (t for t in self._store.read()["tries"] if isinstance(t, list) and len(t) == 3)
         return [(str(key), str(theme), bool(ok)) for key, theme, ok in whole] + self._unsaved
 
-    def add(self, row: Listed, solved: bool) -> None:
+    def add(self, row: PuzzleRow, solved: bool) -> None:
         self._unsaved.append((row.id, row.theme, solved))
         with suppress(OSError):  # practice goes on, and is remembered for today
             with self._store.changing() as record:
@@ -143,7 +168,9 @@ class Progress:
             steps = min(max(steps + (1 if ok else -1), 0), 3 * UP_AFTER - 1)
         return 1 + steps // UP_AFTER
 
-    def pick(self, rows: Sequence[Row], besides: Row | None = None, *, fresh: bool = False) -> Row:
+    def pick(
+        self, rows: Sequence[PuzzleRow], besides: PuzzleRow | None = None, *, fresh: bool = False
+    ) -> PuzzleRow:
         """A missed one that is due, unless `fresh`; else an untried one at the reader's level.
 
         The themes take turns, in the order of `rows`, however many puzzles each has.

@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+import html
+import re
 import sys
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from copy import copy
 from dataclasses import KW_ONLY, dataclass, field
@@ -24,6 +27,8 @@ from cards.lessons import goals
 from cards.lessons.diagnosis import Diagnosis, Judge, JudgedExercise, by_twin, search
 from cards.table.layouts import lay_out
 from cards.table.view import marks
+from cards.table.view.layout import Layout
+from cards.table.view.scene import Shape
 
 # Each is called with every new exercise. That is how a handout learns what a notebook sets.
 EXERCISE_OBSERVERS: list[Callable[[Exercise], None]] = []
@@ -79,15 +84,11 @@ class Page:
     closed: str = ""
     versions: tuple[Page, ...] = ()
     bookmark: str = ""
+    id: str = ""
 
     @cached_property
     def state(self) -> State:
         return _as_state(self.position)
-
-    @property
-    def kept_as(self) -> tuple[str, str]:
-        """The title and text by which a bookmark knows it."""
-        return self.title, self.text
 
     def answer(self) -> list[Move]:
         """The moves that it shows."""
@@ -120,6 +121,7 @@ class Exercise:
     dead_end: Callable[[State], object] | None = None
     either_twin: bool = False
     marks: tuple[str, ...] = ()
+    id: str = ""
 
     def __post_init__(self) -> None:
         if not callable(self.goal):
@@ -142,11 +144,6 @@ class Exercise:
     @property
     def text(self) -> str:
         return self.prompt
-
-    @property
-    def kept_as(self) -> tuple[str, str]:
-        """The title and text by which a bookmark knows it."""
-        return self.title, self.text
 
     def is_met(self, state: State, moves: Sequence[Move]) -> bool:
         """Whether some moves, which have led to `state`, are a right answer."""
@@ -261,7 +258,8 @@ def _stray_twin(exercise: Exercise) -> Card | None:
     return by_twin(state, meant, goal, exercise.within, exercise.barred)
 
 
-Lesson = tuple[Page | Exercise, ...]
+LessonStep = Page | Exercise
+Lesson = tuple[LessonStep, ...]
 
 
 class Annotation(NamedTuple):
@@ -289,3 +287,46 @@ def _as_answer(state: State) -> State:
     if ipython and (shell := ipython.get_ipython()):
         shell.display_formatter.ipython_display_formatter.for_type(type(answer), show)
     return answer
+
+
+# How a step is shown, in a walk-through and on paper.
+
+
+def numbered(titles: Iterable[str]) -> list[str]:
+    """The titles, told apart where they repeat."""
+    seen, names = Counter[str](), []
+    for title in titles:
+        seen[title] += 1
+        names.append(title if seen[title] == 1 else f"{title} ({seen[title]})")
+    return names
+
+
+def step_keys(steps: Iterable[LessonStep]) -> list[str]:
+    """Return the key that each step's progress is stored under: its id, or else its title."""
+    return numbered(step.id or step.title for step in steps)
+
+
+def step_marks(step: Page | Exercise, view: Layout) -> list[Shape]:
+    shapes = [shape for what in step.marks for shape in marks.pointer(view, str(what))]
+    if isinstance(step, Page) and step.shows:
+        shapes += marks.suggestion(view, step.answer()[0])
+    return shapes
+
+
+def step_paragraphs(step: Page | Exercise) -> list[str]:
+    """As HTML."""
+    text = html.escape(step.text)
+    if isinstance(step, Page):
+        text = re.sub(r"\*(.+?)\*", r"<b>\1</b>", text)
+    elif step.within:
+        text += f" You have {count(step.within, 'move')}."
+    paragraphs = [f'<p class="cards-heading">{html.escape(step.title)}</p>']
+    paragraphs += [f"<p>{part}</p>" for part in text.split("\n\n") if part]
+    rule = step.state.rule(step.rule or "")
+    if isinstance(step, Page) and rule and step.quote:
+        ruling = rule.ruling if step.quote == "ruling" else None
+        name, words = (
+            ("Our ruling", f"{ruling.gap} {ruling}") if ruling else ("The rule", rule.text)
+        )
+        paragraphs.append(f'<p class="cards-quote"><b>{name}.</b> {html.escape(words)}</p>')
+    return paragraphs

@@ -14,7 +14,7 @@ from cards.core.card import ACE, KING, PACK
 from cards.core.replay import after
 from cards.environment import SEEDS
 from cards.games.criss_cross.rules import GAP, VACATED
-from cards.lessons.pages import step_marks
+from cards.lessons.steps import step_marks
 from cards.table.layouts import lay_out
 from cards.table.view.layout import Viewport
 from tests.support import MAIN

@@ -65,13 +65,13 @@ def test_a_walkthrough_can_be_finished_by_keyboard_and_by_show_me(name):
         if isinstance(step, Exercise):
             press(tour.board, "s")
             assert tour.solved
-            assert step.title not in tour.done
+            assert step.id not in tour.done
             control(tour, "Try again").click()
             for move in step.solution.split():
                 press(tour.board, *keys_for(tour.board, move))
             assert tour.board.note.text.startswith("Well done")
         press(tour.board, "n")
-    assert tour.done == {step.title for step in tour.steps if isinstance(step, Exercise)}
+    assert tour.done == {step.id for step in tour.steps if isinstance(step, Exercise)}
 
 
 @pytest.mark.parametrize(

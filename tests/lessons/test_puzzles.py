@@ -3,6 +3,7 @@
 import hashlib
 import random
 import re
+import runpy
 import shutil
 from collections import Counter
 from dataclasses import replace
@@ -368,7 +369,8 @@ def test_a_deal_is_barred_in_cisco_and_a_king_keeps_its_capital():
 def test_a_released_puzzle_keeps_its_index_id_position_and_question(name, size, digest):
     found = cards.puzzles(name)
     text = "\n".join(
-        f"{row.id} {' '.join(puzzle.kept_as)} {puzzle.state} {puzzle.within} {row.target}"
+        f"{puzzle.id} {puzzle.first_theme.capitalize()} {puzzle.task} "
+        f"{puzzle.state} {puzzle.within} {row.target}"
         for row, puzzle in zip(found.rows[:size], found, strict=False)
     )
     assert hashlib.sha256(text.encode()).hexdigest()[:12] == digest
@@ -417,3 +419,14 @@ def test_a_barred_move_may_be_spelt_in_any_way_that_can_be_read():
     assert exercise(" Deal ").barred == "deal"
     with pytest.raises(cards.ParseError, match="nonsense"):
         exercise("nonsense")
+
+
+@pytest.mark.parametrize("name", MAIN)
+def test_the_mining_script_finds_and_classifies_a_stored_puzzle_again(name):
+    miner = runpy.run_path(STORED.parents[1] / "scripts" / "mine_puzzles.py")
+    found = cards.puzzles(name)
+    easiest = {row.theme: row for row in found.rows if row.level == 1}
+    for row in easiest.values():
+        assert miner["reclassified"](name, row) == row
+        candidates = miner["FIND"][name](found.pose(row).state, row.level)
+        assert row.target in [candidate.target for candidate in candidates]

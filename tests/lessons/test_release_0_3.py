@@ -2,17 +2,21 @@
 
 import json
 import shutil
+import tomllib
 from dataclasses import replace
 
 import pytest
 
 import cards
+from cards.environment import SEEDS
 from cards.launch.bundle import unpack
+from cards.lessons.games import lesson
 from tests import STORED
 from tests.own_games import Pyramid
 from tests.support import MAIN, control
 
 CODES = json.loads((STORED / "codes-0.3.json").read_text(encoding="utf-8"))
+RELEASED_STEPS = tomllib.loads((SEEDS / "released_steps.toml").read_text(encoding="utf-8"))
 
 # A teacher's steps, exactly as they were when the files were written.
 READ = cards.Page("Read me", "Two exercises follow.", "game: cisco\n1: AS")
@@ -101,13 +105,86 @@ def test_the_code_of_a_readers_own_game_opens():
     assert game.state == cards.parse(CODES["g2 position"])
 
 
-@pytest.mark.parametrize("name", MAIN)
-def test_places_and_ticks_in_a_chapter_open(released, name):
+def reworded(steps):
+    """The same steps with new words, in the opposite order."""
+    return [
+        replace(
+            step,
+            title=f"New {at}",
+            **{"text" if isinstance(step, cards.Page) else "prompt": "New."},
+        )
+        for at, step in enumerate(reversed(steps))
+    ]
+
+
+@pytest.mark.parametrize(
+    ("name", "place", "ticks"),
+    [
+        ("cisco", "only-onto-an-exposed-card", {"try-pack-a-card", "puzzle-a-chain"}),
+        ("crescent", "round-the-corner", {"try-build", "puzzle-prepare-the-rotation"}),
+        (
+            "criss-cross",
+            "a-broken-diagonal",
+            {"try-take-a-pair", "puzzle-plan-for-the-transposition"},
+        ),
+    ],
+)
+def test_a_chapters_place_and_ticks_survive_rewording_and_become_ids(
+    released, data_folder, monkeypatch, name, place, ticks
+):
+    monkeypatch.setattr(
+        "cards.lessons.widgets.walkthrough.lesson", lambda name: reworded(lesson(name))
+    )
+    before = contents(data_folder)
     tour = cards.walkthrough(name)
-    assert len(tour.done) == 2
-    assert carry_on(tour) == tour.steps[9]
-    for pages, at in ((cards.book.tip_pages(name), 2), (cards.book.ruling_pages(name), 1)):
-        assert carry_on(cards.walkthrough(pages)) == pages[at]
+    assert contents(data_folder) == before
+    assert (tour.done, carry_on(tour).id) == (ticks, place)
+    stored = json.loads((data_folder / "walkthroughs" / name / "bookmark.json").read_bytes())
+    assert (stored["step"], set(stored["done"])) == (place, ticks)
+
+
+@pytest.mark.parametrize(
+    ("name", "tip", "ruling"),
+    [
+        ("cisco", "Plan for the short deal", "The round-deal"),
+        ("crescent", "Keep the foundations level", "Leaving a foundation"),
+        ("criss-cross", "Look past the transposition", "The centre"),
+    ],
+)
+def test_a_place_among_the_tips_or_rulings_survives_rewording(released, name, tip, ruling):
+    for pages, title in (
+        (cards.book.tip_pages(name), tip),
+        (cards.book.ruling_pages(name), ruling),
+    ):
+        # No place is offered at the first step, so a new page takes that spot.
+        new = replace(pages[0], id="new")
+        tour = cards.walkthrough([new, *reworded(pages)])
+        assert carry_on(tour).id == RELEASED_STEPS[new.bookmark]["ids"][title]
+
+
+@pytest.mark.parametrize("name", MAIN)
+def test_the_books_steps_have_distinct_ids_and_no_released_id_is_gone(name):
+    for bookmark, steps in (
+        (name, lesson(name)),
+        (f"{name}-tips", cards.book.tip_pages(name)),
+        (f"{name}-rulings", cards.book.ruling_pages(name)),
+    ):
+        ids = {step.id for step in steps} - {""}
+        assert len(ids) == len(steps)
+        assert ids >= set(RELEASED_STEPS[bookmark]["ids"].values())
+
+
+def test_a_place_and_a_tick_on_a_sheet_of_puzzles_open(released):
+    sheet = [cards.puzzles("crescent")[at] for at in (72, 73, 140)]
+    tour = cards.walkthrough(sheet)
+    assert (tour.done, carry_on(tour)) == ({sheet[1].id}, sheet[2])
+
+
+def test_a_teacher_may_add_ids_and_then_reword_and_reorder(released):
+    steps = [replace(READ, id="read"), replace(DIG, id="dig"), replace(OWN_GOAL, id="own")]
+    assert carry_on(cards.walkthrough(steps)).id == "own"
+    tour = cards.walkthrough(reworded([steps[2], steps[0], steps[1]]))
+    assert (tour.done, carry_on(tour).id) == ({"dig"}, "own")
 
 
 def test_a_place_and_a_tick_among_a_teachers_steps_open(released):

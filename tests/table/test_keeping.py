@@ -257,7 +257,7 @@ def test_a_data_folder_from_the_first_release_opens_whole(data_folder):
     assert len(kept()) == 5
     tour = cards.walkthrough("cisco")
     control(tour, "Carry on at step 30").click()
-    assert (tour.index, tour.done) == (29, {"Your turn: pack a card"})
+    assert (tour.index, tour.done) == (29, {"try-pack-a-card"})
 
 
 def test_the_furthest_place_stays_on_offer(data_folder):
@@ -267,7 +267,7 @@ def test_the_furthest_place_stays_on_offer(data_folder):
     (data_folder / "walkthroughs" / "cisco" / "damaged.json").write_text("[1]")
     for _ in range(2):
         tomorrow = cards.walkthrough("cisco")
-        assert (tomorrow.index, tomorrow.done) == (0, {tour.step.title})
+        assert (tomorrow.index, tomorrow.done) == (0, {tour.step.id})
         control(tomorrow, "Next").click()
     control(tomorrow, "Carry on at step 8").click()
     assert tomorrow.index == 7

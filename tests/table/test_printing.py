@@ -5,7 +5,7 @@ import pytest
 import cards
 from cards.book.readings import rotations
 from cards.handouts.drawing import picture
-from cards.lessons.pages import step_marks
+from cards.lessons.steps import step_marks
 from cards.table.layouts import lay_out
 from cards.table.view.pictures import paint
 from cards.table.view.printing import on_paper

@@ -54,4 +54,5 @@ def lesson(name: str) -> Lesson:
         f"You know every rule. This is deal {number}, one of the easier ones, and it can be won. "
         "At a live table you can undo as often as you like, and ask for a hint."
     )
-    return (*lessons.LESSON, Page("A whole game", text, deal(name, number), free=True))
+    whole_game = Page("A whole game", text, deal(name, number), free=True, id="a-whole-game")
+    return (*lessons.LESSON, whole_game)

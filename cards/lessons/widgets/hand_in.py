@@ -12,9 +12,8 @@ from unicodedata import normalize
 import ipywidgets as ipw
 
 from cards.lessons.answer_lines import SubmittedAnswer, asks_of, key_of, write_line
-from cards.lessons.pages import numbered
 from cards.lessons.progress import Answers, choose_student, students
-from cards.lessons.steps import Exercise, Page
+from cards.lessons.steps import Exercise, Page, numbered
 from cards.table.widgets.board import Board
 from cards.table.widgets.panel import Drawer, show
 

@@ -7,9 +7,9 @@ from dataclasses import replace
 import ipywidgets as ipw
 
 from cards.core.state import check_choice
-from cards.lessons.practice.puzzles import Puzzle, puzzles
-from cards.lessons.practice.records import PuzzleRow
 from cards.lessons.progress import Progress
+from cards.lessons.puzzle_wording import PuzzleRow
+from cards.lessons.puzzles import Puzzle, puzzles
 from cards.lessons.steps import ExerciseResult
 from cards.lessons.widgets.walkthrough import Walkthrough
 from cards.table.view.scene import Scene

@@ -18,13 +18,20 @@ from cards.core.registry import game_name
 from cards.core.state import check_switch
 from cards.core.words import count
 from cards.lessons.games import lesson
-from cards.lessons.pages import numbered, step_marks, step_paragraphs
-from cards.lessons.progress import Bookmark, students_part
-from cards.lessons.steps import Exercise, ExerciseResult, Page
+from cards.lessons.progress import Bookmark, bookmark_name
+from cards.lessons.steps import (
+    Exercise,
+    ExerciseResult,
+    LessonStep,
+    Page,
+    numbered,
+    step_keys,
+    step_marks,
+    step_paragraphs,
+)
 from cards.lessons.widgets.hand_in import HandIn
 from cards.table.controller import Change, Controller
 from cards.table.layouts import lay_out
-from cards.table.storage.folder import data_folder, folder_for
 from cards.table.storage.games import KeptGame, left_off, unfinished
 from cards.table.view import marks
 from cards.table.view.layout import Viewport
@@ -37,7 +44,6 @@ from cards.table.widgets.display import Mode
 from cards.table.widgets.panel import DRAWER_WIDTH, Panel, show
 
 HEIGHT, PACE = 440, 0.8  # of the board; seconds between the moves that "Show me" plays
-LessonStep = Page | Exercise
 
 
 def walkthrough(what: str | LessonStep | Iterable[LessonStep], show_me: bool = True) -> Walkthrough:
@@ -53,8 +59,7 @@ def walkthrough(what: str | LessonStep | Iterable[LessonStep], show_me: bool = T
         raise ValueError(
             f"a walk-through takes a game's name, or exercises and pages: {quote(what)}"
         )
-    name = "\n".join(f"{' '.join(step.kept_as)} {step.state}" for step in steps)
-    return Walkthrough(steps, f"{len(steps)} steps: {name}", show_me)
+    return Walkthrough(steps, bookmark_name(steps), show_me)
 
 
 class Walkthrough(Panel):
@@ -72,14 +77,9 @@ class Walkthrough(Panel):
         super().__init__("cards-top cards-tour")
         self.steps, self._tried, self._table = tuple(steps), tried, table_id(name)
         self.helps = helps = helps or not any(isinstance(step, Exercise) for step in self.steps)
-        self._names = numbered(step.kept_as[0] for step in self.steps)
+        self._name, self._keys = name, step_keys(self.steps)
         self._index = self._version = self._left_at = 0
         self._aside: dict[tuple[int, int], Callable[[], None]] = {}  # whole games, on other steps
-        moved = self.steps[0].bookmark if isinstance(self.steps[0], Page) else ""
-        folder = (
-            data_folder() / "walkthroughs" / moved if moved else folder_for("walkthroughs", name)
-        )
-        self._folder = folder if name else None
         self._script: list[Move | str] | None = None  # what "Show me" has still to play
         self._ticker = Ticker(self.guarded(self._play_on))
         self.game = Game(self.steps[0].state)
@@ -120,7 +120,7 @@ class Walkthrough(Panel):
 
     @property
     def done(self) -> set[str]:
-        solved = (self._names[at] for at in self._hand_in.solved)
+        solved = (self._keys[at] for at in self._hand_in.solved)
         return self._bookmark.done | {*solved}
 
     @property
@@ -142,7 +142,7 @@ class Walkthrough(Panel):
     def load(self, steps: Iterable[LessonStep]) -> None:
         """Put other steps in place of these."""
         self.steps, self._index, self._version = tuple(steps), 0, 0
-        self._names, self._bookmark = numbered(step.kept_as[0] for step in self.steps), Bookmark()
+        self._keys, self._bookmark = step_keys(self.steps), Bookmark("", self.steps)
         self._hand_in = HandIn(self.board, self.steps, False, self._open)
         self.go(0)
 
@@ -296,7 +296,7 @@ class Walkthrough(Panel):
     def _write_list(self) -> None:
         titles, done = numbered(step.title for step in self.steps), self.done
         options = tuple(
-            (f"{at + 1}. {title}{' ✓' if self._names[at] in done else ''}", at)
+            (f"{at + 1}. {title}{' ✓' if self._keys[at] in done else ''}", at)
             for at, title in enumerate(titles)
         )
         self.set(self._list, options=options, value=self._index)
@@ -305,12 +305,11 @@ class Walkthrough(Panel):
 
     def _open(self) -> None:
         """Each student has a bookmark, so its ticks and old answers go to no other."""
-        folder = self._folder and students_part(self._folder, self._hand_in.student)
-        self._bookmark = bookmark = Bookmark(folder)
+        self._bookmark = bookmark = Bookmark(self._name, self.steps, self._hand_in.student)
         # Until the reader takes it up or passes it, the last visit's place stays on offer.
-        self._left_at = self._names.index(bookmark.place) if bookmark.place in self._names else 0
+        self._left_at = self._keys.index(bookmark.place) if bookmark.place in self._keys else 0
         if not self.helps:
-            self._hand_in.adopt([bookmark.old_answers.get(name, "") for name in self._names])
+            self._hand_in.adopt([bookmark.old_answers.get(key, "") for key in self._keys])
         self.go(0)
 
     def _choose_version(self, version: int) -> None:
@@ -331,7 +330,7 @@ class Walkthrough(Panel):
             self._keep_place()
 
     def _keep_place(self) -> None:
-        self._bookmark.write(self._names[max(self._index, self._left_at)])
+        self._bookmark.write(self._keys[max(self._index, self._left_at)])
 
     def _offer_place(self) -> None:
         if self._left_at:
@@ -425,7 +424,7 @@ class Walkthrough(Panel):
             return
         then = ""
         if is_played:
-            self._bookmark.done.add(self._names[self._index])
+            self._bookmark.done.add(self._keys[self._index])
             self._write_list()
             self._keep_place()
             then = (

@@ -4,18 +4,16 @@ from __future__ import annotations
 
 import csv
 import string
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
-from typing import Any, Generic, overload
+from typing import overload
 
-from cards.core.move import Move
 from cards.core.registry import deal, game_name, look_up
-from cards.core.state import AnyState, State
+from cards.core.state import State
 from cards.core.text.codes import sorted_moves
 from cards.environment import SEEDS
-from cards.lessons.practice import cisco, crescent, criss_cross
-from cards.lessons.practice.records import Candidate, Classification, PuzzleRow, Question
+from cards.lessons.puzzle_wording import WORDINGS, PuzzleRow
 from cards.lessons.steps import Exercise
 
 FOLDER = SEEDS / "puzzles"
@@ -30,45 +28,8 @@ class Puzzle(Exercise):
     first_level: int
     task: str
 
-    @property
-    def kept_as(self) -> tuple[str, str]:
-        return self.first_theme.capitalize(), self.task
 
-
-@dataclass(frozen=True)
-class PuzzleGenerator(Generic[AnyState]):
-    """A game's puzzles. `classify` and `ask` take a position, a target and a number of moves."""
-
-    themes: dict[str, str]  # each with its explanation
-    find: Callable[[AnyState, int], Iterable[Candidate]]  # those of one level in a position
-    classify: Callable[[AnyState, str, int], Classification | None]
-    ask: Callable[[AnyState, str, int], Question]
-    clue: Callable[[AnyState, PuzzleRow], Iterable[str]]
-
-
-GENERATORS: dict[str, PuzzleGenerator[Any]] = {
-    "cisco": PuzzleGenerator(cisco.THEMES, cisco.find, cisco.classify, cisco.ask, cisco.clue),
-    "crescent": PuzzleGenerator(
-        crescent.THEMES, crescent.find, crescent.classify, crescent.ask, crescent.clue
-    ),
-    "criss-cross": PuzzleGenerator(
-        criss_cross.THEMES,
-        criss_cross.find,
-        criss_cross.classify,
-        criss_cross.ask,
-        criss_cross.clue,
-    ),
-}
-
-
-def pack(states: Sequence[State], moves: Sequence[Move]) -> str:
-    """A letter a move: its place among the legal moves, in the order of their notation."""
-    return "".join(
-        DIGITS[sorted_moves(s).index(move)] for s, move in zip(states, moves, strict=False)
-    )
-
-
-def unpack(state: State, path: str) -> State:
+def follow_path(state: State, path: str) -> State:
     for letter in path:
         state = state.step(sorted_moves(state)[DIGITS.index(letter)])
     return state
@@ -78,15 +39,15 @@ class Puzzles(Sequence[Puzzle]):
     """Each is set up when it is first asked for."""
 
     def __init__(self, name: str) -> None:
-        self.name, self._part = look_up(GENERATORS, name, "puzzles")
-        self.themes = self._part.themes
+        self.name, self._wording = look_up(WORDINGS, name, "puzzles")
+        self.themes = self._wording.themes
         with (FOLDER / f"{name}.csv").open(encoding="utf-8", newline="") as file:
             _, *lines = csv.reader(file)
         self.rows = [
             PuzzleRow(theme, int(level), key, first, int(was), int(number), *rest)
             for theme, level, key, first, was, number, *rest in lines
         ]
-        self._made: dict[PuzzleRow, Puzzle] = {}
+        self._cache: dict[PuzzleRow, Puzzle] = {}
 
     def __len__(self) -> int:
         return len(self.rows)
@@ -100,19 +61,19 @@ class Puzzles(Sequence[Puzzle]):
         return [*map(self.pose, rows[at])] if isinstance(at, slice) else self.pose(rows[at])
 
     def pose(self, row: PuzzleRow) -> Puzzle:
-        if row not in self._made:
-            state = unpack(deal(self.name, row.deal), row.path)
-            asked = self._part.ask(state, row.target, len(row.solution.split()))
-            self._made[row] = Puzzle(
+        if row not in self._cache:
+            state = follow_path(deal(self.name, row.deal), row.path)
+            asked = self._wording.ask(state, row.target, len(row.solution.split()))
+            self._cache[row] = Puzzle(
                 state, f"{asked.task}\n\n{' '.join(asked.setting)}".strip(), asked.goal,
                 within=asked.within, barred=asked.barred, marks=asked.marks,
                 title=row.theme[0].upper() + row.theme[1:], solution=row.solution,
                 # A clue is read once the board has moved on, so it says which position it means.
-                clue=" ".join(["At the start:", *self._part.clue(state, row)]),
-                theme=row.theme, level=row.level,
+                clue=" ".join(["At the start:", *self._wording.clue(state, row)]),
+                id=row.id, theme=row.theme, level=row.level,
                 first_theme=row.first_theme, first_level=row.first_level, task=asked.task,
             )  # fmt: skip
-        return self._made[row]
+        return self._cache[row]
 
     def __repr__(self) -> str:
         return f"<{len(self)} puzzles of {self.name}: {', '.join(self.themes)}>"

@@ -1,1 +1,0 @@
-"""The stored puzzles, and how each game words them."""
