@@ -77,7 +77,7 @@ def test_kept_games_open_with_their_notes_and_limits(released):
 
 
 def test_preferences_mixes_and_practice_open(released):
-    assert cards.play("criss-cross", 1).board.looks["four_colour"]
+    assert cards.play("criss-cross", 1).board.stage.surface.scene.four_colour
     lab = cards.rules_lab()
     control(lab, "Start from").value = "kept: Nine columns"
     assert lab.recipe.columns == 9
