@@ -17,7 +17,7 @@ from playwright.sync_api import Page
 from benchmarks.table import CLICKS, STOPWATCH, report, time_press
 from cards.command import FIRST
 from cards.website.build import build, jupyterlite
-from cards.website.python import Python
+from cards.website.python import BrowserPython
 from tests.browser.lab import PANEL, Lab
 from tests.browser.server import QUIET_CHROMIUM, Server, chromium, find_chromium
 from tests.browser.site import Visit, WebServer
@@ -27,8 +27,8 @@ VISITS = 5
 
 def build_bare(site: Path) -> None:
     """JupyterLite with its own start-up, and the same Pyodide and widgets as ours."""
-    python, runtime = Python(site.with_name("python")), site.with_name("runtime")
-    lock = python.lock(python.lay_out(runtime, ["jedi"]), runtime)
+    python, runtime = BrowserPython(site.with_name("python")), site.with_name("runtime")
+    lock = python.lock(python.download(runtime, ["jedi"]), runtime)
     notebook = site.with_name("bare.ipynb")
     cell = nbformat.v4.new_code_cell("import ipywidgets\nprint('Imported' + '.')")
     kernel = {"kernelspec": {"name": "python", "display_name": "Python", "language": "python"}}

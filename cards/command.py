@@ -43,7 +43,8 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    if isinstance(sys.stdout, io.TextIOWrapper):  # a pipe on Windows lacks most letters
+    """Run the command, and return its exit status."""
+    if isinstance(sys.stdout, io.TextIOWrapper):  # on Windows, a pipe cannot encode most letters
         sys.stdout.reconfigure(errors="backslashreplace")
     arguments = sys.argv[1:] if arguments is None else list(arguments)
     if arguments and arguments[0] in COMMANDS:
@@ -71,29 +72,37 @@ def main(arguments: Sequence[str] | None = None) -> int:
 def _export(arguments: list[str]) -> int:
     from cards.handouts.export import export  # slow to load
 
-    parser = _running("export", "Run notebooks, and write them as HTML pages that print well.")
+    parser = _subcommand_parser(
+        "export", "Run notebooks, and write them as HTML pages that print well."
+    )
     parser.add_argument(
         "notebooks", metavar="NOTEBOOK", type=_path, nargs="*", default=[], help="default: the book"
     )
     parser.add_argument("--no-answers", action="store_true", help="leave out exercises' answers")
     options = parser.parse_intermixed_args(arguments)
     notebooks = options.notebooks or sorted(environment.NOTEBOOKS.glob("[0-9]-*.ipynb"))
-    return _write(export(options.folder, notebooks, not options.no_answers, options.timeout, print))
+    return _print_written(
+        export(options.folder, notebooks, not options.no_answers, options.timeout, print)
+    )
 
 
 def _students(arguments: list[str]) -> int:
     from cards.handouts.students import write_copies  # slow to load
 
-    parser = _running("students", "Write copies of your notebooks that have no solutions in them.")
+    parser = _subcommand_parser(
+        "students", "Write copies of your notebooks that have no solutions in them."
+    )
     parser.add_argument("notebooks", metavar="NOTEBOOK", type=_path, nargs="+")
     options = parser.parse_intermixed_args(arguments)
-    return _write(write_copies(options.folder, options.notebooks, options.timeout, print))
+    return _print_written(write_copies(options.folder, options.notebooks, options.timeout, print))
 
 
 def _site(arguments: list[str]) -> int:
     from cards.website.build import build as build_site  # slow to load
 
-    parser = _running("site", "Build the browser edition, with any notebooks of yours in it.")
+    parser = _subcommand_parser(
+        "site", "Build the browser edition, with any notebooks of yours in it."
+    )
     parser.add_argument("notebooks", metavar="NOTEBOOK", type=_path, nargs="*", default=[])
     parser.add_argument("--alone", action="store_true", help="leave out the book")
     parser.add_argument("--with-answers", action="store_true", help="leave your solutions in")
@@ -106,16 +115,16 @@ def _site(arguments: list[str]) -> int:
         print("Building the site, which takes a minute or so.", flush=True)
         gone = build_site(
             options.folder, options.notebooks, alone=options.alone, answers=options.with_answers,
-            title=options.title, limit=options.timeout,
+            title=options.title, timeout=options.timeout,
         )  # fmt: skip
         if gone:
             print(f"No longer on the site: {listing(gone)}. Students' answers are still kept.")
         yield options.folder
 
-    return _write(build())
+    return _print_written(build())
 
 
-# Each one's arguments, for the usage line, and its function.
+# For each subcommand: its arguments, for the usage line, and the function that runs it.
 COMMANDS: dict[str, tuple[str, Callable[[list[str]], int]]] = {
     "export": ("[--no-answers] DIR [NOTEBOOK ...]", _export),
     "students": ("DIR NOTEBOOK [NOTEBOOK ...]", _students),
@@ -123,9 +132,9 @@ COMMANDS: dict[str, tuple[str, Callable[[list[str]], int]]] = {
 }
 
 
-def _running(name: str, description: str) -> argparse.ArgumentParser:
-    """For a command that runs notebooks, and writes to a folder."""
-    from cards.handouts.running import LIMIT  # slow to load
+def _subcommand_parser(name: str, description: str) -> argparse.ArgumentParser:
+    """Return a parser with the arguments of every subcommand that runs notebooks."""
+    from cards.handouts.running import TIMEOUT  # slow to load
 
     def folder(text: str) -> Path:
         if text.endswith(".ipynb"):
@@ -139,12 +148,13 @@ def _running(name: str, description: str) -> argparse.ArgumentParser:
 
     parser = argparse.ArgumentParser(f"cards {name}", f"%(prog)s {COMMANDS[name][0]}", description)
     parser.add_argument("folder", metavar="DIR", type=folder, help="the folder to write to")
-    longest = f"the longest that one cell may run (default: {LIMIT})"
-    parser.add_argument("--timeout", metavar="SECONDS", type=seconds, default=LIMIT, help=longest)
+    longest = f"the longest that one cell may run (default: {TIMEOUT})"
+    parser.add_argument("--timeout", metavar="SECONDS", type=seconds, default=TIMEOUT, help=longest)
     return parser
 
 
-def _write(files: Iterable[Path]) -> int:
+def _print_written(files: Iterable[Path]) -> int:
+    """Print each file as it is written, or else the error, and return the exit status."""
     from cards.handouts.running import ExportError  # slow to load
 
     try:

@@ -1,4 +1,4 @@
-"""A page's tables, as SVG. They share one picture of each card, which keeps the page small."""
+"""Draws a handout's tables as SVG. They share one image of each card, to keep the page small."""
 
 from __future__ import annotations
 
@@ -17,6 +17,8 @@ _USE = re.compile(r'href="#(card-(full|slim)-(two|four)-([\w-]+))"')
 
 
 def picture(scene: Scene, alt: str) -> str:
+    """Return a scene as inline SVG for white paper. Its cards refer to `card_symbols`."""
+
     def card(sprite: Sprite) -> str:
         name = f"card-{sprite.sheet.name}-{'four' if scene.four_colour else 'two'}-{sprite.face}"
         return f'<use href="#{name}" {place(*sprite.bounds)}/>'
@@ -24,14 +26,16 @@ def picture(scene: Scene, alt: str) -> str:
     scene = on_paper(scene) if scene.ground == FELT else scene
     # Cards drawn small on a wide table need the whole width of the paper.
     is_small = any(isinstance(shape, Sprite) and shape.scale < 0.8 for shape in scene.shapes)
-    look = "picture wide" if is_small and scene.width > 900 else "picture"
+    css_class = "picture wide" if is_small and scene.width > 900 else "picture"
     return svg(
-        scene, card, f'class="{look}" width="{scene.width}" role="img" aria-label="{escape(alt)}"'
+        scene,
+        card,
+        f'class="{css_class}" width="{scene.width}" role="img" aria-label="{escape(alt)}"',
     )
 
 
-def pack(html: str) -> str:
-    """The cards that a page's pictures use."""
+def card_symbols(html: str) -> str:
+    """Return a hidden SVG that defines each card used by the pictures in `html`."""
     symbols = []
     for name, size, colours, face in sorted({*_USE.findall(html)}):
         sheet, file = FULL if size == FULL.name else SLIM, io.BytesIO()

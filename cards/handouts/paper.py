@@ -1,4 +1,4 @@
-"""Each widget as it reads on paper. This runs in the kernel of the notebook being exported."""
+"""Renders each widget as HTML for a printed page. This runs in the exported notebook's kernel."""
 
 from __future__ import annotations
 
@@ -34,35 +34,35 @@ from cards.table.widgets.replay import Replay
 from cards.table.widgets.rules_lab import RulesLab
 from cards.table.widgets.table import Table
 
-LOWEST = Viewport(240)
-IN_WORDS = 30  # a longer list of moves is given in notation alone
+VIEWPORT = Viewport(240)  # low, so that tables are laid out compactly
+IN_WORDS = 30  # the most moves to describe in words; more are given in notation
 
 
 def install(answers: bool) -> None:
-    """From now on a cell shows the paper form of whatever has one."""
+    """From now on, have IPython display every type that `to_html` knows in that form."""
 
     def show(thing: object) -> MimeBundle:
-        return {"text/html": on_a_page(thing, answers)}, {}
+        return {"text/html": to_html(thing, answers)}, {}
 
     shell: Any = get_ipython()
     formatter = shell.display_formatter.mimebundle_formatter
-    for kind in on_a_page.registry.keys() - {object}:
+    for kind in to_html.registry.keys() - {object}:
         formatter.for_type(kind, show)
     shell.display_formatter.ipython_display_formatter.for_type(
-        Panel, lambda panel: display(HTML(on_a_page(panel, answers)))
+        Panel, lambda panel: display(HTML(to_html(panel, answers)))
     )
 
 
 @singledispatch
-def on_a_page(thing: object, answers: bool) -> str:
-    """As HTML."""
+def to_html(thing: object, answers: bool) -> str:
+    """Return the printed form of a widget or a game. `answers` adds each exercise's answer."""
     return ""
 
 
-@on_a_page.register(ipw.Widget)
+@to_html.register(ipw.Widget)
 def _widget(widget: Any, answers: bool) -> str:
-    """One that is not ours: a box gives what it holds, and a control its setting."""
-    if isinstance(widget, ipw.Output):  # only the kernel's client knows what it has caught
+    """Another library's widget: a box shows its children, and a control shows its value."""
+    if isinstance(widget, ipw.Output):  # only the client knows its outputs: see markup.output
         return f'<div data-output="{widget.model_id}"></div>'
     if isinstance(widget, ipw.HTML | ipw.HTMLMath):
         return f"<div>{widget.value}</div>"
@@ -73,55 +73,55 @@ def _widget(widget: Any, answers: bool) -> str:
     if isinstance(value, str | int | float | tuple) and not isinstance(widget, ipw.Password):
         name = getattr(widget, "description", "").rstrip(": ")
         return f"<p>{escape(f'{name}: {value}' if name else str(value))}</p>"
-    return "".join(on_a_page(child, answers) for child in getattr(widget, "children", ()))
+    return "".join(to_html(child, answers) for child in getattr(widget, "children", ()))
 
 
-@on_a_page.register
+@to_html.register
 def _state(state: State, answers: bool) -> str:
     deal = "" if state.number is None else f", deal {state.number}"
     return _figure(_board(state), f"{state.title}{deal}")
 
 
-@on_a_page.register
+@to_html.register
 def _game(game: Game, answers: bool) -> str:
-    return on_a_page(game.state, answers)
+    return to_html(game.state, answers)
 
 
-@on_a_page.register
+@to_html.register
 def _table(table: Table, answers: bool) -> str:
-    return on_a_page(table.game, answers)
+    return to_html(table.game, answers)
 
 
-@on_a_page.register
+@to_html.register
 def _drawing(drawing: Drawing, answers: bool) -> str:
     return _figure(picture(drawing.scene, drawing.text))
 
 
-@on_a_page.register
+@to_html.register
 def _panel(panel: Panel, answers: bool) -> str:
     scene, text = panel.still()
     return _figure(picture(scene, text)) if scene else f"<pre>{escape(text)}</pre>"
 
 
-@on_a_page.register
+@to_html.register
 def _explorer(explorer: Explorer, answers: bool) -> str:
     scene, text = explorer.still()
     return _figure(picture(scene, text), text)
 
 
-@on_a_page.register
+@to_html.register
 def _variants(menu: Variants, answers: bool) -> str:
     choices = "".join(f"<li>{escape(choice)}</li>" for choice in menu.menu.options)
     heading = f"<p><b>{escape(menu.menu.description)}.</b> The first is pictured.</p>"
-    return f"{heading}<ul>{choices}</ul>{on_a_page(menu.table, answers)}"
+    return f"{heading}<ul>{choices}</ul>{to_html(menu.table, answers)}"
 
 
-@on_a_page.register
+@to_html.register
 def _typed(typed: Typed, answers: bool) -> str:
-    return f"<pre>{escape(typed.box.value)}</pre>{on_a_page(typed.table, answers)}"
+    return f"<pre>{escape(typed.box.value)}</pre>{to_html(typed.table, answers)}"
 
 
-@on_a_page.register
+@to_html.register
 def _rules_lab(lab: RulesLab, answers: bool) -> str:
     rows = "".join(
         f"<tr><th>{escape(menu.description)}</th><td><b>{escape(menu.value)}</b></td>"
@@ -129,10 +129,10 @@ def _rules_lab(lab: RulesLab, answers: bool) -> str:
         for menu in lab.applying()
     )
     table = f"<table><tr><th>Rule</th><th>In this mix</th><th>Or else</th></tr>{rows}</table>"
-    return f"{table}<p>{escape(lab.note.text)}</p>{on_a_page(lab.table, answers)}"
+    return f"{table}<p>{escape(lab.note.text)}</p>{to_html(lab.table, answers)}"
 
 
-@on_a_page.register
+@to_html.register
 def _page(page: Page, answers: bool) -> str:
     words, parts = step_paragraphs(page), []
     for version in page.versions:
@@ -153,7 +153,7 @@ def _with_board(page: Page, words: list[str]) -> str:
     return _step(words, _board(page.state, lambda view: step_marks(page, view), page.dealt))
 
 
-@on_a_page.register
+@to_html.register
 def _exercise(exercise: Exercise, answers: bool) -> str:
     words = step_paragraphs(exercise)
     if answers and (moves := exercise.worked[1]):
@@ -163,31 +163,31 @@ def _exercise(exercise: Exercise, answers: bool) -> str:
     return _step(words, board, "step exercise")
 
 
-@on_a_page.register
+@to_html.register
 def _walkthrough(tour: Walkthrough, answers: bool) -> str:
-    steps = "".join(on_a_page(step, answers and tour.helps) for step in tour.steps)
+    steps = "".join(to_html(step, answers and tour.helps) for step in tour.steps)
     return f'<div class="numbered">{steps}</div>' if len(tour.steps) > 1 else steps
 
 
-@on_a_page.register
+@to_html.register
 def _practice(practice: Practice, answers: bool) -> str:
-    return "".join(on_a_page(puzzle, answers) for puzzle in practice.samples())
+    return "".join(to_html(puzzle, answers) for puzzle in practice.samples())
 
 
-@on_a_page.register
+@to_html.register
 def _replay(replay: Replay, answers: bool) -> str:
     opening, moves = replay.board.game.opening, replay.moves
     words = [f"<p><b>{count(len(moves), 'move')} from this position</b></p>"]
     return _step([*words, _moves(opening, moves)], _board(opening))
 
 
-@on_a_page.register
+@to_html.register
 def _annotated(replay: Annotated, answers: bool) -> str:
     game, moves = Game(replay.board.game.opening), replay.moves
     opening = game.opening
     parts = [f"<p>{escape(opening.title)}, deal {opening.number}, won in {len(moves)} moves.</p>"]
     for number, (at, stop) in enumerate(sorted(replay.stops.items()), 1):
-        parts.append(_passing(moves[len(game.history) : at]))
+        parts.append(_notation(moves[len(game.history) : at]))
         game.step_all(moves[len(game.history) : at])
         board = _board(game.state, lambda view: marks.suggestion(view, moves[len(game.history)]))
         words = (
@@ -197,7 +197,7 @@ def _annotated(replay: Annotated, answers: bool) -> str:
             f"<p>{escape(stop.note)}</p>",
         )
         parts.append(_step(words, board))
-    return "".join([*parts, _passing(moves[len(game.history) :])])
+    return "".join([*parts, _notation(moves[len(game.history) :])])
 
 
 def _board(
@@ -205,7 +205,7 @@ def _board(
     marked: Callable[[Layout], list[Shape]] = lambda view: [],
     dealt: int | None = None,
 ) -> str:
-    view = lay_out(state, LOWEST)
+    view = lay_out(state, VIEWPORT)
     view = view if dealt is None else view.while_dealing(dealt)
     scene = Scene(view.width, view.height, [*view.shapes(), *marked(view)])
     return picture(scene, speech.aloud(f"{state.title}.\n{speech.describe(view)}"))
@@ -215,17 +215,17 @@ def _figure(drawn: str, caption: str = "") -> str:
     return f"<figure>{drawn}<figcaption>{escape(caption)}</figcaption></figure>"
 
 
-def _step(words: Iterable[str], drawn: str, look: str = "step") -> str:
-    return f'<section class="{look}"><div>{"".join(words)}</div>{drawn}</section>'
+def _step(words: Iterable[str], drawn: str, css_class: str = "step") -> str:
+    return f'<section class="{css_class}"><div>{"".join(words)}</div>{drawn}</section>'
 
 
 def _moves(state: State, moves: Sequence[Move]) -> str:
     if len(moves) > IN_WORDS:
-        return _passing(moves, "")
+        return _notation(moves, "")
     game = Game(state)
     return f"<ol>{''.join(f'<li>{escape(game.step(move).caption)}</li>' for move in moves)}</ol>"
 
 
-def _passing(moves: Sequence[Move], lead: str = "Play goes on: ") -> str:
+def _notation(moves: Sequence[Move], lead: str = "Play goes on: ") -> str:
     notation = escape(", ".join(map(str, moves)))
     return f'<p class="passing">{lead}{notation}</p>' if moves else ""

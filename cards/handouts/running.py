@@ -1,10 +1,10 @@
-"""Reading a notebook, and running it in a kernel that can then be asked about it."""
+"""Reads a notebook, and runs its cells in a kernel that can then be queried."""
 
 from __future__ import annotations
 
 import ast
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -19,23 +19,25 @@ from nbformat import NotebookNode, ValidationError
 from traitlets.config import Config
 
 from cards.core.words import count
-from cards.launch import kernel
+from cards.launch.kernel import KERNEL_NAME
 
-LIMIT = 300  # seconds for one cell
+TIMEOUT = 300  # seconds for one cell
 WIDGET = "application/vnd.jupyter.widget-view+json"
 
-Cells = dict[int, NotebookNode]  # by their numbers in the teacher's notebook
+Cells = dict[int, NotebookNode]  # by their numbers in the teacher's notebook, from 1
+Report = Callable[[str], object]  # receives each message for the teacher
 
 
 class ExportError(Exception):
-    pass
+    """A notebook cannot be handed out. The message names the cause, and the cell or file."""
 
 
 class CellFailed(ExportError):
-    pass
+    """A cell raised an exception."""
 
 
-def read(path: Path) -> NotebookNode:
+def read_notebook(path: Path) -> NotebookNode:
+    """Read and validate a notebook. Raises ExportError or OSError."""
     try:
         stored = nbformat.reader.reads(path.read_text("utf-8-sig"))
         notebook: NotebookNode = nbformat.convert(stored, 4)
@@ -46,48 +48,59 @@ def read(path: Path) -> NotebookNode:
     return notebook
 
 
-class _Output(OutputWidget):
+class _OutputWidget(OutputWidget):
+    """Works round a hang in nbclient. This relies on its internals, which test_libraries.py pins.
+
+    When nbclient sends an Output widget's state, the send can consume the socket's edge-triggered
+    signal that the cell has ended, and nbclient then waits for the whole timeout. Reading the
+    socket's events raises the signal again.
+    """
+
     def sync_state(self) -> None:
-        # nbclient's send can swallow the signal that a cell has ended, and it then waits out the
-        # whole time limit. Asking the socket for its events signals again.
         super().sync_state()
         self.kernel_client.shell_channel.socket.get(zmq.EVENTS)
 
 
-class Run:
+class Kernel:
     """A notebook's kernel. Cells are known by their numbers in the teacher's file, from 1."""
 
     def __init__(self, client: NotebookClient, path: Path) -> None:
         self._client, self.path = client, path
 
-    def name(self, number: int) -> str:
+    def cell_name(self, number: int) -> str:
+        """What to call a cell in a message."""
         return f"cell {number} of {self.path.name}"
 
-    def cell(self, number: int, cell: NotebookNode) -> None:
-        """Run a cell, which gets its outputs."""
+    def run_cell(self, number: int, cell: NotebookNode) -> None:
+        """Run a cell and store its outputs in it. Raises CellFailed, or else ExportError."""
         if cell.cell_type != "code":
             return
         cell.outputs, cell.execution_count = [], None
         try:
             self._execute(cell, store_history=True)
         except CellExecutionError as error:
-            raise CellFailed(f"{self.name(number)} raised {error.ename}: {error.evalue}") from None
+            raise CellFailed(
+                f"{self.cell_name(number)} raised {error.ename}: {error.evalue}"
+            ) from None
         except CellTimeoutError:
             limit = count(self._client.timeout or 0, "second")
             raise ExportError(
-                f"{self.name(number)} was still running after {limit}. "
+                f"{self.cell_name(number)} was still running after {limit}. "
                 "If it needs longer, give --timeout SECONDS."
             ) from None
         except DeadKernelError:
-            raise ExportError(f"Python stopped in {self.name(number)}") from None
+            raise ExportError(f"Python stopped in {self.cell_name(number)}") from None
 
     def _execute(self, cell: NotebookNode, store_history: bool) -> None:
         cells = self._client.nb.cells
         cells.append(cell)  # a later cell may update its display
         self._client.execute_cell(cell, len(cells) - 1, store_history=store_history)
 
-    def ask(self, function: str, *arguments: object) -> Any:
-        """Call "module.function" of `cards.handouts` in the kernel."""
+    def call(self, function: str, *arguments: object) -> Any:
+        """Call "module.function" of `cards.handouts` in the kernel, and return its result.
+
+        Arguments and result must be Python literals. No name is added to the notebook's namespace.
+        """
         module = f"__import__('cards.handouts.{function.partition('.')[0]}')"
         call = f"{module}.handouts.{function}(*{arguments!r})"
         show = "__import__('IPython').display.publish_display_data"
@@ -100,32 +113,37 @@ class Run:
         replies = (output.get("data", {}).get("text/x-reply") for output in cell.outputs)
         return ast.literal_eval(next(filter(None, replies)))
 
-    def caught_by(self, widget: str) -> list[NotebookNode]:
-        """What an `Output` widget holds, by its id."""
+    def captured_by(self, widget: str) -> list[NotebookNode]:
+        """Return the outputs that an `Output` widget holds, given the widget's id."""
         outputs = self._client.widget_state.get(widget, {}).get("outputs", [])
         return [nbformat.from_dict(output) for output in outputs]
 
 
 @contextmanager
-def start(path: Path, limit: int, settings: Mapping[str, str] | None = None) -> Iterator[Run]:
-    """With a data folder of its own, so that a handout neither shows nor changes kept games."""
+def start_kernel(
+    path: Path, timeout: int, variables: Mapping[str, str] | None = None
+) -> Iterator[Kernel]:
+    """Start a kernel in the folder of the notebook at `path`, with extra environment `variables`.
+
+    It has an empty data folder of its own, so a handout neither shows nor changes kept games.
+    """
     client = NotebookClient(
-        nbformat.v4.new_notebook(), kernel_name=kernel.NAME, timeout=limit,
+        nbformat.v4.new_notebook(), kernel_name=KERNEL_NAME, timeout=timeout,
         coalesce_streams=True, record_timing=False,
         config=Config({"KernelManager": {"transport_encryption": "auto"}}),
     )  # fmt: skip
-    client.widget_registry["@jupyter-widgets/output"]["OutputModel"] = _Output
+    client.widget_registry["@jupyter-widgets/output"]["OutputModel"] = _OutputWidget
     with TemporaryDirectory() as scratch:
-        env = {**os.environ, "CARDS_DATA_DIR": scratch, "TQDM_DISABLE": "1", **(settings or {})}
+        env = {**os.environ, "CARDS_DATA_DIR": scratch, "TQDM_DISABLE": "1", **(variables or {})}
         with client.setup_kernel(cwd=path.parent, env=env):
-            yield Run(client, path)
+            yield Kernel(client, path)
 
 
-def run_all(run: Run, notebook: NotebookNode) -> Iterator[int]:
-    """Yields each code cell's number once it has run."""
+def run_all(kernel: Kernel, notebook: NotebookNode) -> Iterator[int]:
+    """Run every cell, and yield each code cell's number once it has run."""
     for number, cell in enumerate(notebook.cells, 1):
         try:
-            run.cell(number, cell)
+            kernel.run_cell(number, cell)
         except CellFailed as error:
             advice = "If it is meant to fail, give it the tag raises-exception."
             raise ExportError(f"{error}\n{advice}") from None

@@ -1,4 +1,4 @@
-"""Which rows of a class's spreadsheet are one student's. On a doubt, the teacher is asked."""
+"""Groups the rows of a class's file by student. In doubt, it raises an error that asks which."""
 
 from __future__ import annotations
 
@@ -9,8 +9,7 @@ from dataclasses import dataclass, field
 
 from cards.core.errors import ParseError, quote
 from cards.core.words import listing
-from cards.homework.responses import Columns, Responses, is_line, kind_of
-from cards.homework.spreadsheet import Row
+from cards.homework.responses import Columns, Responses, Row, is_line, kind_of
 
 # Only for choosing what to call a student, where the headings happen to be English.
 _NAME = re.compile(r"(?!.*(class|course|file|group|school|team|teacher|user)).*name", re.I)
@@ -19,26 +18,32 @@ _SURNAME = re.compile("last|family|sur", re.I)
 
 @dataclass
 class Student:
+    """A student's name in the marks, their rows in the file, and notes for the teacher."""
+
     name: str
     rows: list[int] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
 
 
 def students_of(table: Responses, student: Columns | None, names: Columns | None) -> list[Student]:
-    """Every row of the table's body belongs to just one of them."""
+    """Put each row of the table's body with exactly one student. Raises ParseError."""
     kinds = {
         at: Counter(map(kind_of, table.filled(at))).most_common(1)[0][0] for at in table.details
     }
     addresses = [at for at, kind in kinds.items() if kind == "address"]
     chosen = table.columns("student", student) if student is not None else []
-    called = table.columns("names", names) if names is not None else chosen or _names(table, kinds)
+    name_columns = (
+        table.columns("names", names)
+        if names is not None
+        else chosen or _name_columns(table, kinds)
+    )
     found: dict[object, Student] = {}
     taken: dict[str, Student] = {}
     for number, row in table.body.items():
-        key = tuple(_cell(row, at).casefold() for at in chosen or called + addresses)
+        key = tuple(_identity_cell(row, at).casefold() for at in chosen or name_columns + addresses)
         if (who := key if any(key) else number) not in found:
             address = _joined(row, addresses[:1])
-            name = _joined(row, called) or address or f"Row {number}"
+            name = _joined(row, name_columns) or address or f"Row {number}"
             found[who] = new = Student(name)
             while (namesake := taken.setdefault(new.name.casefold(), new)) is not new:
                 new.name += f" ({address or f'row {number}'})"
@@ -50,11 +55,13 @@ def students_of(table: Responses, student: Columns | None, names: Columns | None
     is_personal = _is_varied(table, addresses)
     for address, sharers in owners.items():
         for one in sharers:
-            # A form numbers, times and grades each attempt, so digits cannot outweigh an address.
+            # A form may number or grade each attempt. So if the address is this student's alone,
+            # cells with digits may differ.
             differ = _differences(table, one, kinds, skip_digits=bool(address) and sharers == [one])
-            is_vouched_for = address or "time" in kinds.values()  # a list kept by hand has neither
-            if not chosen and one.rows[1:] and (differ or not is_vouched_for):
-                raise _question(table, one, called + addresses, differ)
+            # Without an address or a time, rows with one name may be two students.
+            has_evidence = address or "time" in kinds.values()
+            if not chosen and one.rows[1:] and (differ or not has_evidence):
+                raise _ambiguity_error(table, one, name_columns + addresses, differ)
             if differ:
                 one.notes.append(f"Their rows differ in {_listed(table, differ)}.")
             if address and is_personal and one is not sharers[0]:
@@ -65,30 +72,30 @@ def students_of(table: Responses, student: Columns | None, names: Columns | None
 def _differences(
     table: Responses, one: Student, kinds: dict[int, str], skip_digits: bool
 ) -> list[int]:
-    """The columns, other than times, in which a student's rows disagree."""
-    cells = {at: {_cell(table.body[n], at).casefold() for n in one.rows} for at in kinds}
+    """Return the columns, other than times, in which a student's rows disagree."""
+    cells = {at: {_identity_cell(table.body[n], at).casefold() for n in one.rows} for at in kinds}
     differ = [at for at in kinds if kinds[at] != "time" and len(cells[at]) > 1]
     return [at for at in differ if not (skip_digits and re.search(r"\d", "".join(cells[at])))]
 
 
-def _cell(row: Row, at: int) -> str:
-    """A line in the wrong box says nothing of who a student is, and nor does "anonymous"."""
+def _identity_cell(row: Row, at: int) -> str:
+    """Normalise a cell for comparing. A misplaced line of answers, or "anonymous", becomes ""."""
     is_empty = is_line(row[at]) or row[at].casefold() == "anonymous"
     return "" if is_empty else " ".join(unicodedata.normalize("NFC", row[at]).split())
 
 
 def _joined(row: Row, columns: list[int]) -> str:
-    return " ".join(filter(None, (_cell(row, at) for at in columns)))
+    return " ".join(filter(None, (_identity_cell(row, at) for at in columns)))
 
 
 def _is_varied(table: Responses, columns: list[int]) -> bool:
-    """Students send a row or two each, so a column that names them has many values."""
+    """Whether the columns vary enough to name students, who send a row or two each."""
     values = {_joined(row, columns).casefold() for row in table.body.values()} - {""}
     return 2 * len(values) >= len(table.body)
 
 
-def _names(table: Responses, kinds: dict[int, str]) -> list[int]:
-    """The columns to call students by."""
+def _name_columns(table: Responses, kinds: dict[int, str]) -> list[int]:
+    """Choose the columns that give the students' names."""
     words = [at for at, kind in kinds.items() if kind == "text"]
     if named := [at for at in words if _NAME.match(table.headings[at])]:
         return sorted(named, key=lambda at: bool(_SURNAME.search(table.headings[at])))
@@ -101,7 +108,9 @@ def _names(table: Responses, kinds: dict[int, str]) -> list[int]:
     return []
 
 
-def _question(table: Responses, one: Student, same: list[int], differ: list[int]) -> ParseError:
+def _ambiguity_error(
+    table: Responses, one: Student, same: list[int], differ: list[int]
+) -> ParseError:
     together, apart = ([*dict.fromkeys(map(table.label, by))] for by in (same, same + differ[:1]))
     but = f", but differ in {_listed(table, differ)}" if differ else ""
     otherwise = f"student={apart}" if differ else "changing a name in the file"

@@ -1,1 +1,1 @@
-"""Opening the book: the `cards` command, a reader's copy, and the server's part in waking it."""
+"""Opens the book: the reader's copy, the server, the kernel and the JupyterLab extension."""

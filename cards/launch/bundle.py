@@ -1,4 +1,4 @@
-"""All of a reader's work as one ZIP file, to keep or to take to another browser or machine."""
+"""A bundle: all of a reader's work as one ZIP file, to keep or to take to another machine."""
 
 from __future__ import annotations
 
@@ -20,36 +20,37 @@ from cards.table.storage.folder import data_folder, locked, write
 from cards.table.storage.merging import JOINS, add_beside, merge
 
 INDEX, VERSION = "patience-notebooks.json", 1
-LARGEST, MOST_FILES = 100_000_000, 50_000  # bytes, packed or not
-LATEST = 2**33 - 1  # date, in seconds
+LARGEST = 100_000_000  # bytes, both packed and unpacked
+MOST_FILES = 50_000
+LATEST = 2**33 - 1  # the latest modification time, in seconds since 1970
 IS_WINDOWS = os.name == "nt"
 TOO_LARGE = f"a bundle holds at most {LARGEST // 10**6} MB, in {MOST_FILES:,} files"
-# Nothing hidden, nothing outside its folder, and nothing that Windows would read as a drive.
-NAME = re.compile(rf"(files|kept(?=/({'|'.join(JOINS)})(/|$)))(/[^./\\:\0][^/\\:\0]*)+")
+# An entry may not be hidden, lead out of its folder, or look like a drive to Windows.
+ENTRY_NAME = re.compile(rf"(files|kept(?=/({'|'.join(JOINS)})(/|$)))(/[^./\\:\0][^/\\:\0]*)+")
 
 
 class BundleError(Exception):
-    """Its message names the cause. Nothing has been changed."""
+    """A bundle cannot be made or read. The message names the cause, and nothing was changed."""
 
 
 def pack(folder: Path) -> bytes:
-    """The data folder, and all in the book's `folder` but unedited chapters. Raises BundleError."""
+    """Zip the data folder and the book's `folder`, except unedited chapters. Raises BundleError."""
     paths = dict[str, Path]()
     for part, root in (("kept", data_folder()), ("files", folder)):
-        for name, path in islice(_listed(part, root), MOST_FILES + 1):
-            while name in paths:  # two odd names have come out alike
+        for name, path in islice(_walk(part, root), MOST_FILES + 1):
+            while name in paths:  # two names became the same when they were escaped
                 name += "~"
             paths[name] = path
     stats = {name: path.stat() for name, path in paths.items()}
     if len(paths) <= MOST_FILES and sum(stat.st_size for stat in stats.values()) <= LARGEST:
-        # ZIP's own dates are coarse.
+        # The index has the modification times, since ZIP rounds its own to two seconds.
         dates = {name: min(max(stat.st_mtime, 0), LATEST) for name, stat in stats.items()}
         index = json.dumps({"version": VERSION, "dates": dates})
         with ZipFile(file := BytesIO(), "w", ZIP_DEFLATED, strict_timestamps=False) as bundle:
             bundle.writestr(INDEX, index)
             for name, path in paths.items():
                 bundle.write(path, name)
-        if max(len(data := file.getvalue()), len(index)) <= LARGEST:  # packing may add to it
+        if max(len(data := file.getvalue()), len(index)) <= LARGEST:  # packing can make it larger
             return data
     largest = max(stats, key=lambda name: stats[name].st_size)
     raise BundleError(f"{TOO_LARGE}, and your largest is {largest.partition('/')[2]}")
@@ -69,11 +70,11 @@ def unpack(data: bytes, folder: Path) -> str:
             try:
                 if part == "kept":
                     kind = "game" if name.startswith("games/") else "record"
-                    new[kind] += merge(_allowed(name), content, when)
-                elif place := _add_file(folder / _allowed(name), content, when):
+                    new[kind] += merge(_legal_name(name), content, when)
+                elif place := _add_file(folder / _legal_name(name), content, when):
                     new["file"] += 1
                     renamed += [place.name] * (place.name != Path(name).name)
-            except OSError as error:  # which is no reason to go without the rest
+            except OSError as error:  # report it, and go on with the other files
                 failed.append(f"{name} ({error.strerror})")
     if not any(new.values()) and not failed:
         return "You have all of that already."
@@ -86,28 +87,28 @@ def unpack(data: bytes, folder: Path) -> str:
     return words
 
 
-def _listed(name: str, path: Path, above: tuple[Path, ...] = ()) -> Iterator[tuple[str, Path]]:
-    """The files at or under `path`, each with its name in a bundle. Links are followed."""
+def _walk(name: str, path: Path, above: tuple[Path, ...] = ()) -> Iterator[tuple[str, Path]]:
+    """Yield the files at or under `path`, each after its name in a bundle. Links are followed."""
     if os.path.isfile(path):
-        if NAME.fullmatch(name) and not is_unedited(path):
+        if ENTRY_NAME.fullmatch(name) and not is_unedited(path):
             yield name, path
-    elif os.path.isdir(path) and os.access(path, os.R_OK):  # a disk's lost+found is not ours
+    elif os.path.isdir(path) and os.access(path, os.R_OK):  # skip a disk's lost+found
         real = path.resolve()
-        if any(outer.is_relative_to(real) for outer in above):  # a link back up would never end
+        if any(outer.is_relative_to(real) for outer in above):  # a link to a parent would loop
             return
         for child in sorted(path.iterdir()):
             if not child.name.startswith(".") and child.name != "__pycache__":
                 # Python spells a byte that is not UTF-8 as a surrogate. Read those as Latin-1.
                 text = re.sub("[\udc80-\udcff]", lambda odd: chr(ord(odd[0]) % 256), child.name)
-                yield from _listed(name + "/" + _escaped(r"[:\\]", text), child, (*above, real))
+                yield from _walk(name + "/" + _escaped(r"[:\\]", text), child, (*above, real))
 
 
 def _escaped(pattern: str, name: str) -> str:
     return re.sub(pattern, lambda found: f"%{ord(found[0]):02X}", name)
 
 
-def _allowed(name: str) -> str:
-    """Windows forbids some signs, a dot or a space at the end, and the names of its devices."""
+def _legal_name(name: str) -> str:
+    """On Windows, escape forbidden characters, a final dot or space, and the names of devices."""
     if not IS_WINDOWS:
         return name
     name = re.sub(r"(?i)(?<![^/])(con|prn|aux|nul|com\d|lpt\d)(?= *(?:[./]|$))", r"\1_", name)
@@ -115,10 +116,11 @@ def _allowed(name: str) -> str:
 
 
 def _read(data: bytes) -> dict[str, tuple[bytes, float]]:
-    """All of it, so that damage is found before anything is written."""
+    """Return each file's contents and time. Reading all first finds damage before any write."""
     try:
         with ZipFile(BytesIO(data)) as bundle:
-            # One that was unpacked and zipped again has a folder round it, and names respelt.
+            # A bundle that was unpacked and zipped again may be inside a folder, and its names may
+            # be in another Unicode normal form.
             entries = {_name_of(entry): entry for entry in bundle.infolist()}
             entries = {normalize("NFC", name): entry for name, entry in entries.items()} | entries
             top = min((n for n in entries if Path(n).name == INDEX), key=len).removesuffix(INDEX)
@@ -129,7 +131,7 @@ def _read(data: bytes) -> dict[str, tuple[bytes, float]]:
                 raise BundleError("it is from a newer release of the book")
             dates, listed = index["dates"], dict[str, ZipInfo]()
             for name, when in dates.items():
-                if not NAME.fullmatch(name) or not 0 <= when <= LATEST:
+                if not ENTRY_NAME.fullmatch(name) or not 0 <= when <= LATEST:
                     raise BundleError(f"its entry for {name!r} is not one that the book wrote")
                 listed[name] = entries.get(top + name) or entries[normalize("NFC", top + name)]
             if len(listed) > MOST_FILES or sum(e.file_size for e in listed.values()) > LARGEST:
@@ -141,7 +143,7 @@ def _read(data: bytes) -> dict[str, tuple[bytes, float]]:
 
 
 def _name_of(entry: ZipInfo) -> str:
-    """A Mac writes names in UTF-8 without saying so, and zipfile then reads them as cp437."""
+    """Decode a name. macOS writes UTF-8 without setting the flag, so zipfile reads it as cp437."""
     if not entry.flag_bits & 0x800:
         with suppress(UnicodeError):
             return entry.filename.encode("cp437").decode()
@@ -149,6 +151,7 @@ def _name_of(entry: ZipInfo) -> str:
 
 
 def _add_file(path: Path, data: bytes, when: float) -> Path | None:
+    """Write a file without losing the reader's own. Return its path, or None if it was there."""
     if is_unedited(path):
         write(path, data, when)
         return path

@@ -1,4 +1,4 @@
-"""Telling the book's own chapters from edited ones, and keeping a reader's copy up to date."""
+"""Tells the book's own chapters from edited ones, and keeps a reader's copy up to date."""
 
 from __future__ import annotations
 
@@ -13,19 +13,18 @@ from cards import environment
 from cards.core.files import is_read_only, write_whole
 from cards.core.words import count
 
-MARK = "patience-notebooks"  # in the metadata of a notebook that opens as a page of the book
+METADATA_KEY = "patience-notebooks"  # a notebook with this key opens in the reading view
 EDITIONS = environment.SEEDS / "editions.json"  # the fingerprints of earlier releases' chapters
 
-Cells = Iterable[Mapping[str, Any]]
 
-
-def fingerprint(cells: Cells) -> str:
-    """Of the text alone. Running a chapter changes its outputs, and may add an empty cell."""
+def fingerprint(cells: Iterable[Mapping[str, Any]]) -> str:
+    """Hash the cells' text alone. Running a chapter changes outputs, and may add an empty cell."""
     text = [(cell["cell_type"], "".join(cell["source"])) for cell in cells]
     return hashlib.sha256(json.dumps([pair for pair in text if pair[1]]).encode()).hexdigest()
 
 
 def fingerprint_of(notebook: Path | bytes) -> str | None:
+    """Return the fingerprint of a notebook's file or bytes, or None if it cannot be read."""
     try:
         data = notebook if isinstance(notebook, bytes) else notebook.read_bytes()
         return fingerprint(json.loads(data)["cells"])
@@ -65,7 +64,7 @@ def copy_book(folder: Path) -> str:
 
 
 def contents(notebooks: Iterable[Path]) -> dict[str, str]:
-    """Each one's title, by its file's name. The book's chapters have their numbers."""
+    """Return each notebook's title by its file name. A chapter's title starts with its number."""
     return {path.name: _title(path) for path in notebooks}
 
 
@@ -74,5 +73,5 @@ def _title(path: Path) -> str:
     prose = ("".join(c["source"]) for c in notebook["cells"] if c["cell_type"] == "markdown")
     heading = re.search(r"^#{1,3} +(.*\S)", next(prose, ""), re.M)
     title = re.sub(r"[*`]", "", heading[1]) if heading else path.stem
-    number = notebook["metadata"].get(MARK, {}).get("chapter")
+    number = notebook["metadata"].get(METADATA_KEY, {}).get("chapter")
     return f"{number}. {title}" if number else title

@@ -1,4 +1,7 @@
-"""Has any Jupyter server give labextension/ the book's own chapters, to compare and restore."""
+"""A Jupyter server extension that serves the book's original chapters and their titles.
+
+The JupyterLab extension compares a reader's chapter with the original, and can restore it.
+"""
 
 from __future__ import annotations
 
@@ -11,7 +14,7 @@ from cards.environment import NOTEBOOKS
 from cards.launch.chapters import contents
 
 
-class Contents(APIHandler):
+class ContentsHandler(APIHandler):
     @web.authenticated
     def get(self) -> None:
         self.finish(contents(sorted(NOTEBOOKS.glob("*.ipynb"))))
@@ -24,7 +27,7 @@ def _jupyter_server_extension_points() -> list[dict[str, str]]:
 def _load_jupyter_server_extension(server: ServerApp) -> None:
     book = url_path_join(server.base_url, "patience-notebooks")
     routes = [
-        (f"{book}/contents.json", Contents),
+        (f"{book}/contents.json", ContentsHandler),
         (rf"{book}/files/([^/]+\.ipynb)", AuthenticatedFileHandler, {"path": str(NOTEBOOKS)}),
     ]
     server.web_app.add_handlers(".*$", routes)  # type: ignore[no-untyped-call]

@@ -1,4 +1,4 @@
-"""JupyterLab as `cards` starts it. Nothing here touches the reader's own Jupyter settings."""
+"""Starts JupyterLab for the `cards` command, without changing the reader's Jupyter settings."""
 
 from __future__ import annotations
 
@@ -16,27 +16,28 @@ from tornado import web
 from cards.launch.bundle import BundleError, pack, unpack
 from cards.table.storage.folder import data_folder
 
+# JupyterLab's pop-up that offers its news.
 NEWS = "@jupyterlab/apputils-extension:announcements"
 
 
 class BundleHandler(APIHandler):
-    """Gives the reader's bundle, and takes one in."""
+    """GET downloads the reader's work as a bundle, and POST merges a bundle into it."""
 
     def initialize(self, folder: Path) -> None:
         self._folder = folder
 
     @web.authenticated
     def get(self) -> None:
-        with self._refusing():
+        with self._reporting_errors():
             self.finish(pack(self._folder), set_content_type="application/zip")
 
     @web.authenticated
     def post(self) -> None:
-        with self._refusing():
+        with self._reporting_errors():
             self.finish({"message": unpack(self.request.body, self._folder)})
 
     @contextmanager
-    def _refusing(self) -> Iterator[None]:
+    def _reporting_errors(self) -> Iterator[None]:
         try:
             yield
         except (BundleError, OSError) as error:
@@ -45,22 +46,26 @@ class BundleHandler(APIHandler):
 
 
 def open_lab(folder: Path, first: str, options: list[str], wake: bool) -> None:
+    """Serve `folder` until the server is stopped, and open the notebook `first`.
+
+    `options` are JupyterLab's own. With `wake`, an unedited chapter runs when it is opened.
+    """
     workspaces = data_folder().absolute() / "workspaces"  # where JupyterLab notes a closed sidebar
     os.chdir(folder)
     # A default URL, unlike a file to open, also gives the right address under --no-browser.
-    usual = {
+    defaults = {
         "LabApp.default_url": f"/lab/tree/{first}",
         "LabApp.workspaces_dir": workspaces,
         "ServerApp.root_dir": folder,
     }
     given = {option.partition("=")[0].lstrip("-") for option in options}
-    options = [*(f"--{name}={v}" for name, v in usual.items() if name not in given), *options]
+    options = [*(f"--{name}={v}" for name, v in defaults.items() if name not in given), *options]
     server = LabApp.initialize_server(argv=options)  # type: ignore[no-untyped-call]
     settings = server.web_app.settings
-    theirs = settings.get("page_config_hook", lambda handler, config: config)
+    earlier_hook = settings.get("page_config_hook", lambda handler, config: config)
 
     def configure(handler: object, config: dict[str, Any]) -> dict[str, Any]:
-        config = theirs(handler, config)
+        config = earlier_hook(handler, config)
         disabled = [*config.get("disabledExtensions", ()), NEWS]
         ours = {"patienceBook": True, "patienceWakes": wake, "disabledExtensions": disabled}
         return config | ours

@@ -1,5 +1,7 @@
-"""Runs in Pyodide as the site is built. Compiling is most of what a start would cost a reader,
-so each module that a chapter loads is compiled here instead."""
+"""Runs in Pyodide while the site is built, and compiles each module that a chapter loads.
+
+Compiling them in the browser would be most of a reader's wait.
+"""
 
 import importlib
 import pkgutil
@@ -25,9 +27,9 @@ def compiled(source: bytes, name: str) -> bytes:
 
 for name in ("patience_page", "piplite.piplite", "pyodide_kernel"):
     importlib.import_module(name)
-sys.stderr = sys.__stderr__  # the kernel took it, and would swallow an error
+sys.stderr = sys.__stderr__  # the kernel redirected it, and would hide an error
 comm: Any = importlib.import_module("comm")
-comm.create_comm = comm.DummyComm  # importing ipycanvas makes a widget, and here is no page
+comm.create_comm = comm.DummyComm  # importing ipycanvas makes a widget, but there is no page
 for found in pkgutil.walk_packages(importlib.import_module("cards").__path__, "cards."):
     if not found.name.startswith(DESKTOP):
         importlib.import_module(found.name)

@@ -11,9 +11,10 @@ from PIL import Image
 import cards
 from cards.command import main
 from cards.environment import NOTEBOOKS
-from cards.handouts import index, markup, tags
-from cards.handouts.page import document
-from cards.handouts.paper import on_a_page
+from cards.handouts import markup
+from cards.handouts.export import document, index_page, may_replace_index
+from cards.handouts.paper import to_html
+from cards.handouts.removal import has_tag
 from tests.notebooks import cell, read, write
 from tests.support import MAIN
 
@@ -76,15 +77,15 @@ def test_a_teachers_notebooks(tmp_path):
 
 def test_homework_never_has_its_answers():
     dig = cards.Exercise("game: cisco\n1: AS 8H\n2: 9C", "Dig.", cards.goals.on_foundation("AS"))
-    assert ANSWER in on_a_page(cards.walkthrough(dig), True)
-    assert ANSWER not in on_a_page(cards.walkthrough(dig, show_me=False), True)
+    assert ANSWER in to_html(cards.walkthrough(dig), True)
+    assert ANSWER not in to_html(cards.walkthrough(dig, show_me=False), True)
 
 
 def test_practice_gives_a_puzzle_of_each_theme():
     themes = list(cards.puzzles("crescent").themes)
     assert {p.theme for p in cards.practice("crescent").samples()} == set(themes)
     (only,) = (practice := cards.practice("crescent", themes[0])).samples()
-    assert all(escape(part) in on_a_page(practice, True) for part in only.prompt.split("\n\n"))
+    assert all(escape(part) in to_html(practice, True) for part in only.prompt.split("\n\n"))
 
 
 @pytest.mark.parametrize(
@@ -174,16 +175,16 @@ def test_the_index_lists_earlier_handouts_and_spares_another_page(tmp_path):
     for name in ("week 10", "week 2"):
         (tmp_path / f"{name}.html").write_text(document(f"<{name}>", ""), encoding="utf-8")
     (tmp_path / "index.html").write_text("<title>Mine</title>")
-    assert not index.may_replace(tmp_path / "index.html")
-    (tmp_path / "index.html").write_text(index.index(tmp_path), encoding="utf-8")
-    assert index.may_replace(tmp_path / "index.html")
+    assert not may_replace_index(tmp_path / "index.html")
+    (tmp_path / "index.html").write_text(index_page(tmp_path), encoding="utf-8")
+    assert may_replace_index(tmp_path / "index.html")
     assert [a.text for a in read(tmp_path / "index.html")("a")] == ["<week 2>", "<week 10>"]
 
 
 def test_the_books_words_suit_paper():
     for path in NOTEBOOKS.glob("*.ipynb"):
         for part in nbformat.read(path, 4).cells:
-            if part.cell_type == "markdown" and not tags.has(part, "screen-only"):
+            if part.cell_type == "markdown" and not has_tag(part, "screen-only"):
                 prose = BeautifulSoup(markup.markdown(part.source), "html.parser")
                 for words in prose.select(".screen-only, .patience-live"):
                     words.decompose()

@@ -12,9 +12,9 @@ import pytest
 import cards
 from cards.command import main
 from cards.handouts import leaks, markup, students
+from cards.handouts.detection import AnswerDetector, words_of
 from cards.handouts.export import ExportError
-from cards.handouts.sections import is_answer_title
-from cards.handouts.spotting import AnswerDetector, words_of
+from cards.handouts.removal import is_answer_title
 from cards.lessons.answer_lines import key_of
 from tests.notebooks import cell, read, write
 
@@ -101,7 +101,7 @@ def test_one_move_counts_as_the_teacher_wrote_it_or_if_it_is_called_the_answer(
     ],
 )
 def test_all_of_a_page_is_read(html):
-    assert AnswerDetector(DIG).is_in(words_of(leaks.in_html(html)))
+    assert AnswerDetector(DIG).is_in(words_of(leaks.text_of_html(html)))
 
 
 def test_a_page_has_the_questions_and_no_answer(tmp_path, capsys):
@@ -187,7 +187,7 @@ def test_a_copy_replaces_only_an_unedited_copy(tmp_path, capsys):
     assert main(["students", str(tmp_path), path]) == 1
     assert "is your own notebook" in capsys.readouterr().err
     (tmp_path / "out").mkdir()
-    for metadata in ({}, {students.MARK: "of the text before it was edited"}):
+    for metadata in ({}, {students.FINGERPRINT_KEY: "of the text before it was edited"}):
         write(tmp_path / "out" / "a.ipynb", "# Theirs", **metadata)
         assert main(["students", str(tmp_path / "out"), path]) == 1
         assert "will not be replaced" in capsys.readouterr().err
@@ -206,7 +206,7 @@ def test_an_answer_in_pieces_is_not_let_through(tmp_path):
     shown = "for move in ex.answer(): display(str(move))"
     write(path := tmp_path / "week.ipynb", made, shown, "game.step('1>2')", "game.step('1>F')")
     assert main(["export", "--no-answers", str(tmp_path / "pages"), str(path)]) == 0
-    said = leaks.in_html((tmp_path / "pages" / "week.html").read_text("utf-8"))
+    said = leaks.text_of_html((tmp_path / "pages" / "week.html").read_text("utf-8"))
     assert "1>F" not in said
 
 

@@ -9,10 +9,9 @@ from nbformat.v4 import new_markdown_cell as prose
 from nbformat.v4 import new_raw_cell as raw
 
 from cards.environment import NOTEBOOKS
-from cards.handouts.removal import remove_answers
+from cards.handouts.detection import words_of
+from cards.handouts.removal import is_answer_title, remove_answers
 from cards.handouts.running import ExportError
-from cards.handouts.sections import is_answer_title
-from cards.handouts.spotting import words_of
 
 GAP = "# YOUR CODE HERE"
 

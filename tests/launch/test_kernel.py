@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from cards.launch.kernel import NAME
+from cards.launch.kernel import KERNEL_NAME
 
 LIST = """from jupyter_client.kernelspec import KernelSpecManager
 print(*KernelSpecManager().get_all_specs())"""
@@ -23,11 +23,11 @@ def test_a_server_lists_our_kernel_only_if_its_python_has_cards(tmp_path, has_ca
         if has_cards or not package.name.startswith(("cards", "patience_notebooks")):
             (packages / package.name).symlink_to(package)
     kernels.mkdir()
-    (kernels / NAME).symlink_to(Path(__file__).parents[2] / "cards/launch/jupyter/kernel")
+    (kernels / KERNEL_NAME).symlink_to(Path(__file__).parents[2] / "cards/launch/jupyter/kernel")
 
     folders = {"PYTHONPATH": packages, "JUPYTER_PATH": tmp_path, "IPYTHONDIR": tmp_path}
     env = os.environ | {name: str(folder) for name, folder in folders.items()}
     command = [sys.executable, "-S", "-c", LIST]  # -S leaves out this environment's own packages
     listed = subprocess.check_output(command, cwd=tmp_path, env=env, text=True).split()
     assert "python3" in listed
-    assert (NAME in listed) == has_cards
+    assert (KERNEL_NAME in listed) == has_cards

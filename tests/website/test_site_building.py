@@ -5,8 +5,8 @@ import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from cards.command import main
-from cards.website import folder
-from cards.website.tools import BuildError
+from cards.handouts.running import ExportError
+from cards.website.build import MANIFEST, check_target, replace_site
 
 
 @pytest.fixture(autouse=True)
@@ -24,17 +24,17 @@ def write(root, *names):
 
 def test_a_build_replaces_only_what_the_last_one_wrote(tmp_path):
     site = write(tmp_path / "site", ".git/HEAD")
-    folder.check(site, [])
-    folder.put(write(tmp_path / "1", "index.html", "files/a.ipynb", "old/deep/x.js"), site)
+    check_target(site, [])
+    replace_site(write(tmp_path / "1", "index.html", "files/a.ipynb", "old/deep/x.js"), site)
     write(site, "CNAME", "files/mine.txt")
-    folder.check(site, [])
-    assert folder.put(write(tmp_path / "2", "index.html", "files/b.ipynb"), site) == ["a.ipynb"]
+    check_target(site, [])
+    assert replace_site(write(tmp_path / "2", "index.html", "files/b.ipynb"), site) == ["a.ipynb"]
     assert {path.relative_to(site).as_posix() for path in site.rglob("*")} == {
         ".git", ".git/HEAD", "CNAME", "files", "files/b.ipynb", "files/mine.txt", "index.html",
-        folder.MARK,
+        MANIFEST,
     }  # fmt: skip
-    with pytest.raises(BuildError, match=r"mine\.txt is not from an earlier build"):
-        folder.put(write(tmp_path / "3", "files/mine.txt"), site)
+    with pytest.raises(ExportError, match=r"mine\.txt is not from an earlier build"):
+        replace_site(write(tmp_path / "3", "files/mine.txt"), site)
 
 
 @pytest.mark.parametrize(
@@ -53,7 +53,7 @@ def test_a_build_replaces_only_what_the_last_one_wrote(tmp_path):
     ],
 )
 def test_a_refusal_names_the_cause(tmp_path, capsys, target, name, cell, words):
-    write(tmp_path, "mine/notes.txt", "notes.txt", f"old/{folder.MARK}")
+    write(tmp_path, "mine/notes.txt", "notes.txt", f"old/{MANIFEST}")
     write(tmp_path, "stale/.ipynb_checkpoints/a-checkpoint.ipynb")
     nbformat.write(new_notebook(cells=[cell]), tmp_path / name)
     before = {*tmp_path.rglob("*")}

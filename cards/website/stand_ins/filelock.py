@@ -1,5 +1,8 @@
-"""Takes the place of filelock. Each tab has its own copy of the files, so there is no one to wait
-for: static/home.js passes each change on to the other tabs as it is made."""
+"""Replaces filelock with a lock that does nothing.
+
+Each tab has its own copy of the files, so nothing else can write to them. static/home.js sends each
+change to the other tabs as it is made.
+"""
 
 from contextlib import nullcontext
 

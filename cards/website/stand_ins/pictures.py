@@ -22,7 +22,7 @@ def bundle(scene: Scene, text: str, density: int = 1) -> MimeBundle:
 
 
 def svg(scene: Scene, packs: str, attributes: str = "") -> str:
-    """To stand in a page. It fetches its cards from the folder at the address `packs`."""
+    """Return a scene as inline SVG, which fetches its cards from the address `packs`."""
 
     def card(sprite: Sprite) -> str:
         sheet = sprite.sheet

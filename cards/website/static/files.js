@@ -1,5 +1,5 @@
-// The reader's one set of files. Those that can be seen are JupyterLite's own; hidden ones, which
-// are the kept games and progress, have a database of ours. Each tab's Python mirrors them all.
+// Stores the reader's files. Visible files are in JupyterLite's storage. Hidden ones, the kept games
+// and progress, are in our own IndexedDB database. Each tab's Python has a mirror of them all.
 
 import { noted } from "./dom.js";
 
@@ -77,7 +77,7 @@ export class Files {
     return (this.queue = this.queue.then(write).catch((error) => void this.warn(error)));
   }
 
-  // It is opened each time, since a browser may close it at any time.
+  // The database is opened each time, since a browser may close it at any time.
   async using(mode, use) {
     const opening = indexedDB.open(this.name);
     opening.onupgradeneeded = () => opening.result.createObjectStore(STORE, { keyPath: "path" });
@@ -117,7 +117,7 @@ export class Files {
     await seen.setItem(path, toModel(file));
   }
 
-  // Release 0.2 kept all that Python wrote out of sight.
+  // Release 0.2 stored everything that Python wrote with the hidden files.
   async adopt() {
     for (const file of (await this.hidden()).filter(({ path }) => !isHidden(path))) {
       const isOther = async (path) => {
@@ -132,19 +132,19 @@ export class Files {
   }
 }
 
-// Homework has a warning that shows under this class. No answer, or none yet, is no promise.
+// This CSS class shows homework's warning, until the browser confirms that storage is persistent.
 async function showIfKept(answer) {
   const { classList } = document.documentElement;
   classList.add("cards-may-erase");
   if (await answer?.catch(() => false)) classList.remove("cards-may-erase");
 }
 
-// Only once there is something to keep, since some browsers put the question to the reader.
+// Ask for persistent storage only once there is something to keep: some browsers prompt for it.
 let asked;
 const askToKeep = () => (asked ??= showIfKept(navigator.storage?.persist?.()));
 
-// JupyterLite has no signatures, and believes a cell that calls itself trusted. So only a notebook
-// that is just as it was saved here may say so. Gives the function that notes such a save.
+// JupyterLite has no signatures, and believes a cell that calls itself trusted. So that flag is kept
+// only in a notebook that is exactly as it was saved here. Returns the function that records a save.
 export function distrustOthers(contents, name) {
   const get = contents.get.bind(contents);
   contents.get = async (...given) => {

@@ -3,7 +3,7 @@
 
 const WRITING = 3; // the bits of O_WRONLY and O_RDWR
 
-// `changes` hears of each that Python has changed.
+// `changes` is told of each file that Python has changed.
 export function mirror({ FS, PATH }, home, changes) {
   const changed = new Set();
   let isTaking = false;

@@ -1,4 +1,4 @@
-// The browser edition's side of the page. It takes the place of labextension/static/host.js.
+// The browser edition's side of the page. It replaces cards/launch/labextension/static/host.js.
 
 import { isUnedited } from "./book.js";
 import { make, pause } from "./dom.js";
@@ -72,7 +72,7 @@ export const openChapter = (lab, path) => location.assign(`${home(lab)}notebooks
 export const showFiles = (lab) => location.assign(`${home(lab)}tree/index.html`);
 export const work = () => python;
 
-// No cell is ever live already.
+// Python starts afresh with each page, so there is no record of live cells.
 export const remember = () => {};
 export const recall = async () => ({ restore: () => false });
 

@@ -1,9 +1,9 @@
-// The page's end of its line to runtime.js: Python's progress, its files, and how to stop it.
+// The page's end of the channel to runtime.js, which carries Python's progress, files and Stop.
 
 import { pause } from "./dom.js";
 import { Notice } from "./notice.js";
 
-const PATIENCE_MS = 3000; // for a cell to heed Stop, before Python is ended
+const PATIENCE_MS = 3000; // how long a cell has to obey Stop, before Python is killed
 const megabytes = (bytes) => (bytes / 1e6).toFixed(1);
 
 export class Python {
@@ -58,7 +58,7 @@ export class Python {
     return result;
   }
 
-  // What runtime.js says
+  // Messages from runtime.js
 
   loading({ done, total }) {
     [this.isLoading, this.isStarted] = [true, false];
@@ -88,7 +88,7 @@ export class Python {
 
   working({ title, done, total }) {
     const words = `${title}: ${done} of ${total} deals`;
-    // The button stays the same button, or a report could take it from under a finger.
+    // Reuse the button. A new one for each report could vanish in the middle of a press.
     if (done && this.notice.isBusy) this.notice.node.firstChild.textContent = words;
     else this.notice.show(words, { busy: true, buttons: { Stop: () => this.session.session.kernel.interrupt() } });
   }

@@ -1,5 +1,5 @@
-// Runs in the kernel's worker, where JupyterLite takes it for Pyodide. It loads Python with a
-// count of the bytes, mirrors the reader's files, and is the `PAGE` of cards/environment.py.
+// Runs in the kernel's worker, where JupyterLite loads it in place of Pyodide. It loads Python and
+// reports progress, mirrors the reader's files, and is the `PAGE` of cards/environment.py.
 
 import edition from "./edition.js";
 import { mirror } from "./home.js";
@@ -8,10 +8,10 @@ const HOME = "/home/pyodide";
 const REPORT_MS = 150;
 const LOOK_MS = 200;
 const SIGINT = 2;
-// Nothing of the reader's is there yet, so nothing of theirs can be imported in place of these.
+// This runs before the reader's files are mirrored, so none of them can shadow these imports.
 const START = `
 import pyodide_kernel
-from cards.launch.imports import put_folder_last
+from cards.launch.kernel import put_folder_last
 put_folder_last()`;
 const BUNDLE = `
 from pathlib import Path
@@ -57,7 +57,7 @@ export async function loadPyodide({ page, stdout, stderr }) {
   }
 }
 
-// Pyodide would ask for its files one stage at a time, and hang if one were missing.
+// Fetch all the files at once. Pyodide would ask for them in stages, and hang if one were missing.
 async function fetchAll(address, tell) {
   const total = Object.values(edition.sizes).reduce((a, b) => a + b);
   const arrived = new Map();
@@ -99,7 +99,7 @@ async function takeFiles(pyodide, page, line, tell) {
     report();
     tell("worked", { ok, result });
   };
-  take(await Promise.all(edition.files.map((path) => fetchLessonFile(page.address, path)))); // the reader's own go over them
+  take(await Promise.all(edition.files.map((path) => fetchLessonFile(page.address, path)))); // the reader's own files then overwrite them
   await new Promise((resolve) => {
     const hear = { files: ({ files }) => resolve(take(files)), work };
     line.onmessage = ({ data }) => hear[data.kind]?.(data);
@@ -111,8 +111,8 @@ async function takeFiles(pyodide, page, line, tell) {
   pyodide.setInterruptBuffer(interrupts(tell, report));
 }
 
-// Busy Python hears no message, and a plain web server allows no shared memory. But Python looks
-// often at this "buffer", which can read a blob; and the page revokes the blob to say Stop.
+// A busy worker receives no messages, and a plain web server allows no shared memory. But Python
+// polls its interrupt buffer, so this fake buffer reads a blob URL, which the page revokes to stop it.
 function interrupts(tell, meanwhile) {
   let [looks, since, flag] = [0, null, null];
   const rest = () => {
@@ -133,7 +133,7 @@ function interrupts(tell, meanwhile) {
     if (since === null) setTimeout(rest, 0, (since = performance.now()));
     if (performance.now() < since + LOOK_MS) return 0;
     since = performance.now();
-    meanwhile(); // what has been written must not wait for a cell that may never end
+    meanwhile(); // store written files now, since the cell may never end
     if (flag && isRevoked()) {
       flag = null;
       return SIGINT;

@@ -1,4 +1,4 @@
-// The slim bar above a chapter: the contents, previous and next, and what can be done with one's work.
+// The slim bar above a chapter: the contents, previous and next, and the actions in work.js.
 
 import { contents, isUnedited, nameInBook, source } from "./book.js";
 import { button, make } from "./dom.js";
@@ -52,7 +52,7 @@ export async function addBar(chapter, view) {
 }
 
 // A windowed notebook keeps distant cells out of the page, so Jupyter has to bring this one in first.
-// Cells that are out of view have only a guessed height, so the rest takes more than one step.
+// Cells that are out of view have only a guessed height, so scrolling takes more than one step.
 async function scrollTo(notebook, cell, heading) {
   const page = notebook.outerNode;
   await notebook.scrollToCell(cell, "start");

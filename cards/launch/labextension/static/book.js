@@ -1,11 +1,11 @@
-// The book as it was published, beside which a reader's copy can be held.
+// Fetches the book's original chapters, and compares a reader's copy with them.
 
 import { fetchBook } from "./host.js";
 import { MARK } from "./stills.js";
 
 const fetched = new Map();
 
-// An output's lines are joined, as a server would: Jupyter would put commas between them.
+// Join the lines of each output, as a server does. Otherwise Jupyter puts commas between them.
 function get(lab, path) {
   const ask = async () => {
     const response = await fetchBook(lab, path).catch(() => null);
@@ -35,7 +35,7 @@ export async function original(lab, path) {
   return get(lab, `files/${encodeURIComponent(name)}`);
 }
 
-// Running a chapter changes its outputs, and may add an empty cell.
+// Only the text is compared. Running a chapter changes its outputs, and may add an empty cell.
 const text = (cells) => JSON.stringify(cells.filter(([, words]) => words));
 
 export function hasText(model, notebook) {
@@ -43,7 +43,7 @@ export function hasText(model, notebook) {
   return !!notebook && text(theirs) === text([...model.cells].map((cell) => [cell.type, source(cell)]));
 }
 
-// Only a teacher's lessons have editions.
+// An edition is the fingerprint of a teacher's lesson as it was published. Chapters have none.
 export async function isOutdated(lab, { path, model }) {
   const edition = (await original(lab, path))?.metadata[MARK]?.edition;
   return !!edition && edition !== model.getMetadata(MARK)?.edition;

@@ -1,4 +1,5 @@
-// Wakes a chapter of the book in place, and sees that each cell runs after those that it needs.
+// Wakes a chapter: runs its cells in place, so that its still pictures become live tables.
+// It also makes sure that a cell runs only after the earlier cells that it needs.
 
 import { isOutdated, isUnedited, nameInBook, source } from "./book.js";
 import { pause } from "./dom.js";
@@ -16,7 +17,7 @@ const LONG_RUN_MS = 1000;
 const showsTable = (output) => output.metadata?.[MARK] || output.data?.[WIDGET];
 const hasTag = (cell, tag) => !!cell.model.getMetadata("tags")?.includes(tag);
 
-// Long work, which waking passes over. No other cell may need it.
+// Waking skips a slow cell, so no other cell may depend on one.
 export const isOnRequest = (cell) => hasTag(cell, "on-request");
 
 export class Chapter {
@@ -26,19 +27,19 @@ export class Chapter {
     this.running = new Notice(panel, "patience-running");
     this.news = new Notice(panel, "patience-news");
     this.asleep = new Set(); // the code cells that have not run in this kernel
-    this.turn = 0; // goes up when the kernel goes, which ends a waking that is under way
-    this.runs = new Set(); // the cells that the reader has set going
-    this.stopped = new Set(); // those that had to be ended with their Python, and wait to be run
+    this.turn = 0; // incremented when the kernel is lost, to cancel a waking in progress
+    this.runs = new Set(); // the running cells that the reader started
+    this.stopped = new Set(); // cells that were stopped by killing Python; only the reader reruns them
     this.invited = false;
 
     this.session.statusChanged.connect((_, status) => this.heard(status), panel);
     this.session.kernelChanged.connect((_, { oldValue, newValue }) => {
-      // The reader has chosen it. The notebook hears its name a moment later.
+      // The reader chose this kernel. The notebook's metadata gets its name a moment later.
       if (oldValue && newValue && oldValue.name !== newValue.name) newValue.info.then(() => pause(500)).then(() => this.saving.now(true));
       this.start();
     }, panel);
     this.session.connectionStatusChanged.connect(() => this.checkLine(), panel);
-    // The host had to end Python to stop a cell. The others had been running, and may again.
+    // The host killed Python to stop a cell. The other cells were live, so they may run again.
     panel.node.addEventListener("patience-forced", () => {
       this.invited = this.isAwake || this.waking;
       this.stopped.add([...this.runs][0] ?? this.waking);
@@ -62,7 +63,7 @@ export class Chapter {
   }
 
   heard(status) {
-    // A cell that kills its kernel would do so again, for ever.
+    // Do not wake after a crash: a cell that killed the kernel would kill it again, for ever.
     if (status === "autorestarting" && this.waking) this.crashed = true;
     const gone = ["restarting", "autorestarting", "dead"].includes(status);
     if (gone || (status === "starting" && this.attached)) this.start();
@@ -81,7 +82,7 @@ export class Chapter {
     }, 3000);
   }
 
-  // Widgets with no kernel behind them would show as errors, so their stills take their place.
+  // Widgets with no kernel behind them would show as errors, so their still pictures replace them.
   sleep() {
     const cells = this.panel.content.widgets.filter((cell) => cell.model.type === "code" && source(cell.model).trim());
     this.attached = this.waking = this.hasTried = false;
@@ -93,7 +94,7 @@ export class Chapter {
       const { outputs, trusted } = take(cell.model);
       cell.toggleClass("patience-asleep", outputs.some(showsTable));
       if (!outputs.some((output) => output.data?.[WIDGET])) continue;
-      const stills = outputs.filter((_, at) => outputs[at + 1]?.data?.[WIDGET]?.model_id !== ""); // 0.2 saved them apart
+      const stills = outputs.filter((_, at) => outputs[at + 1]?.data?.[WIDGET]?.model_id !== ""); // release 0.2 saved a still and its widget as two outputs
       for (const output of stills) delete output.data?.[WIDGET];
       put(cell.model, { outputs: stills, trusted });
     }
@@ -105,7 +106,7 @@ export class Chapter {
     cell.removeClass("patience-asleep");
   }
 
-  // The notebook has other cells now, and what the old ones defined must go.
+  // The notebook's cells were replaced, so the names that the old ones defined must go.
   beginAgain() {
     return this.kernel ? this.session.restartKernel() : this.start();
   }
@@ -115,7 +116,7 @@ export class Chapter {
     const turn = this.sleep();
     this.notice.show("Waking the tables…", { busy: true });
     try {
-      await this.notice.seen; // a chapter in a tab behind can wait
+      await this.notice.seen; // a chapter in a background tab waits until it is shown
       const [isOurs] = await Promise.all([isUnedited(this.lab, this.panel.context), this.kernelReady()]);
       if (turn !== this.turn) return;
       if (!this.kernel || this.kernel.status === "dead") return this.offer(STILL);
@@ -142,7 +143,7 @@ export class Chapter {
     while (!isUp() && !this.panel.isDisposed) await pause(20);
   }
 
-  // Resolves to whether the kernel is there to be used.
+  // Resolves to whether the kernel is ready.
   async attach() {
     const { specs } = this.session.specsManager;
     if (!this.kernel) await this.session.changeKernel({ name: specs?.kernelspecs[KERNEL] ? KERNEL : specs?.default });
@@ -167,7 +168,7 @@ export class Chapter {
     if (turn === this.turn) this.notice.show(`${words}${isEdited ? " This copy has been edited, and the changes are all here. Restoring would keep them under another name." : ""}`, { buttons });
   }
 
-  // The reader wants a cell run.
+  // Runs a cell at the reader's request.
   async ask(cell, execute = () => this.lab.execute(cell, this.session)) {
     this.saving.now();
     const earlier = () => this.cells().slice(0, this.cells().indexOf(cell)).filter((other) => this.asleep.has(other));
@@ -222,7 +223,7 @@ export class Chapter {
       const { future } = cell.outputArea;
       const { status, ename, evalue } = (await reply)?.content ?? {};
       clearTimeout(timer);
-      const overtaken = !cell.isDisposed && cell.outputArea.future !== future; // a later run has the cell
+      const overtaken = !cell.isDisposed && cell.outputArea.future !== future; // the cell has been run again since
       if (status !== "ok" && stored.outputs.length && !cell.isDisposed && !overtaken) put(cell.model, stored);
       if (turn !== this.turn || this.panel.isDisposed) return;
       if (status === "ok" || (ename && ename !== "KeyboardInterrupt" && hasTag(cell, "raises-exception"))) {

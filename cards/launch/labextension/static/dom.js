@@ -10,7 +10,7 @@ export const button = (textContent, onclick, className = "") => make("button", {
 
 export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
-// What is remembered here is a convenience, and a browser may refuse to keep it.
+// Storage errors are ignored: a browser may refuse storage, and nothing here is essential.
 export function noted(key, value) {
   try {
     if (value !== undefined) localStorage.setItem(`patience-notebooks ${key}`, JSON.stringify(value));

@@ -1,4 +1,4 @@
-// A cell whose code is not folded away is the reader's to change: it gets Run, and a way back.
+// The reader may edit any cell whose code is shown. It gets buttons to run it and to restore it.
 
 import { original, source } from "./book.js";
 import { isOnRequest } from "./chapter.js";
@@ -37,7 +37,7 @@ function onKey(event, { editor }, tools, run, saving) {
   event.stopPropagation();
 }
 
-// A second press brings the reader's text back, so that a slip of the finger loses nothing.
+// A second press brings the reader's text back, so that an accidental press loses nothing.
 function wayBack(cell, book, chapter) {
   let mine = null;
   const back = button("", () => {

@@ -1,4 +1,5 @@
-// A JupyterLab extension with no build step: this is the container that a bundler would write.
+// A JupyterLab extension with no build step: this is the module federation container that
+// webpack would otherwise generate.
 
 (() => {
   const here = document.currentScript.src;
@@ -22,7 +23,7 @@
         lab.app = app;
         watchNotebooks(lab);
         started();
-        // Otherwise the first table waits for them.
+        // Load these now, or the first table would wait for them.
         app.restored.then(() => shared("@jupyter-widgets/controls")).catch(() => {});
       },
     };

@@ -1,4 +1,5 @@
-// What the book needs from a Jupyter server. The browser edition puts web/static/host.js in its place.
+// What the book needs from a Jupyter server. The browser edition replaces this file with
+// cards/website/static/host.js.
 
 import { put, take } from "./outputs.js";
 
@@ -41,8 +42,8 @@ export function work(lab) {
   return isOurServer(lab) ? { pack, unpack } : null;
 }
 
-// Which cells are live, and what they show. It is kept in the kernel, so that it lasts exactly
-// as long as they do, and a reload or a second tab finds the same tables.
+// A record of which cells are live, and of their outputs. It is stored in the kernel, so it lasts
+// exactly as long as their widgets do, and a reload or a second tab finds the same tables.
 const CELLS = 'get_ipython().meta.setdefault("patience_cells", {})';
 const LONGEST_NOTE = 2e6; // characters; the server hangs up on a message of 10 MB
 
@@ -56,7 +57,7 @@ export function remember(kernel, model) {
 }
 
 export async function recall(kernel) {
-  // A kernel with no widgets has woken no chapter, and is not asked to run anything.
+  // A kernel with no widgets has woken no chapter, so no code is run in it.
   const { comms } = (await kernel.requestCommInfo({ target_name: "jupyter.widget" })).content;
   const reply = Object.keys(comms ?? {}).length && (await ask(kernel, `__import__("IPython").display.JSON(${CELLS})`));
   const notes = reply?.content?.user_expressions?.expression?.data?.["application/json"] ?? {};

@@ -1,4 +1,4 @@
-// A line of news that floats over a notebook. Those of one notebook stand in a stack.
+// A one-line message that floats over a notebook. A notebook's messages are stacked.
 
 import { button, make } from "./dom.js";
 
@@ -18,7 +18,7 @@ export class Notice {
     return !this.node.hidden && this.node.classList.contains("patience-busy");
   }
 
-  // `buttons` has what each does, by its title. Only one press counts, until it is shown again.
+  // `buttons` maps each title to its action. Only the first press counts, until the next message.
   show(words, { busy = false, buttons = {} } = {}) {
     const once = (press) => () => {
       for (const other of this.node.querySelectorAll("button")) other.disabled = true;
@@ -29,7 +29,7 @@ export class Notice {
     this.node.hidden = false;
   }
 
-  // Something to be read, and then put away.
+  // Shows a message that the reader only has to dismiss.
   tell(words) {
     this.show(words, { buttons: { OK: () => this.hide() } });
   }

@@ -1,11 +1,11 @@
-// Jupyter trusts a cell, not an output, and running a cell makes it trusted. So outputs leave and
-// enter a cell only here, together with the trust that they had, and those from a file gain none.
+// Jupyter trusts a cell, not an output, and running a cell makes it trusted. So outputs are taken
+// from a cell and put back only here, with the trust that they had. Those from a file gain none.
 
 export const take = (model) => ({ outputs: model.outputs.toJSON(), trusted: model.trusted });
 
 export function put(model, { outputs, trusted = false }) {
-  model.outputs.clear(); // or what is there would be drawn again under the new trust
+  model.outputs.clear(); // or the old outputs would be drawn again under the new trust
   model.trusted = trusted;
-  model.setMetadata("trusted", trusted); // a save signs by this, and JupyterLab never lowers it
+  model.setMetadata("trusted", trusted); // saving signs the notebook by this flag, and JupyterLab never clears it
   model.outputs.fromJSON(outputs);
 }

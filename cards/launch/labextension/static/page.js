@@ -1,4 +1,4 @@
-// The page stays where it was while a chapter wakes.
+// Keeps the scroll position steady while a chapter wakes.
 
 import { pause } from "./dom.js";
 import { held } from "./place.js";
@@ -39,8 +39,8 @@ function anchor(panel) {
   anchors.get(panel).timer = setTimeout(anchors.get(panel).stop, SETTLE_MS);
 }
 
-// While a cell runs, its output keeps its height. The function that this gives waits for a table
-// in view to be drawn, and for a first move on it, so that the rest does not hold them up.
+// While a cell runs, its output keeps its height. The returned function waits for a table in
+// view to be drawn, and for a first move on it, so that later cells do not delay either.
 export function holdPlace(panel, cell) {
   anchor(panel);
   const area = cell?.outputArea?.node;

@@ -3,10 +3,10 @@
 import { noted } from "./dom.js";
 
 const SETTLE_MS = 5000;
-export const MOVED = "patience-moved"; // by a reader of the browser edition's first page
-export const held = new WeakSet(); // panels that are being kept at their places
+export const MOVED = "patience-moved"; // an event: the reader scrolled the browser edition's preview
+export const held = new WeakSet(); // panels whose scroll position is being held
 
-// The first cell in view, and how much of it has gone by.
+// The first cell in view, and how much of it has scrolled past.
 export function placeIn(page, nodes) {
   const { top } = page.getBoundingClientRect();
   const at = nodes.findIndex((node) => node.getBoundingClientRect().bottom > top + 1);
@@ -38,7 +38,7 @@ export function keepPlace({ panel, notice }) {
     wanted = noted(key());
     goTo(page, nodes(), wanted);
   });
-  const setFragment = panel.setFragment.bind(panel); // a link to a heading comes before the place
+  const setFragment = panel.setFragment.bind(panel); // a link to a heading overrides the saved place
   panel.setFragment = (fragment) => fragment && setFragment(fragment, letGo());
   const letGoSoon = () => setTimeout(() => (notice.isBusy && !panel.isDisposed ? letGoSoon() : letGo()), SETTLE_MS);
   panel.revealed.then(letGoSoon);

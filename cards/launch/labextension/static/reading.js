@@ -1,5 +1,5 @@
 // The reading view: a chapter fills the window, and nothing done in it alters the notebook.
-// reading.css hides the editors and all of Jupyter, and watch.js holds back Jupyter's keys.
+// reading.css hides the editors and all of Jupyter, and watch.js blocks Jupyter's shortcuts.
 
 import { noted } from "./dom.js";
 
@@ -10,7 +10,7 @@ export const isCovered = () => document.body.classList.contains("patience-covere
 function cover() {
   const showing = [...views].filter((view) => view.isOn && view.panel.isVisible);
   document.body.classList.toggle("patience-covered", showing.length > 0);
-  // Lumino contains each of its boxes, which would pin the page inside them.
+  // Lumino sets CSS `contain` on each of its boxes, which would confine the page to them.
   for (const { panel } of showing) {
     for (let node = panel.node; (node = node.parentElement); ) node.classList.add("patience-frame");
   }
@@ -31,7 +31,7 @@ export class ReadingView {
     shown.observe(panel.node);
     panel.disposed.connect(() => cover(views.delete(this), shown.disconnect()));
 
-    // The browser keeps its own meanings for these: to select a word, and to copy it.
+    // Hide these events from Jupyter only. The browser still selects a word, and copies it.
     const keep = (event) => this.isOn && !event.target.closest(".cards-panel, .cm-editor") && event.stopPropagation();
     for (const kind of ["dblclick", "mousedown"]) panel.node.addEventListener(kind, keep, true);
     panel.node.addEventListener("contextmenu", (event) => this.isOn && event.stopPropagation());
@@ -47,10 +47,10 @@ export class ReadingView {
     this.panel.toggleClass("patience-reading", isOn);
     this.render();
     cover();
-    this.panel.update(); // to the size that it now has
+    this.panel.update(); // lay it out at its new size
   }
 
-  // The reader's own choice, which holds for every chapter, today and another day.
+  // The reader's choice of view, which is stored, and applies to every chapter.
   choose(isOn) {
     noted("shows code", !isOn);
     for (const view of views) if (view.panel.hasClass("patience-chapter")) view.show(isOn);

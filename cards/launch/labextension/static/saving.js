@@ -1,4 +1,4 @@
-// Reading and playing change a chapter's outputs, and those are nothing to save. Edits are.
+// Saves a chapter when its text is edited. Changes to its outputs alone do not count as unsaved.
 
 import { source } from "./book.js";
 
@@ -32,8 +32,8 @@ export class Saving {
     if (!this.context.isDisposed && !this.isDue) this.context.model.dirty = false;
   }
 
-  // If the text has changed, or `anyway`. One at a time, or the second would take the first for
-  // someone else's. Jupyter itself shows a failure.
+  // Saves if the text has changed, or `anyway`. Saves are queued, or Jupyter would take one for a
+  // change by another program. Jupyter itself reports a failure.
   now(anyway = false) {
     this.isWanted ||= anyway;
     const save = async () => {

@@ -1,5 +1,5 @@
 // A saved table has no widget behind it in a new kernel, and Jupyter would show only an error.
-// Its still is put on the page beside that, and style.css shows whichever is of use.
+// So its still picture is added beside the output, and style.css shows whichever one works.
 
 export const MARK = "patience-notebooks"; // in the metadata of a chapter, and of a table's still
 export const WIDGET = "application/vnd.jupyter.widget-view+json";

@@ -16,7 +16,7 @@ export function watchNotebooks(lab) {
   const { app, CodeCell } = lab;
   app.docRegistry.addWidgetExtension("Notebook", { createNew: (panel) => void watch(panel, lab) });
 
-  // Jupyter has no way to refuse a key or a run, so these two go through us.
+  // Jupyter has no hook to block a shortcut or a run, so these two functions are wrapped.
   const hear = app.commands.processKeydownEvent.bind(app.commands);
   app.commands.processKeydownEvent = (event) => isCovered() || hear(event);
   lab.execute = CodeCell.execute;
@@ -36,7 +36,7 @@ async function watch(panel, lab) {
   };
   if (!context.isReady) context.model.cells.changed.connect(hurry);
   await context.ready;
-  // The first release's chapters had no mark. Looking like a chapter earns only a button.
+  // The first release's chapters had no mark. A notebook that only looks like one gets a button.
   const imports = [...context.model.cells].some((cell) => /^import cards$/m.test(source(cell)));
   if (!context.model.getMetadata(MARK) && !(imports && NAMED.test(context.path))) {
     view.show(false);
@@ -50,7 +50,7 @@ async function watch(panel, lab) {
   keepPlace(chapter);
 }
 
-// JupyterLab does just this, but only once it has drawn the page, and a kernel is slow to start.
+// Start the kernel now. JupyterLab would wait until it had drawn the page, and a kernel is slow.
 // The files ask for "python3" so as to run anywhere, but that may be a Python without `cards`.
 // A server lists our kernel only if its own Python has `cards`: pyproject.toml says how.
 function startKernel({ model, sessionContext: session }) {

@@ -1,4 +1,4 @@
-// What a reader can do with their own work. None of it loses any.
+// Actions on the reader's work: restore a chapter, download a bundle, take one in. None loses any.
 
 import { hasText, original } from "./book.js";
 import { make } from "./dom.js";
@@ -41,7 +41,7 @@ function download(blob, name) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-// With no `saving`, the open notebook goes as it was last saved.
+// Without `saving`, the open notebook is included as it was last saved.
 export const downloadWork = (chapter) =>
   attempt(chapter, "Gathering your work…", "Not downloaded", async () => {
     const { lab, panel, saving } = chapter;

@@ -1,4 +1,4 @@
-"""A cell's Python without its solutions, and with Show me off. All else stays as it was typed."""
+"""Reads a cell's Python, and edits solutions out of it. The rest stays exactly as it was typed."""
 
 from __future__ import annotations
 
@@ -6,15 +6,16 @@ import ast
 import re
 from collections.abc import Collection, Iterator
 
-from cards.handouts.spotting import Words, words_of
+from cards.handouts.detection import Words, words_of
 
-# Here a move is played or belongs to the question, even if it is also some exercise's solution.
-_CALLS = {"step", "step_all", "Page"}
-_KEYWORDS = {"barred", "title", "rule", "prompt", "clue", "goal", "marks"}
+# A move in these calls and keywords is being played, or is part of the question. It stays, even if
+# it is also the solution of some exercise.
+_UNTOUCHED_CALLS = {"step", "step_all", "Page"}
+_UNTOUCHED_KEYWORDS = {"barred", "title", "rule", "prompt", "clue", "goal", "marks"}
 
 
 def parse(source: str) -> ast.Module | None:
-    """IPython's `%` and `!` lines are read as comments of the same length."""
+    """Return the syntax tree, or None if the code is invalid. `%` and `!` lines are ignored."""
     for text in (source, re.sub(r"(?m)^([ \t]*)(\w+ *= *)?[%!].", r"\g<1>0#", source)):
         try:
             return ast.parse(text)
@@ -24,59 +25,67 @@ def parse(source: str) -> ast.Module | None:
 
 
 def imports(source: str) -> Iterator[str]:
-    """The top-level modules that some code imports, wherever in it."""
+    """Yield the top-level modules that the code imports, at any depth."""
     for node in _nodes(source):
         names = [alias.name for alias in node.names] if isinstance(node, ast.Import) else []
         if isinstance(node, ast.ImportFrom) and not node.level:
             names = [str(node.module)]
-        elif isinstance(node, ast.Call) and _name(node) in ("__import__", "import_module"):
+        elif isinstance(node, ast.Call) and _called_name(node) in ("__import__", "import_module"):
             names = [*filter(None, map(_literal, node.args[:1]))]
         yield from filter(None, (name.partition(".")[0] for name in names))
 
 
 def strings(source: str) -> Iterator[str]:
-    """The string literals in some code. Those in comments do not count."""
+    """Yield the string literals in the code."""
     for node in _nodes(source):
         if isinstance(node, ast.Constant) and isinstance(node.value, str):
             yield node.value
 
 
 def calls(source: str, function: str) -> bool:
-    return any(_name(node) == function for node in _nodes(source))
+    """Whether the code calls a function or method of this name."""
+    return any(_called_name(node) == function for node in _nodes(source))
 
 
 def without_solutions(source: str, solutions: Collection[Words]) -> str:
-    """An exercise loses its `solution=`, and a solution written anywhere else becomes empty."""
+    """Remove `solution=` from each `Exercise(...)`, and empty any other literal of a solution."""
 
     def cuts(node: ast.AST) -> Iterator[tuple[ast.expr | ast.keyword, str]]:
         if isinstance(node, ast.expr) and words_of(_literal(node)) in solutions:
             yield node, '""' if isinstance(node, ast.Constant) else "[]"
             return
-        keys = [*getattr(node, "keys", []), getattr(node, "slice", None)]  # of a dict, or into one
-        for child in ast.iter_child_nodes(node) if _name(node) not in _CALLS else ():
+        # A dict's keys and a subscript are names, not answers.
+        keys = [*getattr(node, "keys", []), getattr(node, "slice", None)]
+        for child in (
+            ast.iter_child_nodes(node) if _called_name(node) not in _UNTOUCHED_CALLS else ()
+        ):
             keyword = child.arg if isinstance(child, ast.keyword) else ""
-            if keyword == "solution" and _name(node) == "Exercise":
+            if keyword == "solution" and _called_name(node) == "Exercise":
                 yield child, ""  # type: ignore[misc]
-            elif not (keyword in _KEYWORDS or child in keys or isinstance(child, ast.JoinedStr)):
+            elif not (
+                keyword in _UNTOUCHED_KEYWORDS or child in keys or isinstance(child, ast.JoinedStr)
+            ):
                 yield from cuts(child)
 
     tree, text = parse(source), source.encode()
-    for node, blank in sorted(cuts(tree) if tree else (), key=lambda cut: _span(source, cut[0]))[
-        ::-1
-    ]:
+    found = sorted(cuts(tree) if tree else (), key=lambda cut: _span(source, cut[0]))
+    for node, blank in reversed(found):  # from the end, so that earlier offsets stay true
         start, end = _span(source, node)
         before, after = text[:start], text[end:]
-        text = before + blank.encode() + after if blank else _close_up(before, after)
+        text = before + blank.encode() + after if blank else _join_without_argument(before, after)
     return text.decode()
 
 
-def without_show_me(source: str) -> str:
-    """Each walk-through that does not say gets `show_me=False`, except the book's own.
+def with_show_me_off(source: str) -> str:
+    """Add `show_me=False` to each `walkthrough(steps)` call that has no other argument.
 
-    Raises ValueError if the function goes by another name, under which its calls would be missed.
+    A call with a literal, such as `walkthrough("cisco")`, is the book's own and is left alone.
+    Raises ValueError if the function is given another name, since its calls would be missed.
     """
     nodes, text = _nodes(source), source.encode()
-    calls = [node for node in nodes if isinstance(node, ast.Call) and _name(node) == "walkthrough"]
+    calls = [
+        node for node in nodes if isinstance(node, ast.Call) and _called_name(node) == "walkthrough"
+    ]
     for node in nodes:
         is_renamed = isinstance(node, ast.alias) and node.name == "walkthrough" and node.asname
         is_passed = getattr(node, "attr", "") == "walkthrough"
@@ -100,14 +109,14 @@ def _nodes(source: str) -> list[ast.AST]:
 
 
 def _span(source: str, node: ast.expr | ast.keyword) -> tuple[int, int]:
-    """In bytes, as a node's columns are."""
+    """Return a node's start and end in the source, in bytes, which is how `ast` counts columns."""
     lines = source.encode().splitlines(keepends=True)
     start = len(b"".join(lines[: node.lineno - 1])) + node.col_offset
     return start, len(b"".join(lines[: (node.end_lineno or 1) - 1])) + (node.end_col_offset or 0)
 
 
-def _close_up(before: bytes, after: bytes) -> bytes:
-    """Where an argument was, less its comma and comment, and its line if it had one to itself."""
+def _join_without_argument(before: bytes, after: bytes) -> bytes:
+    """Join the code round a removed argument, dropping its comma, comment and any empty line."""
     if comma := re.match(rb"\s*,[ \t]*", after):
         after = after[comma.end() :]
     else:
@@ -116,14 +125,14 @@ def _close_up(before: bytes, after: bytes) -> bytes:
     return (before.rstrip() if after.startswith(b"\n") else before) + after
 
 
-def _name(node: ast.AST) -> str:
-    """Of the function that a node calls, if it is a call."""
+def _called_name(node: ast.AST) -> str:
+    """Return the name of the function that a node calls, or "" if it is not a call."""
     called = getattr(node, "func", None)
     return str(getattr(called, "attr", getattr(called, "id", "")))
 
 
 def _literal(node: ast.expr) -> str:
-    """A text, or a list of texts as one; empty for anything else."""
+    """Return the text of a string literal, or of a list of them joined by spaces; or else ""."""
     items = node.elts if isinstance(node, ast.List | ast.Tuple) else [node]
     texts = [item.value if isinstance(item, ast.Constant) else None for item in items]
     return " ".join(map(str, texts)) if all(isinstance(text, str) for text in texts) else ""
