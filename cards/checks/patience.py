@@ -7,7 +7,7 @@ from contextlib import suppress
 from random import Random
 
 from cards.checks import Finding
-from cards.coach.plans import make_plan
+from cards.coach.hints import make_plan
 from cards.core.card import Card
 from cards.core.errors import describe_exception
 from cards.core.move import Carry, Discard, Move

@@ -20,17 +20,18 @@ def breadth_first(
     play: Callable[[Node, Choice], Node] = _step,
     *,
     depth: int | None = None,
-    most: float = math.inf,
+    max_expanded: float = math.inf,
     avoid: Iterable[Node] = (),
 ) -> Iterator[tuple[Node, tuple[Choice, ...]]]:
-    """Each position once, with a shortest line to it: `start` first, then the nearest.
+    """Yield each position once, nearest first, with a shortest line of moves to it.
 
-    No line is longer than `depth`, and only the first `most` positions have their moves tried.
-    A position is given as soon as it is found, so a caller that stops early wastes nothing.
+    No line is longer than `depth`, and only the first `max_expanded` positions have their moves
+    tried. A position is yielded as soon as it is found, so a caller that stops early wastes
+    nothing.
     """
-    todo, reached = [(start, tuple[Choice, ...]())], {start, *avoid}
-    yield todo[0]
-    for node, line in todo:
+    queue, reached = [(start, tuple[Choice, ...]())], {start, *avoid}
+    yield queue[0]
+    for node, line in queue:
         if len(line) == depth:
             return
         for move in moves(node):
@@ -38,5 +39,5 @@ def breadth_first(
                 reached.add(after)
                 found = after, (*line, move)
                 yield found
-                if len(todo) < most:
-                    todo.append(found)
+                if len(queue) < max_expanded:
+                    queue.append(found)

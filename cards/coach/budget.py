@@ -1,4 +1,4 @@
-"""How long a search may go on."""
+"""Limits on a search, and running a search a slice at a time."""
 
 from __future__ import annotations
 
@@ -29,20 +29,21 @@ class Budget:
             raise ValueError(f"nodes must be a whole number from 1 up, not {quote(nodes)}")
         check_stop(stop)
         self.nodes = 0
-        self._began = time.perf_counter()
-        self._seconds, self._most, self._stop = seconds or math.inf, nodes, stop
+        self._start_time = time.perf_counter()
+        self._seconds, self._max_nodes, self._stop = seconds or math.inf, nodes, stop
 
     @property
     def elapsed(self) -> float:
-        return time.perf_counter() - self._began
+        return time.perf_counter() - self._start_time
 
     @property
     def is_over(self) -> bool:
         return self.elapsed >= self._seconds or bool(self._stop and self._stop())
 
     def spend(self) -> None:
-        """Count one position, or raise Spent."""
-        if self.nodes == self._most or (not self.nodes & 7 and self.is_over):
+        """Count one position. Raises BudgetExhausted if a limit has been reached."""
+        # The clock and `stop` are slow, so they are checked only at every eighth position.
+        if self.nodes == self._max_nodes or (not self.nodes & 7 and self.is_over):
             raise BudgetExhausted
         self.nodes += 1
 
@@ -63,7 +64,7 @@ Incremental = Generator[None, None, Result]
 
 
 def run_to_end(work: Incremental[Result]) -> Result:
-    """Do all of it now."""
+    """Run incremental work without pausing, and return its result."""
     try:
         while True:
             next(work)

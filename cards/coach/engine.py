@@ -1,4 +1,7 @@
-"""The one search that serves every game: beams to find a win, and a sweep to prove a loss."""
+"""The search that serves every game: beam search finds wins, and exhaustive search proves losses.
+
+A *stage* is the play between two deals, rotations or refills.
+"""
 
 from __future__ import annotations
 
@@ -17,32 +20,36 @@ from cards.core.state import State
 
 MAX_WIDTH = 1_000
 
-Trail = tuple[Any, Choice, "Trail | None"]  # a node, the choice that made it, and the way there
-Offer = tuple[int, Trail | None, Choice]  # a move not yet played: its score, and where it starts
+# A path as a linked list: its last node, the choice that led there, and the path before that.
+Trail = tuple[Any, Choice, "Trail | None"]
+# A move that has not been played yet: the score after it, the path before it, and the choice.
+Candidate = tuple[int, Trail | None, Choice]
 
 
 class Search:
-    """A search from one position. `best` is the way to a win, or else the furthest it got."""
+    """A search from one position. `best` is the path to a win, or to the fewest cards left."""
 
     def __init__(self, state: State, budget: Budget, *, fair: bool = False) -> None:
         self.state, self.budget, self.fair = state, budget, fair
-        self.avoid: Collection[Hashable] = ()  # nodes
+        self.avoid: Collection[Hashable] = ()  # nodes that the search must not enter
         self.model = model_for(state, fair=fair)
         self.best: Trail = (self.model.start, ADVANCE, None)
         self.won = self.lost = False
-        self.endings: list[Offer] = []  # the ways that the last beam found to end the first stage
+        self.endings: list[
+            Candidate
+        ] = []  # the ways that the last beam found to end the first stage
 
     def run(self) -> Incremental[None]:
-        """Take turns at ever wider beams and at the sweep, until decided or out of budget."""
+        """Alternate ever wider beams with exhaustive search, until decided or out of budget."""
         model, budget = self.model, self.budget
-        sweep, width = self.sweep(), float(model.width)
+        exhaustive, width = self.exhaustive(), float(model.width)
         try:
             for seed in count():
                 before = budget.nodes
                 yield from self.beam(round(width), seed)
                 if not self.won:
-                    share = math.ceil((budget.nodes - before) * model.thoroughness)
-                    yield from islice(sweep, share if seed else min(share, 50))
+                    share = math.ceil((budget.nodes - before) * model.exhaustive_share)
+                    yield from islice(exhaustive, share if seed else min(share, 50))
                 if self.won or self.lost:
                     return
                 width = min(width * model.growth, MAX_WIDTH)
@@ -50,18 +57,21 @@ class Search:
             return
 
     def beam(self, width: int, seed: int = 0) -> Incremental[None]:
-        """Keep the best `width` lines, move by move. A stage starts from the best of the last."""
+        """Run one beam search, which keeps the best `width` lines after each move.
+
+        When the score stops improving, the next stage starts from the best positions of this one.
+        """
         model = self.model
         model = model_for(self.state, fair=self.fair, seed=seed, like=model) if seed else model
         choices, advance, play, spend = model.choices, model.advance, model.play, self.budget.spend
-        openers: list[Offer] = [(0, None, ADVANCE)]
+        stage_starts: list[Candidate] = [(0, None, ADVANCE)]
         self.endings = []
-        while openers:
-            offers, openers = openers, []
-            seen, record, stalled, best = set(self.avoid), math.inf, 0, None
-            while offers and stalled < model.patience * (1 if openers else 3):
-                offers.sort(key=itemgetter(0))
-                layer, offers, room = offers, [], width
+        while stage_starts:
+            candidates, stage_starts = stage_starts, []
+            seen, best_score, stalled, best = set(self.avoid), math.inf, 0, None
+            while candidates and stalled < model.max_stall * (1 if stage_starts else 3):
+                candidates.sort(key=itemgetter(0))
+                layer, candidates, slots = candidates, [], width
                 stalled += 1
                 for score, trail, choice in layer:
                     node = play(trail[0], choice) if trail else model.start
@@ -73,35 +83,35 @@ class Search:
                         yield
                         continue
                     here = node, choice, trail
-                    if score < record:
-                        record, stalled, best = score, 0, here
+                    if score < best_score:
+                        best_score, stalled, best = score, 0, here
                     if model.is_won(node):
                         self.best, self.won = here, True
                         return
-                    offers += [(score + step, here, move) for step, move in choices(node)]
+                    candidates += [(score + step, here, move) for step, move in choices(node)]
                     if (change := advance(node)) is not None:
-                        openers.append((score + change, here, ADVANCE))
+                        stage_starts.append((score + change, here, ADVANCE))
                     yield
-                    if not (room := room - 1):
+                    if not (slots := slots - 1):
                         break
-            if openers and not self.endings:
-                self.endings = sorted(openers, key=itemgetter(0))
+            if stage_starts and not self.endings:
+                self.endings = sorted(stage_starts, key=itemgetter(0))
         if best and (not self.best[2] or model.left(best[0]) < model.left(self.best[0])):
             self.best = best
 
-    def sweep(self) -> Iterator[None]:
-        """Visit every position, best first, taking the stages in turn. Yields after each."""
-        model, seen, ticks = self.model, set(self.avoid), count(0, -1)
-        sweep_key = None if self.avoid else model.sweep_key
+    def exhaustive(self) -> Iterator[None]:
+        """Visit every position, best first, giving each stage a turn. Yields after each position."""
+        model, seen, tie_breaks = self.model, set(self.avoid), count(0, -1)
+        canonical_key = None if self.avoid else model.canonical_key
         heaps: list[list[tuple[int, int, Trail | None, Choice]]] = [[(0, 0, None, ADVANCE)]]
         while any(heaps):
-            if not len(seen) & 255 and sum(map(len, heaps)) + 3 * len(seen) >= model.most_held:
-                return  # no proof is in reach, so leave the time to the beams
+            if not len(seen) & 255 and sum(map(len, heaps)) + 3 * len(seen) >= model.max_stored:
+                return  # out of memory for a proof, so leave the time to the beams
             for stage, heap in enumerate(heaps):
                 while heap:
                     score, _, trail, choice = heappop(heap)
                     node = model.play(trail[0], choice) if trail else model.start
-                    key = sweep_key(node) if sweep_key else node
+                    key = canonical_key(node) if canonical_key else node
                     if not trail or key not in seen:
                         break
                 else:
@@ -110,23 +120,24 @@ class Search:
                 seen.add(key)
                 here = node, choice, trail
                 if model.is_won(node):
-                    self.best, self.won = _straighten(model, here), True
+                    self.best, self.won = _remove_detours(model, here), True
                     return
                 if model.is_dead and model.is_dead(node):
                     yield
                     continue
                 for step, move in model.choices(node):
-                    heappush(heap, (score + step, next(ticks), here, move))
+                    heappush(heap, (score + step, next(tie_breaks), here, move))
                 if (change := model.advance(node)) is not None:
                     if stage + 1 == len(heaps):
                         heaps.append([])
-                    heappush(heaps[stage + 1], (score + change, next(ticks), here, ADVANCE))
+                    heappush(heaps[stage + 1], (score + change, next(tie_breaks), here, ADVANCE))
                 yield
         self.lost = True
 
     def moves(self, trail: Trail | None = None) -> list[Move]:
+        """The game's own moves along a path, by default the best one."""
         steps = _unwind(trail or self.best)
-        return self.model.line((back[0], choice) for _, choice, back in steps if back)
+        return self.model.line((previous[0], choice) for _, choice, previous in steps if previous)
 
 
 def _unwind(trail: Trail | None) -> list[Trail]:
@@ -137,15 +148,15 @@ def _unwind(trail: Trail | None) -> list[Trail]:
     return steps[::-1]
 
 
-def _straighten(model: Model[Any], trail: Trail) -> Trail:
-    """A sweep wanders: from each position, jump to the latest one that a single move reaches."""
+def _remove_detours(model: Model[Any], trail: Trail) -> Trail:
+    """Remove detours: from each position, jump to the latest one that a single move reaches."""
     steps = _unwind(trail)
-    places = {step[0]: at for at, step in enumerate(steps)}
+    index_of = {step[0]: at for at, step in enumerate(steps)}
     at, trail = 0, steps[0]
     while at < len(steps) - 1:
         at, choice = at + 1, steps[at + 1][1]
         for _, other in model.choices(trail[0]):
-            if (place := places.get(model.play(trail[0], other), 0)) > at:
-                at, choice = place, other
+            if (index := index_of.get(model.play(trail[0], other), 0)) > at:
+                at, choice = index, other
         trail = steps[at][0], choice, trail
     return trail

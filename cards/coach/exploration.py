@@ -1,4 +1,4 @@
-"""A plain search in a reader's order, noted down so that it can be drawn and stepped through."""
+"""A simple search in an order that the reader chooses, recorded so that it can be drawn."""
 
 from __future__ import annotations
 
@@ -22,19 +22,22 @@ Key = Callable[[Any], Hashable]
 
 @dataclass(eq=False, slots=True)
 class SearchNode:
+    """A state that the search has found, with the history of how it was reached."""
+
     state: Any
     found_at: int  # the step that first saw it
     depth: int = 0
-    ways: list[tuple[int, SearchNode, Any]] = field(default_factory=list)  # (step, parent, move)
+    # A (step, parent, move) for each time that a shorter path to it was found.
+    parents: list[tuple[int, SearchNode, Any]] = field(default_factory=list)
     visited_at: int | None = None
     again: list[SearchNode] = field(default_factory=list)  # known states that its moves lead to
 
     def way(self, step: float = math.inf) -> tuple[SearchNode, Any] | None:
         """The parent and the move, as they were known at that step."""
-        return next(((node, move) for at, node, move in reversed(self.ways) if at <= step), None)
+        return next(((node, move) for at, node, move in reversed(self.parents) if at <= step), None)
 
     def line(self, step: float = math.inf) -> list[tuple[SearchNode, Any]]:
-        """From the start: each node on the way here, with the move made there."""
+        """Each node on the path from the start to here, with the move made there."""
         line, node = [], self
         while way := node.way(step):
             line.append(way)
@@ -48,7 +51,7 @@ class SearchNode:
 class Exploration:
     """Each step visits the state of lowest priority, and puts its children on the frontier.
 
-    It ends with the budget, or before it would hold more than `limit` states.
+    The search stops when the budget runs out, or before it would hold more than `limit` states.
     """
 
     def __init__(
@@ -67,10 +70,10 @@ class Exploration:
         return self.visits[-1].path() if self.verdict == "winnable" else ()
 
     def _run(self, budget: Budget) -> str:
-        ticks = count()
-        waiting = [(self._priority(node), next(ticks), node) for node in self.nodes.values()]
-        while waiting:
-            node = heappop(waiting)[2]
+        tie_breaks = count()
+        frontier = [(self._priority(node), next(tie_breaks), node) for node in self.nodes.values()]
+        while frontier:
+            node = heappop(frontier)[2]
             if node.visited_at:
                 continue
             budget.spend()
@@ -90,15 +93,19 @@ class Exploration:
                 elif known.visited_at or known.depth <= node.depth + 1:
                     node.again.append(known)
                     continue
-                # A* needs a shorter way to count. It may end in another state of the same key.
+                # A* needs a shorter path to replace a longer one. The new path may end in a
+                # different state that has the same key.
                 known.state, known.depth = child, node.depth + 1
-                known.ways.append((step, node, move))
-                heappush(waiting, (self._priority(known), next(ticks), known))
+                known.parents.append((step, node, move))
+                heappush(frontier, (self._priority(known), next(tie_breaks), known))
         return "unwinnable"
 
 
 def checked_key(key: Key | None) -> Key:
-    """A key that forgot to return would make all states one, and every game look lost."""
+    """Wrap a reader's key function, so that it raises if its result is None or unhashable.
+
+    A key with no `return` would make all states equal, and so make every game look lost.
+    """
     if key is None:
         return lambda state: state
     if not callable(key):

@@ -13,9 +13,9 @@ from cards.core.card import PACK, SUITS, UNKNOWN, Card
 from cards.core.move import Move
 
 Node = TypeVar("Node", bound=Hashable)
-Key = TypeVar("Key")
+Argument = TypeVar("Argument")
 Value = TypeVar("Value")
-Choice = Any  # a model's own note of a move
+Choice = Any  # a move, in whatever form suits the model
 ADVANCE = None  # the choice that opens the next stage: a deal, a rotation or a refill
 
 RANK = 15  # a card's byte is 16 * suit + rank, and this is the mask for the rank
@@ -29,29 +29,39 @@ def encode(cards: Iterable[Card]) -> bytes:
 
 
 class Model(ABC, Generic[Node]):
-    """Positions as hashable nodes. A lower score is better, and only changes in it are given."""
+    """A game in a compact form for searching: positions are hashable nodes, and moves are choices.
+
+    A lower score is better. A model gives only the change in score that each choice makes.
+    """
 
     start: Node
-    is_blind: bool  # a card that has still to be played is a `??`
+    has_unknown: bool  # some card that has still to be played is a `??`
+
+    # Tuning for the solver.
     width = 3  # of the first beam
-    growth = 1.1  # of the width, from each beam to the next
-    effort: int  # nodes that a hint may spend on one plan: under two seconds of work
-    replanning = 1.0  # the share of that for a player who is off the plan, and waits at each hint
-    foresight = 8  # width of a beam that plans a hint while cards are hidden
-    patience = 8  # moves that a beam goes on without a better score
-    thoroughness = 0.25  # nodes of complete search for each node of beam
-    most_held = 1_200_000  # positions and queued moves that a sweep may keep in memory
-    last_resort = False  # a fair model then offers even the moves that it would rather not plan on
-    sweep_key: Callable[[Node], Hashable] | None = None  # equal for nodes that must fare alike
-    is_dead: Callable[[Node], bool] | None = None  # true only of nodes that cannot be won
-    # If its nodes are its own: makes a model that shares them, from what model_for is given.
-    sibling: Callable[[Any, bool, int], Model[Node]] | None = None
-    wrong_turns = 120  # positions tried on the way to a finish, beyond one for each card
-    most_shuttles = 2_500  # moves tried in looking for one that helps
+    growth = 1.1  # the factor by which each beam is wider than the last
+    max_stall = 8  # moves that a beam continues without improving its score
+    exhaustive_share = 0.25  # nodes of exhaustive search for each node of beam search
+    max_stored = 1_200_000  # positions and queued moves that the exhaustive search may keep
+
+    # Tuning for hints.
+    hint_nodes: int  # the budget for one plan, which should take under two seconds
+    replan_share = 1.0  # the share of that budget for each hint once the player is off the plan
+    hint_width = 8  # of the beam that makes a plan while cards are hidden
+    last_resort = False  # if true, a fair model also offers the moves that it usually leaves out
+    max_backtracks = 120  # positions that `finishing_moves` tries, beyond one for each card
+    max_shuttles = 2_500  # moves that `only_shuttles` tries
+
+    # Optional pruning: a key that is equal for equivalent nodes, and a test for hopeless ones.
+    canonical_key: Callable[[Node], Hashable] | None = None
+    is_dead: Callable[[Node], bool] | None = None
+    # If nodes mean nothing outside this model: takes (state, fair, seed), and makes another model
+    # that shares them.
+    make_sibling: Callable[[Any, bool, int], Model[Node]] | None = None
 
     @abstractmethod
     def choices(self, node: Node) -> list[tuple[int, Choice]]:
-        """The moves within this stage, each after its change in score."""
+        """The (change in score, choice) of each move within the current stage."""
 
     @abstractmethod
     def advance(self, node: Node) -> int | None:
@@ -62,7 +72,7 @@ class Model(ABC, Generic[Node]):
 
     @abstractmethod
     def to_moves(self, node: Node, choice: Choice) -> list[Move]:
-        """A choice in the game's own moves."""
+        """Translate a choice into the game's own moves."""
 
     @abstractmethod
     def left(self, node: Node) -> int:
@@ -72,12 +82,12 @@ class Model(ABC, Generic[Node]):
         return not self.left(node)
 
     def line(self, steps: Iterable[tuple[Node, Choice]]) -> list[Move]:
-        """A way from the start, in the game's own moves."""
+        """Translate a path from the start into the game's own moves."""
         return [move for node, choice in steps for move in self.to_moves(node, choice)]
 
     @property
-    def labour(self) -> int:
-        """Work done beyond visiting nodes, as the nodes that would take as long."""
+    def extra_work(self) -> int:
+        """Work done besides visiting nodes, counted as the nodes that would take as long."""
         return 0
 
     def planners(self) -> Sequence[Model[Node]]:
@@ -85,49 +95,52 @@ class Model(ABC, Generic[Node]):
         return [self]
 
     def ranked_moves(self) -> list[tuple[int, Move]]:
-        """The first moves short of a deal, best first, each after its change in score."""
-        choices = sorted(self.choices(self.start), key=lambda offer: offer[0])
+        """The (change in score, move) of each first move but a deal, with the best first."""
+        choices = sorted(self.choices(self.start), key=lambda pair: pair[0])
         return [(change, self.to_moves(self.start, choice)[0]) for change, choice in choices]
 
     def is_progress(self, node: Node) -> bool:
-        """Whether anything that lasts has happened since the start."""
+        """Whether a card has been cleared or revealed between the start and this node."""
         return self.left(node) < self.left(self.start)
 
 
-class Cache(dict[Key, Value]):
-    """A function's results by argument. Cheaper than lru_cache, and it starts afresh when full."""
+class Cache(dict[Argument, Value]):
+    """A function's results by argument. It is faster than lru_cache, and is emptied when full."""
 
-    def __init__(self, function: Callable[[Key], Value], most: int = 30_000) -> None:
-        self.function, self.most = function, most
+    def __init__(self, function: Callable[[Argument], Value], limit: int = 30_000) -> None:
+        self.function, self.limit = function, limit
 
-    def __missing__(self, key: Key) -> Value:
-        if len(self) >= self.most:
+    def __missing__(self, key: Argument) -> Value:
+        if len(self) >= self.limit:
             self.clear()
         value = self[key] = self.function(key)
         return value
 
 
 def vary_weights(weights: Mapping[str, int], seed: int, spread: float = 0.4) -> dict[str, int]:
-    """The weights, each a little off unless the seed is 0. Variety wins the hard deals."""
+    """Scale each weight by a random factor, unless the seed is 0.
+
+    Many beams with different weights win more hard deals than one wide beam does.
+    """
     if not seed:
         return dict(weights)
     draw = random.Random(seed).random
     return {name: round(w * (1 + spread * (2 * draw() - 1))) for name, w in weights.items()}
 
 
-def jitter(pile: bytes, seed: int, most: int) -> int:
-    """Noise in a pile's score, from 0 to `most`, that changes with the seed. It is 0 at seed 0."""
-    return (zlib.crc32(pile) * seed * 2_654_435_761 >> 16 & 255) * most >> 8
-
-
-# The search model of a game that has none of its own. It prunes nothing.
+def jitter(pile: bytes, seed: int, limit: int) -> int:
+    """Random noise for a pile's score, from 0 to `limit`. It depends on the seed, and is 0 at 0."""
+    return (zlib.crc32(pile) * seed * 2_654_435_761 >> 16 & 255) * limit >> 8
 
 
 class GeneralModel(Model[Any]):
-    """A node is the state itself, and a choice is (move, the state that it leads to)."""
+    """The model for a game that has none of its own. It prunes nothing.
 
-    is_blind, effort, growth = False, 2_000, 1.3
-    thoroughness, most_held = 2.0, 400_000
+    A node is the state itself, and a choice is (move, the state that it leads to).
+    """
+
+    has_unknown, hint_nodes, growth = False, 2_000, 1.3
+    exhaustive_share, max_stored = 2.0, 400_000
 
     def __init__(self, state: Any) -> None:
         self.start = state
@@ -137,7 +150,7 @@ class GeneralModel(Model[Any]):
 
     def choices(self, node: Any) -> list[tuple[int, Choice]]:
         moves = node.legal_moves() if node.status == "playing" else ()
-        return [(0, (move, plain.step(node, move))) for move in moves][::-1]  # the last goes first
+        return [(0, (move, plain.step(node, move))) for move in moves][::-1]  # last is tried first
 
     def advance(self, node: Any) -> int | None:
         return None

@@ -1,4 +1,8 @@
-"""Players for `survey`: functions from what is visible to a move, or to None to resign."""
+"""Players for `cards.survey`.
+
+A player is a function that takes the visible state, and returns a move, a move's text, or None to
+resign.
+"""
 
 from __future__ import annotations
 
@@ -8,8 +12,7 @@ from typing import Any, TypeVar
 
 from cards.coach.budget import Budget, Incremental, run_to_end
 from cards.coach.games import advice_for
-from cards.coach.hints import advise
-from cards.coach.plans import ranked_moves
+from cards.coach.hints import advise, ranked_moves
 from cards.coach.solver import Solution, solve_in_steps, state_of
 from cards.coach.tips import following
 from cards.core.errors import quote
@@ -25,62 +28,119 @@ __all__ = ["all_seeing", "following", "greedy", "hinted", "peeks", "random"]
 Player = Callable[[Any], Move | str | None]
 Function = TypeVar("Function", bound=Player)
 
-ALL_SEEING_NODES = 100_000  # a few seconds; a clock would give each machine its own odds
+ALL_SEEING_NODES = 100_000  # a few seconds; a time limit would make results vary by machine
 
 
 def peeks(player: Function) -> Function:
-    """Mark a player that is to be shown the hidden cards. Its surveys say so."""
+    """Decorate a player, so that a survey shows it the hidden cards and says so in its result.
+
+    Args:
+        player: A function from a state to a move. It is marked in place and returned.
+
+    Example:
+        >>> @cards.players.peeks
+        ... def cheat(state):
+        ...     return cards.players.all_seeing(state)
+        >>> cards.survey("criss-cross", cheat, [1], progress=False, jobs=1).peeks
+        True
+    """
     vars(player)["peeks"] = True
     return player
 
 
 def random(state: State) -> Move | None:
-    """Any legal move, each as likely as the next."""
+    """Choose any legal move, each with equal chance, or None if there is none.
+
+    Args:
+        state: The position to move in.
+
+    Example:
+        >>> state = cards.deal("cisco", 7)
+        >>> cards.players.random(state) in state.legal_moves()
+        True
+    """
     moves = list(state.legal_moves())
     return moves[int(_random.random() * len(moves))] if moves else None
 
 
 def greedy(state: State) -> Move | None:
-    """The move that gains most at once; failing that a deal, then any move but a shuttle."""
+    """Choose the move that improves the solver's score most, without looking ahead.
+
+    If no move improves it, this player deals. If it cannot deal, it makes any move that is not a
+    shuttle (a move that could be reversed at once). With none of those, it returns None.
+
+    Args:
+        state: The position to move in. Its hidden cards are not looked at.
+
+    Example:
+        >>> state = cards.deal("cisco", 7)
+        >>> cards.players.greedy(state) in state.legal_moves()
+        True
+    """
     require_state(state, "the greedy player needs piles to judge")
     seen = state.visible()
     if seen.unnamed():
         return None
-    knows = advice_for(seen)
-    deal = knows.next_stage(seen)
+    advice = advice_for(seen)
+    deal = advice.next_stage(seen)
     for change, move in ranked_moves(seen):
-        is_worth_it = change < 0 or not (deal or knows.can_be_undone(seen, move))
-        if is_worth_it and not knows.is_wasteful(seen, move):
+        is_worth_it = change < 0 or not (deal or advice.can_be_undone(seen, move))
+        if is_worth_it and not advice.is_wasteful(seen, move):
             return move
     return deal[0] if deal else None
 
 
 def hinted(position: State | Game) -> Move | None:
-    """Whatever `hint` says. In a survey it has the Game, as at the table."""
+    """Choose the move that `cards.hint` suggests, or None if there is no hint.
+
+    Args:
+        position: A `Game` or a state. A survey gives this player the `Game`, as the table does.
+
+    Example:
+        >>> state = cards.deal("cisco", 7)
+        >>> cards.players.hinted(state) in state.legal_moves()
+        True
+    """
     return next(iter(advise(position)), None)
 
 
 @peeks
 def all_seeing(position: State | Game) -> Move | None:
-    """The next move of a win that the solver finds. It keeps to that win while you do."""
+    """Choose the next move of a win that the solver finds, looking at the hidden cards.
+
+    It remembers that win, so following its moves needs only one search. It returns None if it finds
+    no win in 100,000 nodes.
+
+    Args:
+        position: A `Game`, or a state with all its cards known.
+
+    Raises:
+        ValueError: The state has `??` for its hidden cards. Mark the calling player with `peeks`.
+
+    Example:
+        >>> state = cards.deal("cisco", 7)
+        >>> cards.players.all_seeing(state) in state.legal_moves()
+        True
+    """
     state = state_of(position)
     if isinstance(state, State) and state.has_unknown and not state.unnamed():
         raise ValueError("all_seeing was shown `??`: mark its caller with @cards.players.peeks")
     if state not in _LAST_WIN:
-        moves = run_to_end(_solving(state)).moves
+        moves = run_to_end(_solve_in_steps(state)).moves
         _LAST_WIN.clear()
         _LAST_WIN.update(zip(replay(state, moves), moves, strict=False))
     return _LAST_WIN.get(state)
 
 
-def _solving(state: State) -> Incremental[Solution]:
+def _solve_in_steps(state: State) -> Incremental[Solution]:
     return solve_in_steps(state, Budget(nodes=ALL_SEEING_NODES))
 
 
 _LAST_WIN: dict[State, Move] = {}
-# A survey reads marks, not names, so a wrapper made with functools.wraps is treated alike.
+# A survey checks these attributes rather than the function's identity, so that they also apply to
+# a wrapper made with functools.wraps.
 vars(hinted)["has_game"] = True
-vars(all_seeing)["solving"] = _solving
+vars(all_seeing)["solve_in_steps"] = _solve_in_steps
 
 PLAYERS: dict[str, Player] = {
     "random": random,
@@ -90,11 +150,12 @@ PLAYERS: dict[str, Player] = {
 }
 
 
-def is_ours(player: Player) -> bool:
+def is_built_in(player: Player) -> bool:
     return str(getattr(player, "__module__", "")).startswith("cards.")
 
 
 def player_named(name: object, game: str = "") -> Player:
+    """Look up a supplied player by name. "tips" also needs the name of the game."""
     if name == "tips":
         return following(game)
     for known, player in PLAYERS.items():

@@ -27,37 +27,52 @@ class Outcome(StrEnum):
 
 
 class PlayerError(NoTraceback, ValueError):
-    """A player failed, or chose a move that the rules refuse. The message says where."""
+    """Raised by `cards.survey` when a player raises an exception or chooses an illegal move.
+
+    It is a `ValueError`. Its message names the deal, the move's number and the cause.
+
+    Example:
+        >>> try:
+        ...     cards.survey("criss-cross", lambda state: "refill", [1], progress=False, jobs=1)
+        ... except cards.PlayerError as error:
+        ...     print(error)
+        Criss Cross deal 1, move 1: the player chose refill, against the rule ...
+    """
 
 
 class PlayerViolation(Exception):
-    """What a referee holds against a player, worded to follow "the player"."""
+    """A player broke a rule of a ranking. The message is worded to follow "the player"."""
 
 
 def play_out(opening: Any, player: Player, number: int | None = None) -> Outcome:
-    """Resigning is a loss. A game that is cut off, and not seen to be dead, is unresolved."""
+    """Play one deal to its end.
+
+    Resigning is a loss. A game that reaches a move limit is unresolved, unless only shuttles are
+    left.
+    """
     return run_to_end(play_out_in_steps(Game(opening), player, number))
 
 
 def play_out_in_steps(game: Game, player: Player, number: int | None) -> Incremental[Outcome]:
-    """The moves are made in `game`."""
-    if solving := getattr(player, "solving", None):  # it can tell a proved loss from giving up
-        found = yield from solving(game.state)
+    """Do the work of `play_out` incrementally, making the moves in `game`."""
+    # The solver can tell a proved loss from giving up, which a returned move cannot.
+    if solve := getattr(player, "solve_in_steps", None):
+        found = yield from solve(game.state)
         game.step_all(found.moves)
         known = {Verdict.WINNABLE: Outcome.WON, Verdict.UNWINNABLE: Outcome.LOST}
         return known.get(found.verdict, Outcome.UNRESOLVED)
     turns = _play(game, player, number)
-    own = random.Random(f"player {number}").getstate()  # not the stream of the shuffle
-    while True:  # between turns, the `random` module is its other users' again
-        theirs = random.getstate()
-        random.setstate(own)
+    player_random = random.Random(f"player {number}").getstate()  # independent of the shuffle
+    while True:  # restore the state of `random` at each pause, since other code may use it
+        outer_random = random.getstate()
+        random.setstate(player_random)
         try:
             next(turns)
         except StopIteration as end:
             return Outcome(end.value)
         finally:
-            own = random.getstate()
-            random.setstate(theirs)
+            player_random = random.getstate()
+            random.setstate(outer_random)
         yield
 
 
@@ -72,8 +87,8 @@ def _play(game: Game, player: Player, number: int | None) -> Incremental[Outcome
         where = f"{plain.title_of(state)} deal {number}, move {turn}: the player"
         try:
             move = player(game if has_game else state if peeks else plain.seen_by_player(state))
-        except PlayerViolation as foul:
-            raise PlayerError(f"{where} {foul}") from None
+        except PlayerViolation as violation:
+            raise PlayerError(f"{where} {violation}") from None
         except Exception as error:
             raise PlayerError(f"{where} raised {describe_exception(error)}") from None
         if move is None:

@@ -32,23 +32,36 @@ def wilson(wins: int, played: int) -> tuple[float, float]:
     if not played:
         return 0.0, 1.0
     centre, scale = wins + Z * Z / 2, played + Z * Z
-    reach = Z * math.sqrt(wins * (played - wins) / played + Z * Z / 4)
-    return (centre - reach) / scale if wins else 0.0, min((centre + reach) / scale, 1.0)
+    margin = Z * math.sqrt(wins * (played - wins) / played + Z * Z / 4)
+    return (centre - margin) / scale if wins else 0.0, min((centre + margin) / scale, 1.0)
 
 
 def mean_interval(values: list[int], extremes: tuple[int, int]) -> tuple[float, float]:
-    """95%, for a mean, after adding one deal at each extreme.
+    """A 95% interval for a mean, after adding one deal at each extreme.
 
     Without those, a few deals that happened to end alike would give an interval of no width.
     """
     padded = [*values, *extremes]
-    reach = Z * stdev(padded) / math.sqrt(len(padded))
-    return fmean(padded) - reach, fmean(padded) + reach
+    margin = Z * stdev(padded) / math.sqrt(len(padded))
+    return fmean(padded) - margin, fmean(padded) + margin
 
 
 @dataclass(frozen=True, repr=False)
 class Survey:
-    """The results of one player. `rate` counts unresolved games as not won."""
+    """The results of one player over some deals.
+
+    Attributes:
+        game, title, options: The game's name, its title, and the options that it was dealt with.
+        player: The player's name.
+        wins, losses, unresolved: How many deals ended in each way.
+        span: The first and last deal, if the deals were consecutive.
+        peeks: Whether the player saw the hidden cards.
+        interrupted: Whether the survey was stopped before its last deal.
+        command: The command that made a stored survey.
+        outcomes: "won", "lost" or "unresolved", by deal number.
+        resigned: How many losses were resignations by your player, with moves still left.
+        left: The cards left at the end, by deal number. A win leaves 0.
+    """
 
     game: str
     title: str
@@ -56,33 +69,41 @@ class Survey:
     wins: int
     losses: int
     unresolved: int
-    span: tuple[int, int] | None = None  # the first and last deal, if they ran without a gap
+    span: tuple[int, int] | None = None
     options: dict[str, object] = field(default_factory=dict, hash=False)
     peeks: bool = False
     interrupted: bool = False
-    command: str | None = None  # what made a stored survey
+    command: str | None = None
     outcomes: dict[int, str] = field(default_factory=dict, hash=False)
-    resigned: int = field(default=0, compare=False)  # losses in which moves were left
-    left: dict[int, int] = field(default_factory=dict, compare=False)  # cards, by deal; 0 for a win
+    resigned: int = field(default=0, compare=False)
+    left: dict[int, int] = field(default_factory=dict, compare=False)
 
     @property
     def played(self) -> int:
+        """The number of deals."""
         return self.wins + self.losses + self.unresolved
 
     @property
     def rate(self) -> float:
+        """The share of deals won. Unresolved deals count as not won."""
         return self.wins / (self.played or 1)
 
     @property
     def interval(self) -> tuple[float, float]:
+        """Wilson's 95% interval for `rate`."""
         return wilson(self.wins, self.played)
 
     @property
     def full_title(self) -> str:
+        """The game's title, with its options."""
         return self.title + (f" ({write_options(self.options)})" if self.options else "")
 
     def replay(self, number: int | None = None) -> Game:
-        """One of its deals played again, by default the first that was lost."""
+        """Play one deal again, by default the first that was lost, and return its `Game`.
+
+        Raises:
+            ValueError: The survey has no such deal.
+        """
         if number is None:
             number = next((n for n, end in self.outcomes.items() if end == Outcome.LOST), None)
         if number not in self.outcomes:
@@ -94,6 +115,7 @@ class Survey:
         return game
 
     def remember(self, dealer: Callable[[int], Any], player: Callable[..., Any]) -> Survey:
+        """Keep the functions that `replay` needs. They are not pickled."""
         vars(self)["_source"] = dealer, player
         return self
 
@@ -123,7 +145,7 @@ class Survey:
 
 @dataclass(frozen=True, repr=False)
 class Comparison:
-    """Two surveys on the deals that they share. `difference` is the first's lead."""
+    """Two surveys compared by wins: how many shared deals both won, only one won, or neither won."""
 
     names: tuple[str, str]
     both: int
@@ -133,19 +155,21 @@ class Comparison:
 
     @property
     def played(self) -> int:
+        """The number of deals."""
         return self.both + self.only_first + self.only_second + self.neither
 
     @property
     def difference(self) -> float:
+        """The first survey's win rate minus the second's."""
         return (self.only_first - self.only_second) / self.played
 
     @property
     def interval(self) -> tuple[float, float]:
-        """95%, for paired shares: Wald's, after adding one deal to each kind of disagreement."""
+        """Wald's 95% interval for `difference`, after adding a deal that only each one won."""
         size = self.played + 2
         one, other = (self.only_first + 1) / size, (self.only_second + 1) / size
-        reach = Z * math.sqrt((one + other - (one - other) ** 2) / size)
-        return max(one - other - reach, -1.0), min(one - other + reach, 1.0)
+        margin = Z * math.sqrt((one + other - (one - other) ** 2) / size)
+        return max(one - other - margin, -1.0), min(one - other + margin, 1.0)
 
     def __repr__(self) -> str:
         (first, second), (low, high) = self.names, self.interval
@@ -159,21 +183,24 @@ class Comparison:
 
 @dataclass(frozen=True, repr=False)
 class LeftComparison:
-    """The same by cards left. The first's lead is how many fewer it leaves, on average."""
+    """Two surveys compared by the cards left at the end of each shared deal."""
 
     names: tuple[str, str]
-    left: tuple[tuple[int, int], ...]  # by each, in each deal
+    left: tuple[tuple[int, int], ...]  # for each deal: (by the first, by the second)
 
     @property
     def played(self) -> int:
+        """The number of deals."""
         return len(self.left)
 
     @property
     def difference(self) -> float:
+        """How many fewer cards the first leaves than the second, on average."""
         return fmean(other - one for one, other in self.left)
 
     @property
     def interval(self) -> tuple[float, float]:
+        """A 95% interval for `difference`."""
         span = max(map(max, self.left)) - min(map(min, self.left)) or 1
         return mean_interval([other - one for one, other in self.left], (-span, span))
 
@@ -192,7 +219,30 @@ def _conclusion(names: tuple[str, str], low: float, high: float) -> str:
 
 
 def compare(first: Survey, second: Survey, by: str = "wins") -> Comparison | LeftComparison:
-    """Deal by deal, which takes out the luck of the deal: by "wins", or by the cards "left"."""
+    """Compare two surveys on the deals that both played.
+
+    Pairing the results deal by deal removes the luck of the deal from the comparison.
+
+    Args:
+        first, second: Results of `cards.survey` or `cards.stored_surveys`.
+        by: "wins", or "left" for the cards left, which can tell apart players who seldom win.
+
+    Returns:
+        A comparison with `played`, `difference` (the first's lead) and its 95% `interval`. It
+            prints as a sentence.
+
+    Raises:
+        TypeError: An argument is not a survey.
+        ValueError: The surveys share no deal, or one has not counted the cards left.
+
+    Example:
+        >>> first, second = (
+        ...     cards.survey("criss-cross", player, [1, 2], progress=False, jobs=1)
+        ...     for player in ("greedy", "random")
+        ... )
+        >>> cards.compare(first, second)
+        Of 2 deals, only greedy won ... That could be chance.
+    """
     check_choice("by", by, MEASURES)
     for given in (first, second):
         if not isinstance(given, Survey):
@@ -220,12 +270,20 @@ _OUTCOMES = {outcome[0]: str(outcome) for outcome in Outcome}
 
 
 def stored_surveys() -> list[Survey]:
-    """One survey for each game and player that has been measured."""
+    """Return the surveys that ship with the book: one for each game and player measured.
+
+    Each has the `command` that made it.
+
+    Example:
+        >>> sorted(s.player for s in cards.stored_surveys() if s.game == "cisco")
+        ['all-seeing', 'greedy', 'hinted', 'random']
+    """
     records = (json.loads(path.read_bytes()) for path in sorted(FOLDER.glob("*.json")))
     return [from_record(record) for record in records]
 
 
 def from_record(record: dict[str, Any]) -> Survey:
+    """Rebuild a survey from the result of `to_record`."""
     first, last = record["span"]
     outcomes = {first + at: _OUTCOMES[end] for at, end in enumerate(record.get("outcomes", ""))}
     left = dict(enumerate(record.get("left", ()), first))
@@ -233,7 +291,7 @@ def from_record(record: dict[str, Any]) -> Survey:
 
 
 def to_record(result: Survey, command: str) -> dict[str, Any]:
-    """Each deal's outcome is one letter."""
+    """Convert a finished survey to JSON data, in which each deal's outcome is one letter."""
     if result.interrupted or not result.span:
         raise ValueError("only a finished survey of an unbroken range of deals is stored")
     letters = "".join(outcome[0] for outcome in result.outcomes.values())

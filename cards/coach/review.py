@@ -1,4 +1,4 @@
-"""After a game: where was it last known to be winnable?"""
+"""Finding the move that lost a game, and explaining what a wrong move did."""
 
 from __future__ import annotations
 
@@ -12,9 +12,9 @@ from cards.coach.reasons.general import (
     LONGEST,
     Barred,
     Mistake,
-    Spent,
     TooSoon,
     Unexplained,
+    WastedMove,
     WrongMove,
     first_true,
 )
@@ -30,10 +30,14 @@ FIRST_NODES = 2_000  # for each position, in the first pass over the game
 
 @dataclass(frozen=True)
 class Review:
-    """`line` wins from `state`, which came after `index` moves.
+    """The last position of a game that is known to be winnable.
 
-    `played` is the move made there instead, and `after` the verdict on where that led. Both are
-    None if `state` is the game's present position.
+    Attributes:
+        index: How many moves had been made.
+        state: The position.
+        played: The move made there, or None if it is the game's current position.
+        after: The verdict on the position after `played`, "unwinnable" or "unknown"; or None.
+        line: Moves that win from `state`.
     """
 
     index: int
@@ -44,29 +48,46 @@ class Review:
 
 
 def review(game: Game, seconds: float = 10, stop: ShouldStop | None = None) -> Review | None:
-    """Looks at the hidden cards too. None if no position of the game is known to be winnable."""
+    """Find the last position of a game that is known to be winnable, looking at hidden cards too.
+
+    Args:
+        game: The game to review. It is not changed.
+        seconds: The time limit.
+        stop: A function that is called often, and returns True to end the search early.
+
+    Returns:
+        A review with `index`, `state`, `played`, `after` and `line`, or None if no position is
+            known to be winnable.
+
+    Raises:
+        TypeError: `game` is not a `Game`.
+
+    Example:
+        >>> found = cards.review(cards.Game(cards.deal("criss-cross", 1)))
+        >>> found.index, found.played
+        (0, None)
+    """
     if not isinstance(game, Game):
         raise TypeError(f"a review needs a Game, for its history: not {quote(game)}")
     return run_to_end(review_in_steps(game.states, game.history, Budget(seconds, stop=stop)))
 
 
 def why_it_lost(state: State, played: Move, win: MoveSequence) -> Mistake:
-    """What a move did that is proved to lose."""
+    """Explain a move that is proved to lose, given a line that would have won."""
 
-    def way_on(line: MoveSequence, spare: int) -> MoveSequence | None:
+    def find_rest(line: MoveSequence, spare: int) -> MoveSequence | None:
         found = solve(replay(state, line)[-1], nodes=FIRST_NODES)
         return found.moves if found.verdict == Verdict.WINNABLE else None
 
-    return what_went_wrong(state, played, win, way_on)
+    return what_went_wrong(state, played, win, find_rest)
 
 
 def review_in_steps(
     states: tuple[State, ...], history: tuple[Move, ...], budget: Budget
 ) -> Incremental[Review | None]:
     # Every position before a winnable one is winnable, so the turning point can be bisected.
-    known = sum(
-        getattr(state, "has_unknown", False) for state in states
-    )  # the first position with no `??`
+    # `known` is the index of the first position with no `??`.
+    known = sum(getattr(state, "has_unknown", False) for state in states)
     won, lost, line, nodes = known - 1, len(states), tuple[Move, ...](), FIRST_NODES
     while won + 1 < lost and not budget.is_over:
         doubtful, at = lost, lost - 1
@@ -93,41 +114,42 @@ def review_in_steps(
 
 # What a move did to put a goal out of reach.
 
-MOST_FIRST = 2  # moves that "it would have worked after ..." may name
-FEW = 3  # moves left, for a search that allows two more to be quick
+MAX_FIRST = 2  # moves that "it would have worked after ..." may name
+FEW_MOVES = 3  # with no more moves left than this, a search that allows two extra is quick
 
 
 def what_went_wrong(
     state: Any,
     move: Move,
     good: MoveSequence,
-    way_on: Callable[[MoveSequence, int], MoveSequence | None],
+    find_rest: Callable[[MoveSequence, int], MoveSequence | None],
     left: int | None = None,
     barred: str = "",
 ) -> Mistake:
-    """The first cause that passes its test. The arguments are those of an Attempt."""
+    """Return the first proposed cause that is true. See WrongMove for the arguments."""
     near = good[:LONGEST]
     foreseen = len([*state.foresee(near)] if isinstance(state, State) else near)
     doing = advice_for(state).doing
     return first_true(
-        _proposed(WrongMove(state, move, good, foreseen, way_on, doing, left, barred))
+        _proposed(WrongMove(state, move, good, foreseen, find_rest, doing, left, barred))
     )
 
 
-def _proposed(attempt: WrongMove) -> Iterator[Mistake]:
-    state, good, knows = attempt.state, attempt.good, advice_for(attempt.state)
-    yield Barred(state, good, attempt=attempt)
-    # With no move to spare, a move that did no other harm is not blamed for any.
-    if len(good) == attempt.left:
-        yield Spent(state, good, attempt=attempt)
-    yield from knows.mistakes(attempt)
-    for first in range(1, min(attempt.foreseen, MOST_FIRST, len(good) - 1) + 1):
-        if move := knows.same_move(state, attempt.move, good[:first]):
+def _proposed(wrong: WrongMove) -> Iterator[Mistake]:
+    state, good, advice = wrong.state, wrong.good, advice_for(wrong.state)
+    yield Barred(state, good, wrong=wrong)
+    # With no move to spare, first check whether the move was merely wasted, so that it is not
+    # blamed for harm that it did not do.
+    if len(good) == wrong.left:
+        yield WastedMove(state, good, wrong=wrong)
+    yield from advice.mistakes(wrong)
+    for first in range(1, min(wrong.foreseen, MAX_FIRST, len(good) - 1) + 1):
+        if move := advice.same_move(state, wrong.move, good[:first]):
             later = (*good[:first], move)
-            if (rest := attempt.way_on(later, 0)) is not None:
-                yield TooSoon(state, later + rest, first=first, attempt=attempt)
-    yield from knows.weaker_mistakes(attempt)
-    yield Spent(state, good, attempt=attempt)
-    if attempt.left and attempt.left <= FEW:
-        yield Spent(state, good, more=2, attempt=attempt)
-    yield Unexplained(state, good, attempt=attempt)
+            if (rest := wrong.find_rest(later, 0)) is not None:
+                yield TooSoon(state, later + rest, first=first, wrong=wrong)
+    yield from advice.weaker_mistakes(wrong)
+    yield WastedMove(state, good, wrong=wrong)
+    if wrong.left and wrong.left <= FEW_MOVES:
+        yield WastedMove(state, good, more=2, wrong=wrong)
+    yield Unexplained(state, good, wrong=wrong)

@@ -28,7 +28,14 @@ class Verdict(StrEnum):
 
 @dataclass(frozen=True, repr=False)
 class Solution:
-    """`moves` win the game if it is winnable. `nodes` counts the positions examined."""
+    """The result of `solve`.
+
+    Attributes:
+        verdict: "winnable", "unwinnable" or "unknown".
+        moves: Moves that win, if the position is winnable.
+        nodes: How many positions were examined.
+        seconds: How long the search took.
+    """
 
     verdict: Verdict
     moves: tuple[Move, ...] = ()
@@ -40,8 +47,8 @@ class Solution:
         return f"<Solution: {self.verdict}{length}>"
 
 
-class Searched(Solution):
-    """Of a search in the reader's own order, where `nodes` is what is being measured."""
+class CustomSolution(Solution):
+    """The result of a search with the reader's own order or key. It also prints `nodes`."""
 
     def __repr__(self) -> str:
         return f"{super().__repr__()[:-1]}, {count(self.nodes, 'state')} visited>"
@@ -58,23 +65,41 @@ def solve(
 ) -> Solution:
     """Search for a win, looking at the hidden cards too.
 
-    The answer is "unknown" when `seconds` or `nodes` run out (5 seconds if neither is given),
-    when `stop()` is true, or when the position holds a `??`. With `nodes` alone it repeats exactly.
+    With `order` or `key`, it runs the simple search that `cards.explore` draws. "unwinnable" can
+    then be wrong, if the key treats different positions as one.
 
-    With an `order` or a `key` it is the plain search that `explore` draws, by default depth first,
-    and `nodes` counts the states visited. "Unwinnable" is then only as true as the key.
+    Args:
+        position: A state or a `Game`.
+        seconds: The time limit. It is 5 if neither this nor `nodes` is given.
+        nodes: The most positions to examine. With this limit alone, the result repeats exactly.
+        stop: A function that is called often, and returns True to end the search early.
+        order: "breadth", "depth", or a priority function of `(state)` or `(state, path)`, whose
+            lowest value goes first. With only a `key`, it is "depth".
+        key: A function from a state to a hashable value. States with equal keys count as one.
+
+    Returns:
+        A solution with `verdict`, `moves`, `nodes` and `seconds`. The verdict is "winnable",
+            "unwinnable", or "unknown" if a limit was reached or the position holds a `??`.
+
+    Raises:
+        ValueError: A limit is not a positive number, or `stop`, `order` or `key` is not valid.
+
+    Example:
+        >>> cards.solve(cards.deal("criss-cross", 1))
+        <Solution: winnable in ... moves>
     """
     state = state_of(position)
     budget = Budget(DEFAULT_SECONDS if seconds is None and nodes is None else seconds, nodes, stop)
     if order is None and key is None:
         return run_to_end(solve_in_steps(state, budget))
     if isinstance(state, State) and state.has_unknown and state.status != Status.WON:
-        return Searched(Verdict.UNKNOWN)
+        return CustomSolution(Verdict.UNKNOWN)
     search = Exploration(state, "depth" if order is None else order, key, budget)
-    return Searched(Verdict(search.verdict), search.win, budget.nodes, budget.elapsed)
+    return CustomSolution(Verdict(search.verdict), search.win, budget.nodes, budget.elapsed)
 
 
 def solve_in_steps(state: State, budget: Budget) -> Incremental[Solution]:
+    """Run the solver incrementally. A win is replayed through the rules before it is returned."""
     if state.status == Status.WON:
         return Solution(Verdict.WINNABLE)
     if isinstance(state, State) and state.has_unknown:
@@ -111,11 +136,11 @@ def shorten_solution(state: State, line: Iterable[Move]) -> Incremental[tuple[li
         for end, shorter in _shortcuts(moves, at):
             yield
             try:
-                way = replay(states[at], shorter)
+                replayed = replay(states[at], shorter)
             except IllegalMove:
                 continue
-            if way[-1] == states[end]:
-                moves[at:end], states[at : end + 1] = shorter, way
+            if replayed[-1] == states[end]:
+                moves[at:end], states[at : end + 1] = shorter, replayed
                 break
         else:
             at -= 1
@@ -123,7 +148,7 @@ def shorten_solution(state: State, line: Iterable[Move]) -> Incremental[tuple[li
 
 
 def _shortcuts(moves: list[Move], at: int) -> Iterable[tuple[int, list[Move]]]:
-    """Shorter lines that might do the work of moves[at:end], each after its `end`."""
+    """Yield (end, line) for each shorter line that might replace moves[at:end]."""
     first = moves[at] if at < len(moves) else None
     if not isinstance(first, Carry) or not isinstance(first.target, int):
         return

@@ -13,15 +13,23 @@ from cards.core.state import State, Status
 
 
 def only_shuttles(state: State) -> bool:
-    """True if moves remain, but no series of them turns a card or adds to the foundations.
+    """Whether moves remain, but no series of them turns a card or adds to the foundations.
 
-    It looks only at what the player can see, and says False when it is not sure.
+    A *shuttle* is a move that could be reversed at once. This looks only at the cards that a player
+    can see, and returns False if a short search cannot tell.
+
+    Args:
+        state: The position to test.
+
+    Example:
+        >>> cards.only_shuttles(cards.deal("cisco", 7))
+        False
     """
     seen = advice_for(state).may_be_stuck(state)
     if seen is None or state.status != Status.PLAYING or seen.unnamed():
         return False
     model = model_for(seen)
-    budget = Budget(nodes=model.most_shuttles)
+    budget = Budget(nodes=model.max_shuttles)
 
     def choices(node: Hashable) -> Iterator[Choice]:
         for _, choice in model.choices(node):
@@ -38,9 +46,19 @@ def only_shuttles(state: State) -> bool:
 
 
 def finishing_moves(state: State) -> list[Move] | None:
-    """Moves to the foundations that win from here, and nothing else. None if there are none.
+    r"""Find a win that needs only moves to the foundations.
 
-    Hidden cards are not looked at: while any is left, the answer is None.
+    Args:
+        state: The position to finish.
+
+    Returns:
+        The moves, which are none if the game is already won. None if any card is still hidden, or
+            if a short search finds no such win.
+
+    Example:
+        >>> state = cards.parse("game: cisco\nfoundations: KC KC KD KD KH KH KS JS\n1: KS QS")
+        >>> print(*cards.finishing_moves(state))
+        1>F 1>F
     """
     goes_up = advice_for(state).goes_up
     if state.status == Status.WON:
@@ -48,16 +66,16 @@ def finishing_moves(state: State) -> list[Move] | None:
     if state.visible().has_unknown or not any(goes_up(move, state) for move in state.legal_moves()):
         return None
     model = model_for(state, fair=True)
-    todo, reached = [(model.start, list[tuple[Hashable, Choice]]())], {model.start}
-    for _ in range(model.left(model.start) + model.wrong_turns):
-        if not todo:
+    stack, reached = [(model.start, list[tuple[Hashable, Choice]]())], {model.start}
+    for _ in range(model.left(model.start) + model.max_backtracks):
+        if not stack:
             break
-        node, steps = todo.pop()
+        node, steps = stack.pop()
         if not model.left(node):
             return model.line(steps)
-        for _, choice in sorted(model.choices(node), key=lambda offer: -offer[0]):
+        for _, choice in sorted(model.choices(node), key=lambda pair: -pair[0]):
             (move,) = model.to_moves(node, choice)
             if goes_up(move, state) and (after := model.play(node, choice)) not in reached:
                 reached.add(after)
-                todo.append((after, [*steps, (node, choice)]))
+                stack.append((after, [*steps, (node, choice)]))
     return None

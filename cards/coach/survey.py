@@ -11,7 +11,7 @@ from warnings import warn
 
 from cards import environment
 from cards.coach.budget import Incremental, ShouldStop, check_stop, run_to_end
-from cards.coach.players import PLAYERS, Player, is_ours, player_named
+from cards.coach.players import PLAYERS, Player, is_built_in, player_named
 from cards.coach.playout import Outcome, PlayerError, play_out_in_steps
 from cards.coach.results import Survey
 from cards.core import plain
@@ -22,10 +22,10 @@ from cards.core.shuffle import deal_number
 from cards.core.state import State, Status
 from cards.environment import PAGE
 
-Progress = Callable[[int, int], None]
+OnProgress = Callable[[int, int], None]
 
 
-class Ending(NamedTuple):
+class DealResult(NamedTuple):
     outcome: Outcome
     has_resigned: bool
     moves: int
@@ -37,38 +37,66 @@ def survey(
     player: Player | str,
     deals: Iterable[int] = range(1, 201),
     *,
-    progress: bool | Progress = True,
+    progress: bool | OnProgress = True,
     stop: ShouldStop | None = None,
     jobs: int = -1,
     **options: Any,
 ) -> Survey:
-    """Let a player play numbered deals, on `jobs` cores (-1: all of them).
+    """Let a player play many deals, and count its wins.
 
-    `player` is a function from the visible state to a move, or "random", "greedy", "hinted" or
-    "all-seeing". An interrupt, or `stop()`, ends the survey with the deals finished so far.
+    Args:
+        game: A game's name, a `Recipe`, or a class with `deal`.
+        player: "random", "greedy", "tips", "hinted" or "all-seeing"; or a function that takes the
+            visible state, and returns a move, a move's text, or None to resign. A hidden card that
+            turns up in the visible state is a `??`, and `legal_moves()` then lists the ways to name
+            it. To look further ahead, step a guess instead: `state.sample(seed)`.
+        deals: The deal numbers to play.
+        progress: Whether to show a progress bar, or a function to call with (done, total).
+        stop: A function that returns True to end the survey. Like an interrupt, that returns the
+            deals finished so far, with `interrupted` set.
+        jobs: How many cores to use, or -1 for all of them.
+        **options: The game's options, as for `cards.deal`.
+
+    Returns:
+        A survey with `wins`, `losses`, `unresolved`, `rate`, `interval`, `outcomes`, `left` and
+            `replay(number)`. It prints as a sentence.
+
+    Raises:
+        PlayerError: The player raised an exception, or chose an illegal move.
+        ValueError: The game, player, deals or jobs are not valid.
+
+    Example:
+        >>> def first_move(state):
+        ...     return state.legal_moves()[0]
+        >>> cards.survey("criss-cross", first_move, range(1, 4), progress=False, jobs=1)
+        Criss Cross, first_move player (sees no hidden cards), 3 deals (1 to 3): won ...
     """
     dealer: Callable[..., Any] = partial(deal, game, **options)
     plain.require_game(first := dealer(0))
-    play, numbers, endings = _player(player, first), deal_numbers(deals), list[Ending]()
+    play, numbers, finished = (
+        _resolve_player(player, first),
+        deal_numbers(deals),
+        list[DealResult](),
+    )
     check_stop(stop)
     if not isinstance(jobs, int) or not jobs:
         raise ValueError(f"jobs is a number of cores, or -1 for all of them, not {quote(jobs)}")
     title = plain.title_of(first)
-    with _reporter(progress, len(numbers), title) as report, suppress(KeyboardInterrupt):
-        results = _playing(dealer, play, numbers, jobs)
+    with _progress_reporter(progress, len(numbers), title) as report, suppress(KeyboardInterrupt):
+        results = _play_deals(dealer, play, numbers, jobs)
         try:
-            for ending in results:
-                if isinstance(ending, PlayerError):
-                    raise ending
-                endings.append(ending)
-                report(len(endings), len(numbers))
+            for each in results:
+                if isinstance(each, PlayerError):
+                    raise each
+                finished.append(each)
+                report(len(finished), len(numbers))
                 if stop and stop():
                     break
         finally:
-            with suppress(KeyboardInterrupt):  # joblib drops what is left, with no warning
+            with suppress(KeyboardInterrupt):  # this makes joblib cancel the rest silently
                 results.throw(KeyboardInterrupt)
-    result = _summed(dealer, play, numbers, endings)
-    if result.resigned and not any(ending.moves for ending in endings):
+    result = _summarise(dealer, play, numbers, finished)
+    if result.resigned and not any(each.moves for each in finished):
         warn(
             f"the player {result.player!r} never chose a move: does it lack a `return`?",
             stacklevel=2,
@@ -77,26 +105,30 @@ def survey(
 
 
 def survey_in_steps(
-    first: State, player: str, deals: Iterable[int], progress: Progress, stop: ShouldStop
+    first: State, player: str, deals: Iterable[int], progress: OnProgress, stop: ShouldStop
 ) -> Incremental[Survey]:
-    """The same on one core, for a caller that has other things to do."""
-    play, numbers, endings = _player(player, first), deal_numbers(deals), list[Ending]()
+    """Run a survey incrementally on one core, so that a widget can answer clicks meanwhile."""
+    play, numbers, finished = (
+        _resolve_player(player, first),
+        deal_numbers(deals),
+        list[DealResult](),
+    )
     for number in numbers:
         if stop():
             break
         game = Game(first.new_deal(number))
-        endings.append(_ending(game, (yield from play_out_in_steps(game, play, number))))
-        progress(len(endings), len(numbers))
-    return _summed(first.new_deal, play, numbers, endings)
+        finished.append(_deal_result(game, (yield from play_out_in_steps(game, play, number))))
+        progress(len(finished), len(numbers))
+    return _summarise(first.new_deal, play, numbers, finished)
 
 
-def _playing(
+def _play_deals(
     dealer: Callable[[int], Any], play: Player, numbers: list[int], jobs: int
-) -> Generator[Ending | PlayerError]:
-    """In order of deal, so that a part of the results is not biased towards quick games."""
+) -> Generator[DealResult | PlayerError]:
+    """Yield results in the order of the deals, so that a part is not biased towards quick games."""
     tasks = ((dealer(number), play, number) for number in numbers)
     if PAGE:
-        return (_one(*task) for task in tasks)
+        return (_play_deal(*task) for task in tasks)
     from joblib import Parallel, delayed
     from joblib.externals.loky import get_reusable_executor
 
@@ -104,27 +136,32 @@ def _playing(
         # joblib would reuse its last workers, which keep the `sys.path` and the modules that they
         # had then. They could not find a reader's new module, and would play an old version of one.
         get_reusable_executor(reuse=True).shutdown()
-    work = (delayed(_one)(*task) for task in tasks)
-    results: Generator[Ending | PlayerError] = Parallel(n_jobs=jobs, return_as="generator")(work)
+    work = (delayed(_play_deal)(*task) for task in tasks)
+    results: Generator[DealResult | PlayerError] = Parallel(n_jobs=jobs, return_as="generator")(
+        work
+    )
     return results
 
 
-def _one(opening: State, player: Player, number: int) -> Ending | PlayerError:
-    """An error is returned, not raised, since joblib would bury its cause under its own frames."""
+def _play_deal(opening: State, player: Player, number: int) -> DealResult | PlayerError:
+    """Play one deal. An error is returned, because joblib would bury a raised one in its frames."""
     game = Game(opening)
     try:
-        return _ending(game, run_to_end(play_out_in_steps(game, player, number)))
+        return _deal_result(game, run_to_end(play_out_in_steps(game, player, number)))
     except PlayerError as error:
         return PlayerError(str(error))
 
 
-def _ending(game: Game, outcome: Outcome) -> Ending:
+def _deal_result(game: Game, outcome: Outcome) -> DealResult:
     has_resigned = outcome == Outcome.LOST and game.status == Status.PLAYING
-    return Ending(outcome, has_resigned, len(game.history), cards_left(game.state))
+    return DealResult(outcome, has_resigned, len(game.history), cards_left(game.state))
 
 
 def cards_left(state: Any) -> int | None:
-    """A win leaves none, even of a stock that it did not need. A plain game may not say."""
+    """Count the cards still in play, or return None for a plain game with no `cards_left`.
+
+    A win counts as 0, even if cards remain in the stock.
+    """
     if isinstance(state, State):
         left = len([*state.all_cards()]) - len(state.cards_out())
     elif hasattr(state, "cards_left"):
@@ -134,28 +171,28 @@ def cards_left(state: Any) -> int | None:
     return 0 if state.status == Status.WON else left
 
 
-def _summed(
-    dealer: Callable[[int], Any], play: Player, numbers: list[int], endings: list[Ending]
+def _summarise(
+    dealer: Callable[[int], Any], play: Player, numbers: list[int], finished: list[DealResult]
 ) -> Survey:
-    first, done, ends = dealer(0), numbers[: len(endings)], [end.outcome for end in endings]
+    first, done, ends = dealer(0), numbers[: len(finished)], [end.outcome for end in finished]
     in_a_row = len(done) > 1 and done == list(range(done[0], done[0] + len(done)))
     name = getattr(play, "__name__", type(play).__name__).strip("<>")
     title = plain.title_of(first)
     return Survey(
         first.name if isinstance(first, State) else title, title,
-        name.replace("_", "-") if is_ours(play) else name,
+        name.replace("_", "-") if is_built_in(play) else name,
         ends.count(Outcome.WON), ends.count(Outcome.LOST), ends.count(Outcome.UNRESOLVED),
         span=(done[0], done[-1]) if in_a_row else None,
         options=first.options if isinstance(first, State) else {},
         peeks=getattr(play, "peeks", False) or not hasattr(first, "visible"),
         interrupted=len(done) < len(numbers),
         outcomes=dict(zip(done, map(str, ends), strict=True)),
-        resigned=0 if is_ours(play) else sum(end.has_resigned for end in endings),
-        left={n: end.left for n, end in zip(done, endings, strict=True) if end.left is not None},
+        resigned=0 if is_built_in(play) else sum(end.has_resigned for end in finished),
+        left={n: end.left for n, end in zip(done, finished, strict=True) if end.left is not None},
     ).remember(dealer, play)  # fmt: skip
 
 
-def _player(player: Player | str, opening: Any) -> Player:
+def _resolve_player(player: Player | str, opening: Any) -> Player:
     if isinstance(player, str) or not callable(player):
         player = player_named(player, getattr(opening, "name", ""))
     if player in (PLAYERS["greedy"], PLAYERS["hinted"]):
@@ -171,7 +208,7 @@ def deal_numbers(deals: Iterable[int]) -> list[int]:
 
 
 @contextmanager
-def _reporter(progress: bool | Progress, total: int, title: str) -> Iterator[Progress]:
+def _progress_reporter(progress: bool | OnProgress, total: int, title: str) -> Iterator[OnProgress]:
     if callable(progress):
         yield progress
     elif not progress or os.environ.get("TQDM_DISABLE") == "1":  # the notebook bar ignores it

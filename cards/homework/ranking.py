@@ -14,7 +14,7 @@ from cards.coach.players import PLAYERS, Player, player_named
 from cards.coach.playout import PlayerViolation
 from cards.coach.results import MEASURES, Survey, compare, mean_interval
 from cards.coach.survey import cards_left, deal_numbers, survey
-from cards.coach.watching import ExecutionLimit, TimeLimitExceeded, is_raised_by_code
+from cards.coach.time_limit import ExecutionLimit, TimeLimitExceeded, is_raised_by_code
 from cards.core import plain
 from cards.core.errors import quote
 from cards.core.registry import Dealable, deal
@@ -26,16 +26,23 @@ DEALS = 200  # if none are given
 
 @dataclass(frozen=True, repr=False)
 class Ranking:
-    """`surveys` are by name, best first. `faults` say why each other player has none."""
+    """The result of `rank_players`. It prints as a row for each player.
+
+    Attributes:
+        by: "wins" or "left".
+        surveys: Each ranked player's survey, by name, best first.
+        faults: Why each other player is unranked, by name.
+        deals: The deals that were played. Pass them as `deals` to repeat the ranking.
+    """
 
     by: str
     surveys: dict[str, Survey]
     faults: dict[str, str]
-    deals: tuple[int, ...] = ()  # give them again, to repeat it
+    deals: tuple[int, ...] = ()
 
     @property
     def places(self) -> dict[str, int]:
-        """Equal scores share a place."""
+        """Each ranked player's place, by name. Equal scores share a place."""
         costs = {name: _cost(result, self.by) for name, result in self.surveys.items()}
         return {name: 1 + sum(c < cost for c in costs.values()) for name, cost in costs.items()}
 
@@ -74,13 +81,35 @@ def rank_players(
     progress: bool = True,
     **options: Any,
 ) -> Ranking:
-    """Survey each named player, and rank them by "wins" or by the cards "left".
+    """Survey several players on the same deals, and rank them.
 
-    Without `deals`, 200 are drawn afresh, so that no player can have learnt them. One that
-    raises, cheats or computes for over `seconds` on a move spoils only its own row.
+    A player is left unranked if it raises an exception, makes an illegal move, asks for the hidden
+    cards, changes the state or takes too long. This is not a sandbox: the players run in your
+    Python, so read them first.
+
+    Args:
+        game: A game's name, a `Recipe`, or a class with `deal`.
+        players: The players by name. Each is a function or a name, as for `cards.survey`.
+        deals: The deal numbers. By default 200 are drawn at random, so no player can know them.
+        by: "wins", or "left" for the fewest cards left.
+        seconds: The processor time allowed for one move.
+        progress: Whether to show progress bars.
+        **options: The game's options, as for `cards.deal`.
+
+    Returns:
+        A ranking with `places`, `surveys`, `faults` and `deals`.
+
+    Raises:
+        ValueError: An argument is not valid, or `by` is "left" and the game cannot count that.
+
+    Example:
+        >>> players = {"first": "greedy", "second": lambda state: "refill"}
+        >>> ranking = cards.rank_players("criss-cross", players, [1, 2], progress=False)
+        >>> ranking.places, list(ranking.faults)
+        ({'first': 1}, ['second'])
     """
     check_choice("by", by, MEASURES)
-    Budget(seconds)  # which refuses a bad number
+    Budget(seconds)  # only to validate the number
     if not isinstance(players, Mapping) or not players:
         raise ValueError(f"players is a dict from names to players, not {quote(players)}")
     plain.require_game(first := deal(game, 0, **options))
@@ -109,7 +138,7 @@ def _cost(result: Survey, by: str) -> int:
 
 
 def _refereed(player: Player | str, name: str, game: str, seconds: float) -> Callable[[Any], Any]:
-    """The player without its marks, so that it is given nothing but a copy of what is visible."""
+    """Wrap a player, so that it gets only a copy of the visible state, and has a time limit."""
     play = player if callable(player) else player_named(player, game)
     if getattr(play, "peeks", False):
         raise ValueError("the player asks to see the hidden cards")
@@ -123,7 +152,7 @@ def _refereed(player: Player | str, name: str, game: str, seconds: float) -> Cal
             move = ExecutionLimit(seconds=seconds).call(play, shown)
         except TimeLimitExceeded:
             raise PlayerViolation(f"took more than {count(seconds, 'second')}") from None
-        except Exception:  # which the survey deals with
+        except Exception:  # the survey reports these
             raise
         except BaseException as error:
             if isinstance(error, KeyboardInterrupt) and not is_raised_by_code(error):
@@ -133,5 +162,6 @@ def _refereed(player: Player | str, name: str, game: str, seconds: float) -> Cal
             raise PlayerViolation("changed the state that it was shown")
         return move
 
-    refereed.__name__, refereed.__module__ = str(name), "__main__"  # it is the reader's, not ours
+    # A survey treats players from our own modules as built in, which this one is not.
+    refereed.__name__, refereed.__module__ = str(name), "__main__"
     return refereed

@@ -20,5 +20,5 @@ def test_each_position_comes_once_with_the_first_of_its_shortest_lines():
 def test_limits():
     assert list(climb(depth=0)) == [0]
     assert list(climb(depth=2)) == [0, 1, 2, 3, 4]
-    assert list(climb(most=2)) == [0, 1, 2, 3]
+    assert list(climb(max_expanded=2)) == [0, 1, 2, 3]
     assert climb(avoid=[1, 3]) == {0: (), 2: (2,), 4: (2, 2), 5: (2, 2, 1)}

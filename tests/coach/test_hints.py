@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 
 import cards
-from cards.coach import plans
+from cards.coach import hints
 from cards.coach.hints import advise, hint
 from cards.core.move import Reveal
 from tests.coach import positions
@@ -53,7 +53,7 @@ def test_hints_never_circle_in_small_positions(bare):
 
 def test_bare_hints_get_out_when_the_plans_would_circle(monkeypatch):
     state = cards.parse(positions.CISCO_SHUTTLE.replace("KC KC", "KC QC") + "stock: KC")
-    monkeypatch.setattr(plans, "_plan", lambda seen: plans.Plan((seen.legal_moves()[0],), 0.0))
+    monkeypatch.setattr(hints, "_plan", lambda seen: hints.Plan((seen.legal_moves()[0],), 0.0))
     assert str(state.legal_moves()[0]) == "1>2"
     assert str(hint(state).move) == "deal"
 
@@ -70,7 +70,7 @@ def test_rearranging_hidden_cards_never_changes_a_hint(name, options):
         twin = positions.rearranged(state, rng)
         assert twin != state or not state.visible().has_unknown
         tip = hint(cards.Game(state))
-        plans._plan.cache_clear()
+        hints._plan.cache_clear()
         assert tip == hint(cards.Game(twin))
         if twin != state:
             assert hint(state) == hint(twin) == hint(state.visible())
@@ -79,7 +79,7 @@ def test_rearranging_hidden_cards_never_changes_a_hint(name, options):
 def test_a_hint_is_the_same_with_a_cold_cache():
     game = follow(cards.Game(cards.deal("crescent", 1001)), most=25)
     warm = hint(game)
-    plans._plan.cache_clear()
+    hints._plan.cache_clear()
     copy = cards.Game(replace(game.opening, number=None))
     copy.step_all(game.history)
     assert hint(copy) == warm
@@ -115,9 +115,9 @@ def test_hints_end_in_a_lost_game_full_of_shuttles():
 
 def test_hints_stop_shuttling_when_fresh_plans_do_not_agree(monkeypatch):
     game = cards.Game(cards.parse(positions.CISCO_SHUTTLE.replace("KC KC", "KC QC") + "stock: KC"))
-    monkeypatch.setattr(plans, "_plan", lambda seen: plans.Plan((), 0.0))
-    monkeypatch.setattr(plans, "make_plan", lambda seen, *_: plans.Plan(seen.legal_moves()[:1], 0))
-    game.step_all(["1>2", "2>1"] * (plans.MAX_IDLE // 2 - 1))
+    monkeypatch.setattr(hints, "_plan", lambda seen: hints.Plan((), 0.0))
+    monkeypatch.setattr(hints, "make_plan", lambda seen, *_: hints.Plan(seen.legal_moves()[:1], 0))
+    game.step_all(["1>2", "2>1"] * (hints.MAX_IDLE // 2 - 1))
     assert str(advise(game)[0]) == "1>2"
     game.step_all(["1>2", "2>1"])
     assert str(advise(game)[0]) == "deal"

@@ -42,7 +42,7 @@ def test_an_unproved_loss_is_not_called_one(monkeypatch):
     game, polls = cards.Game(cards.deal("crescent", 1001)), count()
     game.step_all(solve(game).moves[:5])
     game.step("rotate")
-    honest = reviewing.solving
+    honest = reviewing.solve_in_steps
 
     def short_sighted(state, budget):
         if state.rotations < 3:

@@ -29,7 +29,7 @@ def agree(states, most=1500):
             assert solve(state, nodes=200_000).verdict == ("winnable" if truth else "unwinnable")
             # Beams win most small positions, so try the part that proves losses on its own too.
             search = engine.Search(state, Budget())
-            for _ in search.sweep():
+            for _ in search.exhaustive():
                 pass
             assert (search.won, search.lost) == (truth, not truth), str(state)
         tally[truth] += 1
@@ -168,7 +168,7 @@ def test_a_limit_gives_unknown():
 def test_a_sweep_that_fills_its_memory_proves_nothing(monkeypatch):
     state = cards.parse(positions.CISCO_SHUTTLE)
     assert solve(state, nodes=500).verdict == "unwinnable"
-    monkeypatch.setattr(Model, "most_held", 1)
+    monkeypatch.setattr(Model, "max_stored", 1)
     assert solve(state, nodes=500).verdict == "unknown"
 
 

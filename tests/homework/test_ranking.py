@@ -8,7 +8,7 @@ from types import SimpleNamespace
 import pytest
 
 import cards
-from cards.coach import watching
+from cards.coach import time_limit
 from cards.coach.results import LeftComparison, from_record, to_record
 from tests.coach.test_survey import quick
 from tests.own_games import PlainGolf
@@ -152,7 +152,7 @@ def keyboard():
 def test_a_player_is_charged_for_its_own_time_and_not_the_machines(monkeypatch, keyboard):
     now = SimpleNamespace(wall=0, cpu=0)
     clocks = SimpleNamespace(perf_counter=lambda: now.wall, process_time=lambda: now.cpu)
-    monkeypatch.setattr(watching, "time", clocks)
+    monkeypatch.setattr(time_limit, "time", clocks)
 
     def taking(wall, cpu, then=eager):
         def player(state):

@@ -9,7 +9,7 @@ from contextlib import redirect_stdout
 from traceback import extract_tb
 from typing import Any
 
-from cards.coach.watching import ExecutionLimit, TimeLimitExceeded
+from cards.coach.time_limit import ExecutionLimit, TimeLimitExceeded
 from cards.core.errors import describe_exception
 
 LINES = 50_000  # for one call: a count, and not a clock, so that a slow machine marks alike

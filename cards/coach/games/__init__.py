@@ -25,13 +25,15 @@ def model_for(
     last_resort: bool = False,
     like: Model[Any] | None = None,
 ) -> Model[Any]:
-    """`fair` plans as a player must, up to the next deal of hidden cards. `seed` varies taste.
+    """Make the search model for a state.
 
-    Two models' nodes can be compared only if one was made `like` the other.
+    A `fair` model plans as a player must, stopping at the next deal of hidden cards. `seed` varies
+    the weights of the score. Two models' nodes can be compared only if one was made `like` the
+    other.
     """
     if not isinstance(state, State):
         return GeneralModel(state)
-    model = ((like and like.sibling) or _new_model)(state, fair, seed)
+    model = ((like and like.make_sibling) or _new_model)(state, fair, seed)
     model.last_resort = last_resort
     return model
 

@@ -1,4 +1,4 @@
-"""Cisco in bytes, with a score. docs/coach.md says why the pruning is sound."""
+"""Cisco's search model and advice. docs/coach.md says why the pruning is sound."""
 
 from __future__ import annotations
 
@@ -6,6 +6,7 @@ from copy import copy
 from functools import partial
 from typing import Any
 
+from cards.coach.advice import PileAdvice
 from cards.coach.model import (
     ADVANCE,
     BLANK,
@@ -18,7 +19,6 @@ from cards.coach.model import (
     jitter,
     vary_weights,
 )
-from cards.coach.pile_advice import PileAdvice
 from cards.core.card import KING, Card
 from cards.core.move import Carry, Move, MoveSequence
 from cards.core.state import State
@@ -41,14 +41,22 @@ WEIGHTS = {
     "spent": 10,
     "jitter": 30,
 }
-# A deal that beats the first few beams needs other tastes more than it needs wider beams.
-BOLD_FROM, BOLD = 8, WEIGHTS | {"block": 40, "jitter": 100}
-# For a player who cannot see the hidden cards. The tallest heaps of them matter most.
-WARY = {"card": 30, "down": 195, "downs²": 9, "break": 60, "block": 10, "parent": 12, "low": 5}
+# A deal that beats the first few beams needs different weights more than it needs wider beams.
+FIRST_LATE_BEAM, LATE_WEIGHTS = 8, WEIGHTS | {"block": 40, "jitter": 100}
+# Weights for hints, which cannot see the hidden cards. The tallest heaps of those matter most.
+HINT_WEIGHTS = {
+    "card": 30,
+    "down": 195,
+    "downs²": 9,
+    "break": 60,
+    "block": 10,
+    "parent": 12,
+    "low": 5,
+}
 
-# The columns; the cards that the foundations want; the stock; and whatever a cousin adds.
+# (columns, the card that each foundation needs next, stock, anything that a cousin adds)
 Node = tuple[tuple[bytes, ...], bytes, bytes, Any]
-Takers = dict[int, list[int]]  # for each kind of card, the columns that it can go to
+TargetsByKind = dict[int, list[int]]  # for each kind of card, the columns that it can go to
 
 
 def _cost(weights: dict[str, int], seed: int, column: bytes) -> int:
@@ -70,24 +78,31 @@ def _cost(weights: dict[str, int], seed: int, column: bytes) -> int:
     return cost + jitter(column, seed, weights["jitter"])
 
 
-def _wary_cost(column: bytes) -> int:
+def _hint_cost(column: bytes) -> int:
     down = sum(code >= DOWN for code in column)
-    cost = WARY["card"] * len(column) + (WARY["down"] + WARY["downs²"] * down) * down
+    cost = (
+        HINT_WEIGHTS["card"] * len(column)
+        + (HINT_WEIGHTS["down"] + HINT_WEIGHTS["downs²"] * down) * down
+    )
     wanted = KIND[column[0]] if column and column[0] & RANK == KING and not down else -2
     lowest, lows, parents = BLANK, 0, set[int]()
     for code in column[down:]:
         rank = code & RANK
         if KIND[code] != wanted:  # worse if it buries low cards, or a parent of its own
-            cost += WARY["break"] + WARY["low"] * lows + WARY["parent"] * (KIND[code] in parents)
+            cost += (
+                HINT_WEIGHTS["break"]
+                + HINT_WEIGHTS["low"] * lows
+                + HINT_WEIGHTS["parent"] * (KIND[code] in parents)
+            )
         if rank > lowest:
-            cost += WARY["block"]
+            cost += HINT_WEIGHTS["block"]
         lowest, lows = min(lowest, rank), lows + (rank <= 3)
         parents.add(wanted := TAKES[code])
     return cost
 
 
 def packets(column: bytes) -> list[tuple[int, int]]:
-    """Each packet that can be picked up: the kind of its innermost card, and where that lies."""
+    """The (kind of innermost card, its index) of each packet that can be picked up."""
     found: list[tuple[int, int]] = []
     for at in range(len(column) - 1, -1, -1):
         code = column[at]
@@ -98,28 +113,29 @@ def packets(column: bytes) -> list[tuple[int, int]]:
 
 
 def cut(column: bytes, at: int) -> bytes:
+    """The column without its cards from index `at` on, and with its new top card face up."""
     if at and column[at - 1] >= DOWN:
         return column[: at - 1] + bytes([column[at - 1] - DOWN])
     return column[:at]
 
 
 class CiscoModel(Model[Node]):
-    """A choice is (source, where in it, target)."""
+    """A choice is (source column, index of the packet in it, target)."""
 
     growth = 1.04
     rows, comes_back = True, False  # the stock is dealt in rows; cards may leave the foundations
     fillers = range(2 * KING, 2 * KING + 2)  # the kinds of card that fill a space
 
     def __init__(self, state: Rules, fair: bool, seed: int) -> None:
-        self.fair, self.is_blind = fair, state.has_unknown
-        self.effort = 120_000 // (state.packs * max(len(state.columns), 8))
-        self.weights = vary_weights(WEIGHTS if seed < BOLD_FROM else BOLD, seed)
+        self.fair, self.has_unknown = fair, state.has_unknown
+        self.hint_nodes = 120_000 // (state.packs * max(len(state.columns), 8))
+        self.weights = vary_weights(WEIGHTS if seed < FIRST_LATE_BEAM else LATE_WEIGHTS, seed)
         self.cost = Cache(partial(_cost, self.weights, seed))
         self.packets = Cache(packets)
         if not state.stock:
-            self.thoroughness = 1.0
-        if self.is_blind:
-            self.patience, self.foresight = 4, 14
+            self.exhaustive_share = 1.0
+        if self.has_unknown:
+            self.max_stall, self.hint_width = 4, 14
         columns = tuple(
             bytes(code + DOWN * (at < down) for at, code in enumerate(encode(column)))
             for column, down in zip(state.columns, state.face_down, strict=True)
@@ -130,9 +146,9 @@ class CiscoModel(Model[Node]):
     def planners(self) -> list[CiscoModel]:
         if not self.rows:
             return [self]
-        wary = copy(self)
-        wary.weights, wary.cost = self.weights | WARY, Cache(_wary_cost)
-        return [wary]
+        planner = copy(self)
+        planner.weights, planner.cost = self.weights | HINT_WEIGHTS, Cache(_hint_cost)
+        return [planner]
 
     def left(self, node: Node) -> int:
         return sum(map(len, node[0])) + len(node[2])
@@ -145,36 +161,38 @@ class CiscoModel(Model[Node]):
     def choices(self, node: Node) -> list[tuple[int, Choice]]:
         columns, wants, stock, extra = node
         cost = self.cost
-        settled = not (self.rows and stock)  # no row is to come, so column order does not matter
+        is_unordered = not (
+            self.rows and stock
+        )  # no row is to come, so column order does not matter
         found: list[tuple[int, Choice]] = []
-        takers: Takers = {}
+        targets: TargetsByKind = {}
         spaces = []
         for source, column in enumerate(columns):
             if not column:
                 spaces.append(source)
                 continue
             top = column[-1]
-            takers.setdefault(TAKES[top], []).append(source)
+            targets.setdefault(TAKES[top], []).append(source)
             if top in wants:
                 at = len(column) - 1
                 found.append((cost[cut(column, at)] - cost[column], (source, at, UP)))
-                if settled and self._is_safe(top, wants):
+                if is_unordered and self._is_safe(top, wants):
                     return found[-1:]
         for kind in self.fillers if spaces else ():
-            takers.setdefault(kind, []).extend(spaces[:1] if settled else spaces)
+            targets.setdefault(kind, []).extend(spaces[:1] if is_unordered else spaces)
         for source, column in enumerate(columns):
             for kind, at in self.packets[column]:
-                if kind in takers:
+                if kind in targets:
                     packet, lifted = column[at:], cost[cut(column, at)] - cost[column]
-                    for target in takers[kind]:
+                    for target in targets[kind]:
                         onto = columns[target]
-                        if target != source and (onto or at or not settled):
+                        if target != source and (onto or at or not is_unordered):
                             change = lifted + cost[onto + packet] - cost[onto]
                             found.append((change, (source, at, target)))
-        return found + self.more_choices(node, takers) if extra else found
+        return found + self.more_choices(node, targets) if extra else found
 
-    def more_choices(self, node: Node, takers: Takers) -> list[tuple[int, Choice]]:
-        """A cousin's moves that do not start and end as Cisco's do."""
+    def more_choices(self, node: Node, targets: TargetsByKind) -> list[tuple[int, Choice]]:
+        """Hook for a cousin's moves that use the waste or the reserve, or leave a foundation."""
         return []
 
     def _is_safe(self, code: int, wants: bytes) -> bool:

@@ -1,4 +1,4 @@
-"""What the cousins add to Cisco's search model. docs/coach.md says why the pruning is sound."""
+"""The cousins' additions to Cisco's model and advice. docs/coach.md explains the pruning."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ from cards.coach.games.cisco import (
     CiscoAdvice,
     CiscoModel,
     Node,
-    Takers,
+    TargetsByKind,
     cut,
     packets,
 )
@@ -34,6 +34,7 @@ WASTE, RESERVE = -2, -3  # as sources and targets
 
 
 def _groups(groups: str, column: bytes) -> list[tuple[int, int]]:
+    """Like `packets`, but only those that the recipe's `groups` allows to move."""
     found = packets(column)
     for size, (_, at) in enumerate(found if groups != "any" else ()):
         if size and (groups == "single" or TAKES[column[at]] != found[size - 1][0]):
@@ -51,7 +52,7 @@ def _is_one_run(column: bytes) -> bool:
 
 
 def _turns(recipe: Ingredients, talon: tuple[int, int, int]) -> list[tuple[int, int, int]]:
-    """Each waste that turning alone can reach: its size, its pass, and the turns it takes."""
+    """The (size, pass, turns needed) of each waste that can be reached by turning the stock."""
     (size, turned, passes), seen = talon, dict[tuple[int, int], int]()
     while (turned, passes) not in seen:
         seen[turned, passes] = len(seen)
@@ -63,9 +64,11 @@ def _turns(recipe: Ingredients, talon: tuple[int, int, int]) -> list[tuple[int, 
 
 
 class CousinModel(CiscoModel):
-    """A node's talon is waste then stock, and its extra is (cards in the waste, pass, reserve).
+    """Cisco's model, with a waste and a reserve.
 
-    In a choice from the waste, "where" is (cards in the waste, pass, turns taken to get there).
+    In place of the stock, a node has the *talon*: the waste followed by the stock. Its last item is
+    (cards in the waste, pass, reserve). In a choice from the waste, the index is replaced by an
+    item of `_turns`.
     """
 
     def __init__(self, state: Columns, fair: bool, seed: int) -> None:
@@ -78,11 +81,11 @@ class CousinModel(CiscoModel):
         self.fillers = range(2 * KING if recipe.spaces == "king" else 2, 2 * KING + 2)
         self.comes_back = recipe.back
         if recipe.groups != "any":
-            self.thoroughness = 1.0
+            self.exhaustive_share = 1.0
         is_plain = recipe.groups == "run" and recipe.spaces == "king" and not recipe.waiving
         self.keeps_runs = is_plain and not fair and not state.has_unknown
         if recipe.stock == "waste" and not recipe.waiving:
-            self.sweep_key, self.thoroughness = self._sweep_key, 4.0
+            self.canonical_key, self.exhaustive_share = self._canonical_key, 4.0
             if self.keeps_runs and recipe.packs == 1 and all(map(_is_one_run, self.start[0])):
                 self.is_dead = self._is_dead
         extra = len(state.waste), state.pass_number, encode(state.reserve)
@@ -96,20 +99,20 @@ class CousinModel(CiscoModel):
         if not self.keeps_runs or (self.rows and talon):
             return found
 
-        def splits_in_vain(source: int, at: int, target: int) -> bool:
+        def is_useless_split(source: int, at: int, target: int) -> bool:
             if source < 0 or target < 0 or not at:
                 return False
             parent = columns[source][at - 1]
             return TAKES[parent] == KIND[columns[source][at]] and parent not in wants
 
-        found = [offer for offer in found if not splits_in_vain(*offer[1])]
+        found = [pair for pair in found if not is_useless_split(*pair[1])]
         if any(choice[0] == UP for _, choice in found):
-            lowest = self._lowest_orphan(node)
-            found = [offer for offer in found if offer[1][0] != UP or offer[1][1] & RANK > lowest]
+            lowest = self._lowest_needing_parent(node)
+            found = [pair for pair in found if pair[1][0] != UP or pair[1][1] & RANK > lowest]
         return found
 
-    def _lowest_orphan(self, node: Node) -> int:
-        """The lowest rank that is ready to move, and has a parent on a foundation."""
+    def _lowest_needing_parent(self, node: Node) -> int:
+        """The lowest rank of a movable card that could be packed on a card from a foundation."""
         columns, wants, talon, _ = node
         ready = [talon[size - 1] for size, _, _ in self._turns(node) if size]
         for column in filter(None, columns):
@@ -130,7 +133,7 @@ class CousinModel(CiscoModel):
         )
 
     def _is_dead(self, node: Node) -> bool:
-        """To save time, a node is not tested if one with the same cards left to move passed."""
+        """Test for deadlock, unless a node with the same cards still to move has passed the test."""
         key = b"\0".join(map(self.roots.__getitem__, node[0])) + node[2]
         if key not in self.alive and is_deadlocked(self.recipe.draw, node):
             return True
@@ -139,7 +142,7 @@ class CousinModel(CiscoModel):
         self.alive.add(key)
         return False
 
-    def _sweep_key(self, node: Node) -> Hashable:
+    def _canonical_key(self, node: Node) -> Hashable:
         columns, wants, talon, (turned, passes, _) = node
         if not self.recipe.passes and (turned == len(talon) or not turned % self.recipe.draw):
             turned = 0  # the same cards come round from here as from the start of a pass
@@ -150,19 +153,19 @@ class CousinModel(CiscoModel):
             wants += bytes(sorted(ready))
         return b"\0".join(sorted(columns)), wants, talon, turned, passes
 
-    def more_choices(self, node: Node, takers: Takers) -> list[tuple[int, Choice]]:
+    def more_choices(self, node: Node, targets: TargetsByKind) -> list[tuple[int, Choice]]:
         columns, wants, talon, (turned, _, reserve) = node
         cost, recipe, found = self.cost, self.recipe, list[tuple[int, Choice]]()
         if recipe.waiving and turned == len(talon) and not reserve:
             for source, column in enumerate(columns):
                 for _, at in self.packets[column]:
-                    change = cost[cut(column, at)] - cost[column] + self._held(column[at:])
+                    change = cost[cut(column, at)] - cost[column] + self._reserve_cost(column[at:])
                     found.append((change, (source, at, RESERVE)))
-        for lifted, source, where, group in self._outside(node):
+        for lifted, source, where, group in self._other_sources(node):
             if source != UP and len(group) == 1 and group[0] in wants:
                 found.append((lifted, (source, where, UP)))
             if source != RESERVE or not where:
-                for target in takers.get(KIND[group[0]], ()):
+                for target in targets.get(KIND[group[0]], ()):
                     change = lifted + cost[columns[target] + group] - cost[columns[target]]
                     found.append((change, (source, where, target)))
         if recipe.waiving and recipe.stock == "waste" and not self.fair:
@@ -170,11 +173,11 @@ class CousinModel(CiscoModel):
             found += [(0, (WASTE, where, WASTE)) for where in self._turns(node) if where[2] == 1]
         return found
 
-    def _held(self, reserve: bytes) -> int:
+    def _reserve_cost(self, reserve: bytes) -> int:
         return self.weights["card"] * len(reserve) + self.weights["break"] * bool(reserve)
 
-    def _outside(self, node: Node) -> Iterator[tuple[int, int, Choice, bytes]]:
-        """What can be picked up off the columns: change in score, source, where, and cards."""
+    def _other_sources(self, node: Node) -> Iterator[tuple[int, int, Choice, bytes]]:
+        """Yield (change in score, source, index, cards) for the waste, reserve and foundations."""
         _, wants, talon, (turned, passes, reserve) = node
         if self.recipe.stock == "waste":
             spent = self.weights["spent"] if self.recipe.passes else 0
@@ -186,8 +189,13 @@ class CousinModel(CiscoModel):
                 if self.fair:
                     break
         for at in sorted({0, len(reserve) - 1}) if reserve else ():
-            yield self._held(reserve[:at]) - self._held(reserve), RESERVE, at, reserve[at:]
-        if self.recipe.back and (not self.fair or self.last_resort or not self.is_blind):
+            yield (
+                self._reserve_cost(reserve[:at]) - self._reserve_cost(reserve),
+                RESERVE,
+                at,
+                reserve[at:],
+            )
+        if self.recipe.back and (not self.fair or self.last_resort or not self.has_unknown):
             lowest = min(want & RANK for want in wants)  # of the cards in play
             for want in dict.fromkeys(wants):
                 if want & RANK > lowest + 1:  # else nothing could ever be packed on it
@@ -241,7 +249,7 @@ class CousinAdvice(CiscoAdvice):
         return (REDEAL,) if seen.can_redeal and _comes_round(seen) else super().next_stage(seen)
 
     def is_wasteful(self, seen: Any, move: Move) -> bool:
-        """Taking a card back undoes work, and waiving spends the one reserve."""
+        """Taking a card back undoes work, and waiving uses up the only reserve."""
         if not isinstance(move, Carry):
             return False
         if move.target != "R":
@@ -260,7 +268,7 @@ class CousinAdvice(CiscoAdvice):
         seen: Columns = state.visible()
         if all(card.rank for card in seen.stock + seen.waste) or seen.unnamed():
             return seen
-        # Any unseen card might come to the top of the waste, so lay them all where they will.
+        # Any unseen card might come to the top of the waste, so suppose that all of them do.
         known = tuple(card for card in seen.waste + seen.stock if card.rank)
         recipe = seen.recipe.but(draw=1, passes=None)
         return replace(seen, recipe=recipe, stock=known + seen.unseen(), waste=())
@@ -290,6 +298,8 @@ class CousinAdvice(CiscoAdvice):
 
 
 class Plays(Reason):
+    """The move plays a card from the waste or the reserve."""
+
     def holds(self) -> bool:
         return isinstance(self.line[0], Carry) and self.line[0].source in ("W", "R")
 
@@ -309,7 +319,7 @@ class ComesRound(Reason):
 
 
 def _comes_round(seen: Columns) -> MoveSequence:
-    """A redeal and the draws to the first card that is unknown, or else can be played, and is."""
+    """A redeal, then draws until a card is unknown or playable, then that card's move if any."""
     line, seen = MoveSequence((REDEAL,)), seen.step(REDEAL)
     while seen.stock:
         line, seen = (*line, DEAL), seen.step(DEAL)

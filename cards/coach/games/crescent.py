@@ -1,10 +1,11 @@
-"""Crescent. Nothing is pruned: even a move to a foundation can lose the game."""
+"""Crescent's search model and advice. Nothing is pruned: even a move to a foundation can lose."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping
 from functools import partial
 
+from cards.coach.advice import PileAdvice
 from cards.coach.model import (
     ADVANCE,
     BLANK,
@@ -17,8 +18,7 @@ from cards.coach.model import (
     jitter,
     vary_weights,
 )
-from cards.coach.pile_advice import PileAdvice
-from cards.coach.reasons.piles import Names
+from cards.coach.reasons.piles import TrackedCards
 from cards.core.card import ACE, KING, PACK, SUITS, Card
 from cards.core.move import Carry, Move, MoveSequence, Reveal
 from cards.core.state import State
@@ -35,7 +35,7 @@ WEIGHTS = {
     "space 0": 32, "space 1": 50, "space 2": 75, "space 3": 70, "owed²": 57, "jitter": 70,
 }  # fmt: skip
 
-# Piles; the bytes of the cards that the foundations want, four up then four down; rotations left.
+# (piles, the card that each foundation needs next: four up then four down, rotations left)
 Node = tuple[tuple[bytes, ...], bytes, int]
 
 
@@ -57,7 +57,7 @@ def _cost(weights: dict[str, int], seed: int, space: int, pile: bytes) -> int:
 
 
 def _owed(weight: int, wants: bytes) -> int:
-    """Grows with the square of what each foundation is owed, so that none is left behind."""
+    """The cost of the cards that a suit's foundations lack. Squaring it keeps them level."""
     up, down = KING + 1 - (wants[0] & RANK), wants[1] & RANK
     return weight * (up * up + down * down) // 32
 
@@ -75,14 +75,16 @@ class CrescentModel(Model[Node]):
 
     width = 4
     growth = 1.02
-    effort = 80_000
-    replanning = 0.4
+    hint_nodes = 80_000
+    replan_share = 0.4
 
-    def __init__(self, state: Crescent, seed: int, tastes: Mapping[str, int] = WEIGHTS) -> None:
+    def __init__(
+        self, state: Crescent, seed: int, base_weights: Mapping[str, int] = WEIGHTS
+    ) -> None:
         self.when_blocked, self.transfers = state.when_blocked, state.transfers
-        self.is_blind = state.has_unknown
-        self.thoroughness = 0.05 if state.rotations else 2.0
-        weights = vary_weights(tastes, seed)
+        self.has_unknown = state.has_unknown
+        self.exhaustive_share = 0.05 if state.rotations else 2.0
+        weights = vary_weights(base_weights, seed)
         self.owed = Cache(partial(_owed, weights["owed²"]))
         # Beyond three rotations, more make no difference to the score.
         spaces = [weights[f"space {left}"] for left in range(4)]
@@ -214,7 +216,7 @@ class CrescentAdvice(PileAdvice):
     def fits(self, card: Card, parent: Card) -> bool:
         return neighbours(card, parent)
 
-    def rearranged(self, pile: Names, move: Move) -> Names:
+    def rearranged(self, pile: TrackedCards, move: Move) -> TrackedCards:
         return pile[1:] + pile[:1] if move == ROTATE else pile
 
     def action(self, seen: Crescent, move: Move) -> tuple[str, str]:

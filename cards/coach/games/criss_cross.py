@@ -1,10 +1,12 @@
-"""Criss Cross. Suits never matter, so the grid is 25 bytes of ranks, row by row."""
+"""Criss Cross's search model and advice. Suits never matter, so a grid is 25 bytes of ranks."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from copy import copy
-from itertools import combinations
+from heapq import heapify, heappop, heappush, heapreplace
+from itertools import combinations, count
+from typing import Any
 
 from cards.coach.advice import Advice
 from cards.coach.model import ADVANCE, BLANK, Cache, Choice, Model, vary_weights
@@ -21,7 +23,6 @@ from cards.coach.reasons.general import (
     Wins,
     WrongMove,
 )
-from cards.coach.sampling import GUESSES, quick_search, safest
 from cards.core.card import KING, Card
 from cards.core.move import Carry, Discard, Move, MoveSequence, PlacedCard, Reveal
 from cards.core.replay import replay
@@ -41,7 +42,7 @@ WEIGHTS = {"card": 20, "pair": 20, "gap": 5, "phase": 20}
 
 # The grid; the stock; the phase; whether a pair has gone this round.
 Node = tuple[bytes, bytes, int, bool]
-BEYOND: Node = (bytes(25), bytes([BLANK]), 1, False)  # after a refill of hidden cards
+UNKNOWN_GRID: Node = (bytes(25), bytes([BLANK]), 1, False)  # after a refill of hidden cards
 
 
 def _close_row(row: bytes) -> bytes:
@@ -68,9 +69,9 @@ class CrissCrossModel(Model[Node]):
 
     width = 2
     growth = 1.3
-    foresight = 32
-    effort = 12_000
-    thoroughness = 1.0
+    hint_width = 32
+    hint_nodes = 12_000
+    exhaustive_share = 1.0
 
     def __init__(self, state: CrissCross, seed: int) -> None:
         self.weights = vary_weights(WEIGHTS, seed)
@@ -85,14 +86,14 @@ class CrissCrossModel(Model[Node]):
                 slid = SLID * (NAMES[5 * y + x] in state.slid)
                 grid[5 * y + x] = held.rank + slid if isinstance(held, Card) else hole
         stock = bytes(card.rank or BLANK for card in state.stock)
-        self.is_blind = BLANK in stock
+        self.has_unknown = BLANK in stock
         self.start = bytes(grid), stock, state.phase, bool(state.waste)
 
     def planners(self) -> list[CrissCrossModel]:
-        """One clears all that it can. The other finds ways to end a round with a fuller grid."""
-        easy = copy(self)
-        easy.weights, easy.foresight = self.weights | {"pair": 0}, 48
-        return [self, easy]
+        """One planner clears as much as it can. The other ends the round with a fuller grid."""
+        sparing = copy(self)
+        sparing.weights, sparing.hint_width = self.weights | {"pair": 0}, 48
+        return [self, sparing]
 
     def left(self, node: Node) -> int:
         return len(node[0].translate(None, _HOLES)) + len(node[1])
@@ -163,7 +164,7 @@ class CrissCrossModel(Model[Node]):
             kind = choice[0]
             return choice[2], stock, 2 if kind is TRANSPOSE else phase, paired or kind is Discard
         if BLANK in stock:
-            return BEYOND
+            return UNKNOWN_GRID
         filled, empty = bytearray(grid), [cell for cell in self.order if not grid[cell]]
         for cell, rank in zip(empty, stock, strict=False):
             filled[cell] = rank
@@ -180,8 +181,10 @@ class CrissCrossModel(Model[Node]):
 
 # What hints know of Criss Cross.
 
-KEEP = 15  # cards to leave in the stock early on, so that the last round can open nearly full
-SOON = 5  # moves in a line to a pair, for that to be the first reason given
+STOCK_TO_KEEP = (
+    15  # cards to leave in the stock early on, so that the last round can open nearly full
+)
+SOON = 5  # a pair that is made within this many moves is the first reason proposed
 _ACTIONS: dict[Move, tuple[str, str]] = {
     CLOSE: ("Close up", "closing up"),
     TRANSPOSE: ("Transpose", "transposing"),
@@ -198,26 +201,28 @@ class CrissCrossAdvice(Advice):
     def best_ending(self, seen: CrissCross, nodes: Sequence[Node]) -> int:
         """Games are lost in the last round, most often when it opens with few cards."""
         kept = [len(seen.stock) - node[0].count(0) for node in nodes]  # in the stock, if above 0
-        is_early, nearest = min(kept) > 3, min(kept, key=lambda size: abs(size - KEEP))
-        able = [at for at, size in enumerate(kept) if (size == nearest if is_early else size <= 5)]
+        is_early, nearest = min(kept) > 3, min(kept, key=lambda size: abs(size - STOCK_TO_KEEP))
+        eligible = [
+            at for at, size in enumerate(kept) if (size == nearest if is_early else size <= 5)
+        ]
         stocks = [bytes(card.rank for card in seen.sample(n).stock) for n in range(GUESSES)]
         model, known = CrissCrossModel(seen, 0), dict[Node, bool | None]()
 
         def trial(candidate: int, guess: int) -> tuple[float, int]:
-            at, spent = able[candidate], 0
+            at, spent = eligible[candidate], 0
             node = model.play((nodes[at][0], stocks[guess], 2, True), ADVANCE)
             if is_early:  # it is enough that the next round opens with a pair
                 return not model.choices(node), 1
             if node not in known:
-                known[node], spent = quick_search(model, node)
+                known[node], spent = _quick_search(model, node)
             doubt = 0.05 if kept[at] > 0 else 0.5  # with a refill to come, it is seldom lost
             return doubt if known[node] is None else not known[node], spent
 
-        # A trial sees the cards that stay in the stock, which flatters it.
-        return able[safest([0.01 * max(kept[at] - 1, 0) for at in able], trial)]
+        # A trial sees the cards that stay in the stock, and a player cannot, so penalise those.
+        return eligible[_safest([0.01 * max(kept[at] - 1, 0) for at in eligible], trial)]
 
     def last_move(self, seen: CrissCross) -> MoveSequence:
-        """Every move of this game lasts, and the table waits for one."""
+        """Any legal move: this game has no shuttles, so every move brings the end nearer."""
         return tuple(seen.legal_moves()[-1:])
 
     def shows_cards(self, before: CrissCross, move: Move, after: CrissCross) -> bool:
@@ -255,34 +260,32 @@ class CrissCrossAdvice(Advice):
         yield Clears(seen, plan[: last + 1]) if last else kinds.ForTheRefill(seen, plan)
         yield Best(seen, plan)
 
-    def mistakes(self, attempt: WrongMove) -> Iterator[Mistake]:
-        state, after = attempt.state, attempt.state.step(attempt.move)
-        for pair in state.pairs() if attempt.move == CLOSE and not state.slid else ():
-            if (rest := attempt.way_on((pair,), 0)) is not None:
+    def mistakes(self, wrong: WrongMove) -> Iterator[Mistake]:
+        state, after = wrong.state, wrong.state.step(wrong.move)
+        for pair in state.pairs() if wrong.move == CLOSE and not state.slid else ():
+            if (rest := wrong.find_rest((pair,), 0)) is not None:
                 cards = placed(after, state.report(pair).moved)
-                yield kinds.Parted(state, (pair, *rest), cards, attempt=attempt)
-        yield from self._stranded(kinds.InOneRow, attempt)
+                yield kinds.Parted(state, (pair, *rest), cards, wrong=wrong)
+        yield from self._stranded(kinds.InOneRow, wrong)
 
-    def weaker_mistakes(self, attempt: WrongMove) -> Iterator[Mistake]:
-        yield kinds.NoMorePairs(attempt.state, attempt.good, attempt=attempt)
-        yield from self._stranded(kinds.Stranded, attempt)
-        state, good = attempt.state, attempt.good[: attempt.foreseen]
-        after, states = state.step(attempt.move), replay(state, good)
+    def weaker_mistakes(self, wrong: WrongMove) -> Iterator[Mistake]:
+        yield kinds.NoMorePairs(wrong.state, wrong.good, wrong=wrong)
+        yield from self._stranded(kinds.Stranded, wrong)
+        state, good = wrong.state, wrong.good[: wrong.foreseen]
+        after, states = state.step(wrong.move), replay(state, good)
         for at, move in enumerate(good):
             cards = placed(after, states[at].report(move).moved)
             if isinstance(move, Discard) and len(cards) == len(move.cells):
                 if not at:
-                    yield kinds.EndedPairing(state, attempt.good, cards, attempt=attempt)
+                    yield kinds.EndedPairing(state, wrong.good, cards, wrong=wrong)
                 elif good[at - 1] == CLOSE and CLOSE not in good[: at - 1]:
-                    yield kinds.Misaligned(state, attempt.good, cards, attempt=attempt)
+                    yield kinds.Misaligned(state, wrong.good, cards, wrong=wrong)
 
-    def _stranded(self, kind: type[Mistake], attempt: WrongMove) -> Iterator[Mistake]:
-        after = attempt.state.step(attempt.move)
-        for one, other in combinations(sorted(kinds.never_go(after)), 2):
+    def _stranded(self, kind: type[Mistake], wrong: WrongMove) -> Iterator[Mistake]:
+        after = wrong.state.step(wrong.move)
+        for one, other in combinations(sorted(kinds.stranded_cards(after)), 2):
             if one.rank == other.rank:
-                yield kind(
-                    attempt.state, attempt.good, placed(after, (one, other)), attempt=attempt
-                )
+                yield kind(wrong.state, wrong.good, placed(after, (one, other)), wrong=wrong)
 
     def same_move(self, state: CrissCross, move: Move, first: MoveSequence) -> Move | None:
         return kinds.same_cards(replay(state, first)[-1], state, move)
@@ -291,3 +294,51 @@ class CrissCrossAdvice(Advice):
         self, state: CrissCross, cards: tuple[PlacedCard, ...], moves: MoveSequence
     ) -> tuple[PlacedCard, ...]:
         return placed(replay(state, moves)[-1], (each.card for each in cards))
+
+
+# Choosing how to end a round, by trying each way against guesses at the stock.
+
+GUESSES = 100
+GUESS_NODES, ALL_NODES = (
+    120,
+    25_000,
+)  # budgets for one guess, and for the whole choice (under a second)
+PRIOR_TRIES = 10  # each candidate starts as if it had lost one guess in this many
+
+
+def _safest(penalties: Sequence[float], trial: Callable[[int, int], tuple[float, int]]) -> int:
+    """Return the index of the candidate that loses least often.
+
+    `trial(candidate, guess)` returns a loss from 0 to 1, and the nodes that it spent. The next
+    guess always goes to the candidate that looks best, so poor ones cost little.
+    """
+    queue = [(penalty + 1 / PRIOR_TRIES, at, 0, 0.0) for at, penalty in enumerate(penalties)]
+    heapify(queue)
+    spent = 0
+    while spent < ALL_NODES and queue[0][2] < GUESSES:
+        _, at, tries, lost = queue[0]
+        loss, nodes = trial(at, tries)
+        tries, lost, spent = tries + 1, lost + loss, spent + nodes
+        heapreplace(queue, (penalties[at] + (lost + 1) / (tries + PRIOR_TRIES), at, tries, lost))
+    # The prior is generous so that each candidate is tried. It counts for less in the choice.
+    return min((penalties[at] + (lost + 1) / (tries + 4), at) for _, at, tries, lost in queue)[1]
+
+
+def _quick_search(model: CrissCrossModel, start: Node) -> tuple[bool | None, int]:
+    """Return whether a short search wins (None if it cannot tell), and the nodes that it took."""
+    heap: list[tuple[int, int, Any, Choice]] = []
+    score, node, seen, tie_breaks = 0, start, set[Node](), count(0, -1)
+    while len(seen) < GUESS_NODES:
+        seen.add(node)
+        if not model.left(node):
+            return True, len(seen)
+        for change, choice in model.choices(node):
+            heappush(heap, (score + change, next(tie_breaks), node, choice))
+        if (step := model.advance(node)) is not None:
+            heappush(heap, (score + step, next(tie_breaks), node, ADVANCE))
+        while node in seen:
+            if not heap:
+                return False, len(seen)
+            score, _, before, choice = heappop(heap)
+            node = model.play(before, choice)
+    return None, len(seen)

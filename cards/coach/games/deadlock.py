@@ -1,4 +1,4 @@
-"""A quick proof that a Klondike is lost: some card could never move, even under kinder rules.
+"""A quick proof that a Klondike is lost: some card could never move, even under relaxed rules.
 
 It is for one pack, a waste, spaces for Kings, and columns whose face-up cards form one run.
 A set of cards is an int, with a bit for each card's byte: 16 bits a suit, so `<< 1` is one rank
@@ -16,7 +16,7 @@ SUIT, ODD, KINGS = 0xFFFF, 0xFFFF | 0xFFFF << 32, FLOOR << KING
 
 
 def _split(column: bytes) -> tuple[list[int], int]:
-    """The cards that must leave one by one; and those that ride on the last of them."""
+    """Return the cards that must leave one by one, and the set that moves with the last of them."""
     cards = [1 << code % DOWN for code in column]
     size = sum(code >= DOWN for code in column) + 1
     return cards[:size], sum(cards[size:])
@@ -50,7 +50,7 @@ _SPLIT = Cache(_split)
 
 
 def is_deadlocked(draw: int, node: Node) -> bool:
-    """Make every move that might ever be possible. Here no move spoils another."""
+    """Make every move that might ever be possible, as if none could spoil another."""
     columns, wants, talon, (turned, _, _) = node
     heaps, riding, showing = [], 0, 0
     for column in filter(None, columns):

@@ -1,6 +1,7 @@
-"""Remembering what an author's function said, by just the piles that it looked at.
+"""Legal moves of a reader's `Patience`, cached so that its rules run as seldom as possible.
 
-It is shown a position whose other piles are stand-ins, which raise when they are touched.
+A rule's result is cached under just the piles that it read. To learn which those are, the rule is
+shown a position whose other piles are proxies, which raise when they are read.
 """
 
 from __future__ import annotations
@@ -33,22 +34,22 @@ from cards.more_games.patience.rules import (
 )
 
 Result = TypeVar("Result")
-MOST_FORKS = 2_000  # a function that needs more looks at so much that it is not worth remembering
+MAX_BRANCHES = 2_000  # a function that needs more branches reads too much to be worth caching
 
 
 class PileWasRead(Exception):
     pass
 
 
-@Sequence.register  # or a `match` statement would pass it by, untouched
+@Sequence.register  # otherwise a `match` statement would skip it without reading it
 class PileProxy:
-    """A touch puts its place in `looks`, since the rule may catch what it raises."""
+    """Stands in for a pile. A read is also logged in `reads`, as the rule may catch the error."""
 
-    def __init__(self, place: int, looks: list[int]) -> None:
-        self.touch = partial(looks.append, place)
+    def __init__(self, place: int, reads: list[int]) -> None:
+        self.log_read = partial(reads.append, place)
 
     def __getattribute__(self, *_: object) -> NoReturn:
-        object.__getattribute__(self, "touch")()
+        object.__getattribute__(self, "log_read")()
         raise PileWasRead
 
     __len__ = __iter__ = __getitem__ = __add__ = __radd__ = __mul__ = __rmul__ = __getattribute__
@@ -56,7 +57,7 @@ class PileProxy:
 
 
 class _Branch(dict[int, Any]):
-    """What was said, or the next fork, by the number at `place`."""
+    """A node of a decision tree: the result or next branch, by the pile number at `place`."""
 
     __slots__ = ("place",)
 
@@ -65,12 +66,14 @@ class _Branch(dict[int, Any]):
 
 
 class RuleCache(Generic[Result]):
-    def __init__(self, numbering: Numbering, ask: Callable[[Patience, Node], Result]) -> None:
-        self._numbering, self._ask = numbering, ask
-        self._root, self._forks = _Branch(-1), 0
-        self._looks: list[int] = []
-        self._stand_ins = [PileProxy(site.index, self._looks) for site in numbering.sites]
-        self.asked = 0
+    """One function's results, in a decision tree that branches on each pile that it reads."""
+
+    def __init__(self, numbering: Numbering, function: Callable[[Patience, Node], Result]) -> None:
+        self._numbering, self._function = numbering, function
+        self._root, self._branches = _Branch(-1), 0
+        self._reads: list[int] = []
+        self._proxies = [PileProxy(site.index, self._reads) for site in numbering.sites]
+        self.calls = 0
 
     def of(self, node: Node) -> Result:
         found: Any = self._root
@@ -83,32 +86,30 @@ class RuleCache(Generic[Result]):
         return answer
 
     def _learn(self, node: Node) -> Result:
-        numbering, fork = self._numbering, self._root
-        piles: list[Any] = [*self._stand_ins]
-        while self._forks < MOST_FORKS:
-            if (number := node[fork.place]) not in fork:
-                self.asked += 1
-                self._looks.clear()
+        numbering, branch = self._numbering, self._root
+        piles: list[Any] = [*self._proxies]
+        while self._branches < MAX_BRANCHES:
+            if (number := node[branch.place]) not in branch:
+                self.calls += 1
+                self._reads.clear()
                 try:
                     state = numbering.made_of(piles, numbering.counts[node[-1]])
-                    answer = self._ask(state, node)
+                    answer = self._function(state, node)
                 except Exception:
-                    if not self._looks:
+                    if not self._reads:
                         raise
-                if not self._looks:
-                    fork[number] = answer
+                if not self._reads:
+                    branch[number] = answer
                     return answer
-                fork[number] = _Branch(self._looks[0])
-                self._forks += 1
-            fork = fork[number]
-            piles[fork.place] = numbering.placed[fork.place, node[fork.place]]
-        self.asked += 1
-        return self._ask(numbering.state(node), node)
+                branch[number] = _Branch(self._reads[0])
+                self._branches += 1
+            branch = branch[number]
+            piles[branch.place] = numbering.placed[branch.place, node[branch.place]]
+        self.calls += 1
+        return self._function(numbering.state(node), node)
 
 
-# The legal moves of a numbered position. Each question is put to the author's rules just once.
-
-MOST_REMEMBERED = 400_000
+MAX_CACHED = 400_000
 
 
 @dataclass(eq=False, slots=True)
@@ -119,8 +120,8 @@ class NumberedMove:
     piles: Node = ()  # a carry's source and target, or a match's piles
     size: int = 0  # of a carry
     action: str = ""
-    unasked: Sequence[DeclaredRule] = ()  # rules that must see the whole position
-    is_sure: bool = False  # it is legal, and does just this, wherever its piles are found
+    deferred: Sequence[DeclaredRule] = ()  # rules that need the whole position
+    is_certain: bool = False  # legal, with these swaps, in any position that has its piles
 
     def after(self, node: Node) -> Node:
         numbers = [*node]
@@ -131,11 +132,13 @@ class NumberedMove:
 
 
 class MoveCache:
+    """The legal moves of each numbered position."""
+
     def __init__(self, state: Patience) -> None:
         self.numbering = numbering = Numbering(state, pruning_seems_sound(type(state)))
         self._definition = definition = definition_of(state)
         sites, groups = definition.sites, definition.groups.values()
-        self._lanes = [
+        self._group_pairs = [
             (sources, targets)
             for sources, targets in product(groups, groups)
             if sites[targets.stop - 1] in definition.routes.get(sites[sources.start], ())
@@ -144,72 +147,76 @@ class MoveCache:
             (rule.size, tuple(site.index for site in ends)): None
             for rule, ends in definition.matches.items()
         }
-        self._looks: list[int] = []
-        self._blank = with_stand_in(state, PileProxy(-1, self._looks))
-        self._carries = Cache(self._find_carries, MOST_REMEMBERED)
-        self._matches = Cache(self._find_match, MOST_REMEMBERED)
-        self._shifts = Cache(self._shift, MOST_REMEMBERED)
+        self._reads: list[int] = []
+        self._blank = with_stand_in(state, PileProxy(-1, self._reads))
+        self._carries = Cache(self._find_carries, MAX_CACHED)
+        self._matches = Cache(self._find_match, MAX_CACHED)
+        self._shifts = Cache(self._shift, MAX_CACHED)
         self._actions = [
             RuleCache(numbering, partial(self._act, r)) for r in definition.actions.values()
         ]
         self.won = RuleCache(numbering, lambda state, _: bool(state.won()))
         piles = piles_of(state)
         self._settles = bool(definition.automatic) or any(p.site.under and p.down for p in piles)
-        self._has_doubts = self._settles or bool(self._matched)
-        self._asked = 0
+        self._needs_checks = self._settles or bool(self._matched)
+        self._calls = 0
 
     @property
-    def asked(self) -> int:
+    def calls(self) -> int:
         """How often the author's code has been run."""
-        return self._asked + self.won.asked + sum(action.asked for action in self._actions)
+        return self._calls + self.won.calls + sum(action.calls for action in self._actions)
 
     def of(self, node: Node) -> list[NumberedMove]:
         if self.numbering.is_waiting(node):
             return []
         found: list[NumberedMove] = []
-        for sources, targets in self._lanes:
+        for sources, targets in self._group_pairs:
             pairs = product(node[sources], node[targets])
-            for ways in filter(None, map(self._carries.__getitem__, pairs)):
-                found += ways
+            for moves in filter(None, map(self._carries.__getitem__, pairs)):
+                found += moves
         for action in self._actions:
-            if way := action.of(node):
-                found.append(way)
-        if not self._has_doubts:
+            if numbered := action.of(node):
+                found.append(numbered)
+        if not self._needs_checks:
             return found
         state = self.numbering.state(node)
         for size, places in self._matched:
             sets = combinations([node[at] for at in places if _is_free(state, at)], size)
             found += filter(None, map(self._matches.__getitem__, sets))
-        found = [*filter(None, (w if w.is_sure else self._tried(w, node, state) for w in found))]
-        return [self._settled(way, node) for way in found] if self._settles else found
+        found = [
+            *filter(None, (w if w.is_certain else self._checked(w, node, state) for w in found))
+        ]
+        return [self._settled(numbered, node) for numbered in found] if self._settles else found
 
-    def move(self, way: NumberedMove, in_place: Node) -> Move:
-        places = [self._definition.sites[at].place for at in places_of(way.piles, in_place)]
-        if way.size:
-            return Carry(places[0], places[1], way.size)
-        return Action(way.action) if way.action else Discard(tuple(map(str, places)))
+    def move(self, numbered: NumberedMove, in_place: Node) -> Move:
+        places = [self._definition.sites[at].place for at in places_of(numbered.piles, in_place)]
+        if numbered.size:
+            return Carry(places[0], places[1], numbered.size)
+        return Action(numbered.action) if numbered.action else Discard(tuple(map(str, places)))
 
     def _find_carries(self, pair: Node) -> tuple[NumberedMove, ...]:
         source, target = self._lay_out(pair)
         route = self._definition.routes[source.site].get(target.site)
         if not route or len(source) == source.down:
             return ()
-        ways = []
+        moves = []
         for size in route.sizes(source):
-            unasked = self._unasked(route.rules, carry_query(route, source, target, size))
-            if unasked is not None:
+            deferred = self._deferred_rules(route.rules, carry_query(route, source, target, size))
+            if deferred is not None:
                 swaps = tuple(zip(pair, self._shifts[pair[0], pair[1], size], strict=True))
-                is_sure = not (unasked or source.site.under or pair[0] == pair[1])
-                self._has_doubts |= not is_sure
-                ways.append(NumberedMove(swaps, pair, size, "", unasked, is_sure))
-        return tuple(ways)
+                is_certain = not (deferred or source.site.under or pair[0] == pair[1])
+                self._needs_checks |= not is_certain
+                moves.append(NumberedMove(swaps, pair, size, "", deferred, is_certain))
+        return tuple(moves)
 
     def _find_match(self, numbers: Node) -> NumberedMove | None:
         piles = self._lay_out(sorted(numbers))
         rules = self._definition.about(piles)
-        unasked = self._unasked(rules, match_query(piles))
+        deferred = self._deferred_rules(rules, match_query(piles))
         return (
-            None if unasked is None else NumberedMove((), tuple(sorted(numbers)), unasked=unasked)
+            None
+            if deferred is None
+            else NumberedMove((), tuple(sorted(numbers)), deferred=deferred)
         )
 
     def _lay_out(self, numbers: Iterable[int]) -> tuple[PileOfCards, ...]:
@@ -222,39 +229,50 @@ class MoveCache:
             piles.append(self.numbering.placed[last, number])
         return tuple(piles)
 
-    def _unasked(self, rules: Sequence[DeclaredRule], asked: Any) -> Sequence[DeclaredRule] | None:
-        """None if one refuses; else those from the first that looks beyond the piles in hand."""
-        self._asked += 1
-        self._looks.clear()
+    def _deferred_rules(
+        self, rules: Sequence[DeclaredRule], asked: Any
+    ) -> Sequence[DeclaredRule] | None:
+        """Run rules on the move's own piles, and return those that need the whole position.
+
+        Returns None if a rule refuses the move.
+        """
+        self._calls += 1
+        self._reads.clear()
         for at, rule in enumerate(rules):
             try:
                 allows = bool(rule.function(self._blank, asked))
             except Exception:  # it may be that no position has these piles together
                 return rules[at:]
-            if self._looks or not allows:
-                return rules[at:] if self._looks else None
+            if self._reads or not allows:
+                return rules[at:] if self._reads else None
         return ()
 
-    def _tried(self, way: NumberedMove, node: Node, state: Patience) -> NumberedMove | None:
-        """A way that may be legal, as it is in this very position."""
-        if way.size and way.piles[0] == way.piles[1] and node.count(way.piles[0]) == 1:
+    def _checked(self, numbered: NumberedMove, node: Node, state: Patience) -> NumberedMove | None:
+        """Check a move against the whole position. Returns None if it is illegal there."""
+        if (
+            numbered.size
+            and numbered.piles[0] == numbered.piles[1]
+            and node.count(numbered.piles[0]) == 1
+        ):
             return None
-        self._asked += 1
-        piles = tuple(piles_of(state)[at] for at in places_of(way.piles, node))
-        if way.size:
+        self._calls += 1
+        piles = tuple(piles_of(state)[at] for at in places_of(numbered.piles, node))
+        if numbered.size:
             route = self._definition.routes[piles[0].site][piles[1].site]
-            asked: Any = carry_query(route, piles[0], piles[1], way.size)
+            asked: Any = carry_query(route, piles[0], piles[1], numbered.size)
         else:
             asked = match_query(piles)
-        if state.is_covered(piles[0]) or not all(r.function(state, asked) for r in way.unasked):
+        if state.is_covered(piles[0]) or not all(
+            r.function(state, asked) for r in numbered.deferred
+        ):
             return None
-        if way.size:
-            return way
+        if numbered.size:
+            return numbered
         swaps, discards = list[tuple[int, int]](), node[self._definition.discards(piles).index]
-        for number in way.piles:
+        for number in numbered.piles:
             swaps += zip((number, discards), self._shifts[number, discards, 1], strict=True)
             discards = swaps[-1][1]
-        return NumberedMove(tuple(swaps), way.piles)
+        return NumberedMove(tuple(swaps), numbered.piles)
 
     def _shift(self, key: tuple[int, int, int]) -> tuple[int, int]:
         source, target, size = self.numbering.piles[key[0]], self.numbering.piles[key[1]], key[2]
@@ -273,16 +291,18 @@ class MoveCache:
         swaps = [(number, self._number(new)) for number, old, new in pairs if new is not old]
         swaps.append((node[-1], self.numbering.of_counts(after)))
         changes = tuple((old, new) for old, new in swaps if old != new)
-        return NumberedMove(changes, action=rule.name, is_sure=True) if changes else None
+        return NumberedMove(changes, action=rule.name, is_certain=True) if changes else None
 
-    def _settled(self, way: NumberedMove, node: Node) -> NumberedMove:
-        """With all that follows it by itself."""
-        self._asked += len(node) // 2
-        state = self.numbering.state(moved := way.after(node))
+    def _settled(self, numbered: NumberedMove, node: Node) -> NumberedMove:
+        """Extend a move with the automatic moves and card turns that follow it."""
+        self._calls += len(node) // 2
+        state = self.numbering.state(moved := numbered.after(node))
         if (after := settled(state)) is state:
-            return way
+            return numbered
         pairs = zip(moved, self.numbering.in_place(after), strict=True)
-        return replace(way, swaps=way.swaps + tuple(pair for pair in pairs if pair[0] != pair[1]))
+        return replace(
+            numbered, swaps=numbered.swaps + tuple(pair for pair in pairs if pair[0] != pair[1])
+        )
 
 
 def _is_free(state: Patience, at: int) -> bool:

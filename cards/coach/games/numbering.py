@@ -1,7 +1,8 @@
-"""A position as a tuple of numbers: one for each pile, and a last for its counts.
+"""A position of a `Patience` as a tuple of numbers: one for each pile, and one for its counts.
 
-Piles that the author has declared alike get one number. A number begins with its pile's place, or
-with its group's if they are interchangeable, so sorting a tuple gives one form for all its twins.
+Piles that the author has declared equivalent get the same number. A number's high bits are its
+pile's place, or its group's place if the group's piles are interchangeable. Sorting a tuple
+therefore gives one form for all equivalent positions.
 """
 
 from __future__ import annotations
@@ -22,13 +23,15 @@ PLACE = 24  # bits of a number below its place
 
 
 class Numbering:
-    def __init__(self, state: Patience, is_trusting: bool) -> None:
+    """Gives out the numbers. The author's declarations are used only if `use_pruning` is true."""
+
+    def __init__(self, state: Patience, use_pruning: bool) -> None:
         self._game, self._deal = type(state), state.number
         self.sites = definition_of(state).sites
-        self._is_trusting, self._has_suits = is_trusting, state.suits_matter or not is_trusting
+        self._use_pruning, self._has_suits = use_pruning, state.suits_matter or not use_pruning
         # For each place, how many piles are interchangeable with it, itself included.
         self.alike = [
-            len(s.group.points) if is_trusting and s.group.interchangeable else 1
+            len(s.group.points) if use_pruning and s.group.interchangeable else 1
             for s in self.sites
         ]
         self._places = [s.index - s.nth * (self.alike[s.index] > 1) for s in self.sites]
@@ -40,7 +43,7 @@ class Numbering:
 
     def of_pile(self, pile: PileOfCards) -> int:
         site = pile.site
-        shown = "".join(pile[-1:] if self._is_trusting and site.group.only_top else pile)
+        shown = "".join(pile[-1:] if self._use_pruning and site.group.only_top else pile)
         place = self._places[site.index]
         key = place, len(pile), pile.down, shown if self._has_suits else shown[::2]
         if (number := self._numbers.get(key)) is None:
@@ -60,11 +63,11 @@ class Numbering:
         return self.piles[number].site if number in self.piles else None
 
     def is_waiting(self, node: Node) -> bool:
-        """For a `??` to be named. No rule is asked about one."""
+        """Whether a `??` is waiting to be named. No rule may be run on such a position."""
         return bool(self._waiting) and not self._waiting.isdisjoint(node)
 
     def in_place(self, state: Patience) -> Node:
-        """Not yet sorted."""
+        """A state's numbers in the order of its piles. Sort them to get its node."""
         return (*map(self.of_pile, piles_of(state)), self.of_counts(state))
 
     def state(self, node: Node) -> Patience:
@@ -81,7 +84,7 @@ class Numbering:
 
 
 def places_of(numbers: Iterable[int], node: Node) -> list[int]:
-    """A place for each, and no place twice. Raises ValueError."""
+    """Find a different index in `node` for each number. Raises ValueError if one is missing."""
     places: list[int] = []
     for number in numbers:
         at = node.index(number)
@@ -91,31 +94,37 @@ def places_of(numbers: Iterable[int], node: Node) -> list[int]:
     return places
 
 
-# Testing what an author has promised the solver.
+# Testing an author's declarations: `interchangeable`, `only_top` and `suits_matter`.
 
-DEALS, MOVES = 2, 30  # a glance, before the first search
+DEALS, MOVES = 2, 30  # the size of the quick test before a game's first search
 
 
 @lru_cache(maxsize=32)
 def pruning_seems_sound(game: type[Patience]) -> bool:
-    """A promise is easily left standing when a rule is changed. The solver then does without."""
+    """Test the declarations on a few random moves. If they fail, the solver ignores them.
+
+    An author can easily change a rule, and forget a declaration that it makes false.
+    """
     for number in range(1, DEALS + 1):
-        state, chance = game.deal(number), Random(number)
-        for _ in range(MOVES if any(_twins(state, chance)) else 0):
+        state, random = game.deal(number), Random(number)
+        for _ in range(MOVES if any(_equivalents(state, random)) else 0):
             if any(check_pruning(state)):
                 return False
             if not (moves := state.legal_moves()):
                 break
-            state = state.after(chance.choice(moves))
+            state = state.after(random.choice(moves))
     return True
 
 
 def check_pruning(state: Patience) -> Iterator[tuple[str, str]]:
-    """The solver takes a position and its twins for one, so they must have the same future."""
-    numbering = Numbering(state, is_trusting=True)
+    """Yield (kind, message) for each declaration that is false in this position.
+
+    The solver treats equivalent positions as one, so they must have equivalent moves.
+    """
+    numbering = Numbering(state, use_pruning=True)
 
     definition = definition_of(state)
-    # Which of a pair lands on top follows the order of the piles, and is no matter.
+    # Which of a pair lands on top follows the order of the piles, and does not matter.
     discards = {site for rule in definition.matches for site in definition.sites_of(rule.targets)}
     discards -= {site for routes in definition.routes.values() for site in routes}
 
@@ -124,7 +133,7 @@ def check_pruning(state: Patience) -> Iterator[tuple[str, str]]:
         kept = ((n for n in node if numbering.site_of(n) not in discards) for node in nodes)
         return each.status, {tuple(sorted(node)) for node in kept}
 
-    for kind, sentence, piles in () if state.unnamed() else _twins(state, Random(str(state))):
+    for kind, sentence, piles in () if state.unnamed() else _equivalents(state, Random(str(state))):
         own = future(state)
         try:
             is_same = future(with_piles(state, piles)) == own
@@ -134,24 +143,25 @@ def check_pruning(state: Patience) -> Iterator[tuple[str, str]]:
             yield kind, sentence
 
 
-def _twins(state: Patience, chance: Random) -> Iterator[tuple[str, str, list[PileOfCards]]]:
+def _equivalents(state: Patience, random: Random) -> Iterator[tuple[str, str, list[PileOfCards]]]:
+    """Yield (kind, message, piles) for positions that are declared equivalent to this one."""
     piles, definition = piles_of(state), definition_of(state)
     for name, at in definition.groups.items():
         group, twin = piles[at], [*piles]
         if definition.piles[name].interchangeable:
-            others = zip(group, chance.sample(group, len(group)), strict=True)
+            others = zip(group, random.sample(group, len(group)), strict=True)
             twin[at] = [make_pile(pile.site, other, other.down) for pile, other in others]
             sentence = f"the {name} are not interchangeable: in another order, they play otherwise"
             yield "interchangeable", sentence, [*twin]
         if definition.piles[name].only_top:
-            under = (chance.sample(pile[:-1], len(pile[:-1])) for pile in group)
+            under = (random.sample(pile[:-1], len(pile[:-1])) for pile in group)
             twin[at] = [
                 make_pile(p.site, (*u, *p[-1:]), p.down) for p, u in zip(group, under, strict=True)
             ]
             yield "only_top", f"a rule looks under the top card of {name}, which is only_top", twin
     if not state.suits_matter:
         pack = [*state.all_cards()]
-        chance.shuffle(pack)
+        random.shuffle(pack)
         by_rank = {rank: iter([c for c in pack if c.rank == rank]) for rank in range(14)}
         twin = [make_pile(p.site, [next(by_rank[card.rank]) for card in p], p.down) for p in piles]
         sentence = "suits_matter is False, but with other suits it plays otherwise"

@@ -1,4 +1,4 @@
-"""How a search judges a Patience that it knows nothing of: by what is left, and how jumbled."""
+"""The search model and advice for a reader's `Patience`, scored by cards left and by disorder."""
 
 from __future__ import annotations
 
@@ -22,39 +22,39 @@ WEIGHTS = {
     "card": 50, "down": 40, "block": 30, "break": 14, "parked": 40, "used": 40, "tall": 16,
     "jitter": 14,
 }  # fmt: skip
-DUPLICATE_COST = 400  # for a move that is most likely the twin of another
+DUPLICATE_COST = 400  # for a move that is probably equivalent to another
 
 
 class PatienceModel(Model[Node]):
-    """A choice is a Way. It prunes nothing but the twins that the author has declared."""
+    """A choice is a NumberedMove. The only pruning is what the author has declared."""
 
-    effort, foresight, most_shuttles, wrong_turns = 50_000, 6, 30, 4
-    growth, patience, thoroughness, most_held = 1.15, 8, 1.0, 3_000_000
+    hint_nodes, hint_width, max_shuttles, max_backtracks = 50_000, 6, 30, 4
+    growth, max_stall, exhaustive_share, max_stored = 1.15, 8, 1.0, 3_000_000
 
     def __init__(
-        self, state: Patience, fair: bool, seed: int, ways: MoveCache | None = None
+        self, state: Patience, fair: bool, seed: int, cache: MoveCache | None = None
     ) -> None:
-        self._state, self._ways = state, ways or MoveCache(state)
-        self._numbering, definition = self._ways.numbering, definition_of(state)
+        self._state, self._cache = state, cache or MoveCache(state)
+        self._numbering, definition = self._cache.numbering, definition_of(state)
         self._in_place = self._numbering.in_place(state)
         self.start = tuple(sorted(self._in_place))
-        self.sibling = partial(PatienceModel, ways=self._ways)
-        self.is_blind = any("??" in pile for pile in piles_of(state) if not pile.site.is_goal)
+        self.make_sibling = partial(PatienceModel, cache=self._cache)
+        self.has_unknown = any("??" in pile for pile in piles_of(state) if not pile.site.is_goal)
         self._packed = {end for routes in definition.routes.values() for end in routes}
-        if all(site.is_goal for site in self._packed):  # no card moves twice, so a sweep can finish
-            self.thoroughness = 8.0
+        if all(site.is_goal for site in self._packed):  # no card moves twice, so a proof is quick
+            self.exhaustive_share = 8.0
         self._whole = {site for site in definition.routes if definition.whole_to(site)}
-        self._has_twins = any(
+        self._has_duplicates = any(
             site.nth and self._numbering.alike[site.index] == 1 for site in self._packed
         )
         self._weights, self._seed = vary_weights(WEIGHTS, seed), seed
         self._costs, self._sizes = Cache(self._cost), Cache(self._size)
-        self._offers = Cache(self._offer)
-        self._won = self._ways.won.of
+        self._scored = Cache(self._score)
+        self._won = self._cache.won.of
 
     @property
-    def labour(self) -> int:
-        return self._ways.asked
+    def extra_work(self) -> int:
+        return self._cache.calls
 
     def left(self, node: Node) -> int:
         return 0 if self.is_won(node) else 1 + sum(map(self._sizes.__getitem__, node))
@@ -66,8 +66,8 @@ class PatienceModel(Model[Node]):
         return self._numbering.is_waiting(node) or super().is_progress(node)
 
     def choices(self, node: Node) -> list[tuple[int, NumberedMove]]:
-        offers = [*map(self._offers.__getitem__, self._ways.of(node))]
-        return self._twins_last(offers) if self._has_twins else offers
+        choices = [*map(self._scored.__getitem__, self._cache.of(node))]
+        return self._duplicates_last(choices) if self._has_duplicates else choices
 
     def advance(self, node: Node) -> int | None:
         return None
@@ -77,13 +77,13 @@ class PatienceModel(Model[Node]):
 
     def to_moves(self, node: Node, choice: NumberedMove) -> list[Move]:
         """Only at the start is it known which of some interchangeable piles is which."""
-        return [self._ways.move(choice, self._in_place if node == self.start else node)]
+        return [self._cache.move(choice, self._in_place if node == self.start else node)]
 
     def line(self, steps: Iterable[tuple[Node, NumberedMove]]) -> list[Move]:
         state, moves = self._state, []
         try:
-            for _, way in steps:
-                moves.append(self._ways.move(way, self._numbering.in_place(state)))
+            for _, numbered in steps:
+                moves.append(self._cache.move(numbered, self._numbering.in_place(state)))
                 state = state.step(moves[-1])
         except (ValueError, IllegalMove):
             raise ValueError(
@@ -118,25 +118,32 @@ class PatienceModel(Model[Node]):
         cost += weights["break"] * sum(a.rank != b.rank + 1 for a, b in pairwise(pile.face_up))
         return cost + weights["used" if pile.site.group.fan else "parked"]
 
-    def _offer(self, way: NumberedMove) -> tuple[int, NumberedMove]:
-        change = sum(self._costs[new] - self._costs[old] for old, new in way.swaps)
-        return max(change, 0) + 1 if way.action else change, way  # spending the stock is no gain
+    def _score(self, numbered: NumberedMove) -> tuple[int, NumberedMove]:
+        change = sum(self._costs[new] - self._costs[old] for old, new in numbered.swaps)
+        return max(
+            change, 0
+        ) + 1 if numbered.action else change, numbered  # spending the stock is no gain
 
-    def _twins_last(self, offers: list[tuple[int, NumberedMove]]) -> list[tuple[int, NumberedMove]]:
-        """One space is most likely as good as the next, though the author has not said so."""
+    def _duplicates_last(
+        self, choices: list[tuple[int, NumberedMove]]
+    ) -> list[tuple[int, NumberedMove]]:
+        """Penalise moves to a second space, which is probably no better than the first."""
         piles, met = self._numbering.piles, set()
-        for at, (change, way) in enumerate(offers):
-            if way.size and not (target := piles[way.piles[1]]):
-                source, kind = piles[way.piles[0]], (way.piles[0], way.size, target.site.group)
-                if kind in met or (source.site.group, len(source)) == (kind[2], way.size):
-                    offers[at] = change + DUPLICATE_COST, way
+        for at, (change, numbered) in enumerate(choices):
+            if numbered.size and not (target := piles[numbered.piles[1]]):
+                source, kind = (
+                    piles[numbered.piles[0]],
+                    (numbered.piles[0], numbered.size, target.site.group),
+                )
+                if kind in met or (source.site.group, len(source)) == (kind[2], numbered.size):
+                    choices[at] = change + DUPLICATE_COST, numbered
                 met.add(kind)
-        return offers
+        return choices
 
 
 # What hints can say of any Patience.
 
-MOST_ACTIONS = 20  # positions in which to look for one that shows a card
+MAX_ACTIONS = 20  # positions searched for an action that reveals a card
 
 
 def _actions(state: Patience) -> list[Move]:
@@ -163,7 +170,7 @@ class PatienceAdvice(Advice):
         """The first action that shows a card: now, after others, or once the spaces are filled."""
         filling: MoveSequence = ()
         while seen.has_unknown and not seen.unnamed():
-            found = breadth_first(seen, _actions, Patience.after, most=MOST_ACTIONS)
+            found = breadth_first(seen, _actions, Patience.after, max_expanded=MAX_ACTIONS)
             if line := next((line for state, line in found if state.unnamed()), ()):
                 return filling + line
             if not (move := next(_into_spaces(seen), None)) or len(filling) == len(piles_of(seen)):
@@ -172,7 +179,7 @@ class PatienceAdvice(Advice):
         return ()
 
     def last_move(self, seen: Patience) -> MoveSequence:
-        """Any move of cards that lasts."""
+        """The best move of cards that is not a shuttle."""
         ranked = PatienceModel(seen, fair=True, seed=0).ranked_moves()
         moves = (move for _, move in ranked if not isinstance(move, Action))
         return tuple(islice((move for move in moves if not self.can_be_undone(seen, move)), 1))

@@ -1,4 +1,4 @@
-"""The kinds of reason that are particular to Criss Cross. One pack has no twins to tell apart."""
+"""The kinds of reason and mistake that are particular to Criss Cross."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ from cards.core.move import Carry, Discard, Move, MoveSequence, PlacedCard
 from cards.core.words import listing
 from cards.games.criss_cross.rules import CLOSE, REFILL, CrissCross
 
-MOST = 3_000  # positions that are tried, to prove that some cards can never go
+MAX_POSITIONS = 3_000  # positions that are tried, to prove that some cards can never go
 
 
 def placed(state: CrissCross, cards: Iterable[Card]) -> tuple[PlacedCard, ...]:
@@ -32,7 +32,7 @@ def names(cards: Iterable[PlacedCard]) -> str:
 
 
 class Pairs(Reason):
-    """The line ends by taking the cards, which the rest of it would not without its first move."""
+    """The line ends by discarding the cards, which would not pair without its first move."""
 
     def holds(self) -> bool:
         state = self.state
@@ -100,7 +100,7 @@ class Parted(Mistake):
 
     def holds(self) -> bool:
         return (
-            self.attempt.move == CLOSE
+            self.wrong.move == CLOSE
             and can_pair(self.state, self.cards)
             and not can_pair(self.state.step(CLOSE), self.cards)
             and self.state.report(self.line[0]).moved == tuple(each.card for each in self.cards)
@@ -116,7 +116,7 @@ class EndedPairing(Mistake):
     def holds(self) -> bool:
         taken = self.state.report(self.line[0]).moved
         is_pair = isinstance(self.line[0], Discard) and {*taken} == {c.card for c in self.cards}
-        return is_pair and isinstance(self.attempt.move, Carry)
+        return is_pair and isinstance(self.wrong.move, Carry)
 
     def words(self) -> str:
         return (
@@ -126,11 +126,11 @@ class EndedPairing(Mistake):
 
 
 class Misaligned(Mistake):
-    """The line takes the pair as soon as it has closed up, and after the wrong move would not."""
+    """The cards pair when the line closes up, but not if the wrong move is made first."""
 
     def holds(self) -> bool:
         turn = self.line[: self.line.index(CLOSE) + 1]
-        after = self.state.step(self.attempt.move)
+        after = self.state.step(self.wrong.move)
         return (
             after.is_open
             and can_pair(self.states[len(turn)], self.cards)
@@ -147,8 +147,8 @@ class Stranded(Mistake):
     """The line discards two cards of a rank, which no play at all discards after the wrong move."""
 
     def holds(self) -> bool:
-        cards, after = {each.card for each in self.cards}, self.state.step(self.attempt.move)
-        return cards <= never_go(after) and cards <= {*self.states[-1].cards_out()}
+        cards, after = {each.card for each in self.cards}, self.state.step(self.wrong.move)
+        return cards <= stranded_cards(after) and cards <= {*self.states[-1].cards_out()}
 
     def words(self) -> str:
         return f"{self.doing} left no way to pair {names(self.cards)}."
@@ -158,8 +158,8 @@ class NoMorePairs(Mistake):
     """The line discards more cards, and after the wrong move no play discards any."""
 
     def holds(self) -> bool:
-        after = self.state.step(self.attempt.move)
-        return len(self.states[-1].grid) < len(after.grid) == len(never_go(after))
+        after = self.state.step(self.wrong.move)
+        return len(self.states[-1].grid) < len(after.grid) == len(stranded_cards(after))
 
     def words(self) -> str:
         return f"{self.doing} left no way to make another pair."
@@ -185,33 +185,35 @@ def _share_a_row(cards: Iterable[PlacedCard]) -> bool:
     return len({str(each.place)[1] for each in cards}) == 1
 
 
-def same_cards(state: CrissCross, meant: CrissCross, move: Move) -> Move | None:
-    """The legal move here that does to the same cards what `move` does in `meant`."""
+def same_cards(state: CrissCross, original: CrissCross, move: Move) -> Move | None:
+    """The legal move in `state` that does to the same cards what `move` does in `original`."""
     legal = state.legal_moves()
     if isinstance(move, Discard):
-        move = Discard(tuple(str(p.place) for p in placed(state, meant.report(move).moved)))
+        move = Discard(tuple(str(p.place) for p in placed(state, original.report(move).moved)))
     elif isinstance(move, Carry):  # the same card to the same row, whatever its column
-        wish = meant.report(move).moved, str(move.target)[1]
+        wanted = original.report(move).moved, str(move.target)[1]
         slides = (m for m in legal if isinstance(m, Carry))
-        return next((m for m in slides if (state.report(m).moved, str(m.target)[1]) == wish), None)
+        return next(
+            (m for m in slides if (state.report(m).moved, str(m.target)[1]) == wanted), None
+        )
     return move if move in legal else None
 
 
-def played_alike(state: CrissCross, meant: CrissCross, line: MoveSequence) -> CrissCross:
-    """After as much of a line, which was meant for another position, as can be played here."""
+def played_alike(state: CrissCross, original: CrissCross, line: MoveSequence) -> CrissCross:
+    """Play in `state` as much as possible of a line that was made for `original`."""
     for move in line:
-        if alike := same_cards(state, meant, move):
+        if alike := same_cards(state, original, move):
             state = state.step(alike)
-        meant = meant.step(move)
+        original = original.step(move)
     return state
 
 
 @lru_cache(maxsize=2)
-def never_go(state: CrissCross) -> frozenset[Card]:
-    """The cards that no play discards. None is named unless that is proved."""
+def stranded_cards(state: CrissCross) -> frozenset[Card]:
+    """The cards that are proved impossible to discard. It is empty if the search is too large."""
     stay = set(state.grid.values())
     for tried, (now, _) in enumerate(breadth_first(state, CrissCross.legal_moves), 1):
         stay &= {*now.grid.values()}
-        if now.stock or tried > MOST or not stay:
+        if now.stock or tried > MAX_POSITIONS or not stay:
             return frozenset()
     return frozenset(stay)

@@ -1,4 +1,4 @@
-"""What a reason is, and the kinds of reason for a hint that suit any game."""
+"""The base classes of reasons and mistakes, and the kinds of each that suit any game."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ from cards.core.state import Status
 from cards.core.words import count, listing
 
 _SPELLED = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven")
-LONGEST = len(_SPELLED) + 2  # moves in a line that a cause may point along
+LONGEST = len(_SPELLED) + 2  # the most moves of a line that a reason may refer to
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,7 @@ class Reason(ABC):
     line: MoveSequence
     cards: tuple[PlacedCard, ...] = ()
 
-    is_specific: ClassVar[bool] = True  # it gives a cause, and is not only the plain truth
+    is_specific: ClassVar[bool] = True  # false for a general remark that names no cause
 
     @abstractmethod
     def holds(self) -> bool:
@@ -52,11 +52,12 @@ AnyReason = TypeVar("AnyReason", bound=Reason)
 
 
 def first_true(proposed: Iterable[AnyReason]) -> AnyReason:
+    """Return the first reason whose line is legal and whose claim holds."""
     return next(reason for reason in proposed if reason.states and reason.holds())
 
 
 def when(line: MoveSequence) -> str:
-    """How long after its first move a line's last one comes. A digit would read as a rank."""
+    """Say when a line's last move comes, as "two moves later". A digit would look like a rank."""
     return "next" if len(line) == 2 else f"{_SPELLED[len(line) - 3]} moves later"
 
 
@@ -97,13 +98,13 @@ class OnTheWay(Reason):
 
 
 class Clears(Reason):
-    """The line ends with its last gain."""
+    """The line clears cards, and its last move clears at least one."""
 
     is_specific = False
 
     @cached_property
     def cleared(self) -> list[int]:
-        """By each move. A draw may go to the pile that cards are cleared to, but clears none."""
+        """The cards cleared by each move. A draw clears none, even if it goes to the same pile."""
         steps = zip(self.line, self.states, self.states[1:], strict=False)
         return [
             0 if isinstance(move, Action) else len(after.cards_out()) - len(before.cards_out())
@@ -121,7 +122,7 @@ class Clears(Reason):
 
 
 class Best(Reason):
-    """What is left to say when no claim holds."""
+    """The fallback, for when no other reason holds."""
 
     is_specific = False
 
@@ -137,58 +138,58 @@ class Best(Reason):
 
 @dataclass(frozen=True)
 class WrongMove:
-    """A move that lost sight of a goal, and the means to ask what else might have happened."""
+    """A move after which a goal was out of reach, with what is needed to explain why."""
 
     state: Any  # before the move, with its hidden cards
     move: Move
     good: MoveSequence  # a way to the goal from there
-    foreseen: int  # how many of those moves need no hidden card, and so may be spoken of
-    way_on: Callable[
-        [MoveSequence, int], MoveSequence | None
-    ]  # after other moves, with so many not counted
+    foreseen: int  # how many of those moves need no hidden card, and so may be mentioned
+    # Takes moves to play from `state`, and a number of extra moves to allow. Returns the rest of
+    # a way to the goal, or None if it finds none.
+    find_rest: Callable[[MoveSequence, int], MoveSequence | None]
     doing: Callable[[Any, Move], str]  # a move in words: "closing up"
     left: int | None = None  # the moves that were left, if they were limited
-    barred: str = ""
+    barred: str = ""  # a move that the exercise forbids
 
 
 @dataclass(frozen=True)
 class Mistake(Reason):
     """`line` is what would have worked, and `cards` are where the wrong move has left them."""
 
-    attempt: WrongMove = field(kw_only=True, compare=False, repr=False)
+    wrong: WrongMove = field(kw_only=True, compare=False, repr=False)
 
     @property
     def doing(self) -> str:
         """The wrong move, to begin a sentence."""
-        words = self.attempt.doing(self.state, self.attempt.move)
+        words = self.wrong.doing(self.state, self.wrong.move)
         return words[0].upper() + words[1:]
 
 
 class Barred(Mistake):
     def holds(self) -> bool:
-        return str(self.attempt.move) == self.attempt.barred
+        return str(self.wrong.move) == self.wrong.barred
 
     def words(self) -> str:
         return f"{self.doing} is not allowed in this exercise."
 
 
 @dataclass(frozen=True)
-class Spent(Mistake):
-    """With just so many `more` moves, the goal could still be reached."""
+class WastedMove(Mistake):
+    """The goal could still be reached with exactly `more` extra moves."""
 
     more: int = 1
     is_specific = False
 
     def holds(self) -> bool:
-        way_on, made = self.attempt.way_on, (self.attempt.move,)
+        find_rest, made = self.wrong.find_rest, (self.wrong.move,)
         return (
-            self.attempt.left is not None
-            and way_on(made, self.more - 1) is None
-            and way_on(made, self.more) is not None
+            self.wrong.left is not None
+            and find_rest(made, self.more - 1) is None
+            and find_rest(made, self.more) is not None
         )
 
     def words(self) -> str:
-        left = (self.attempt.left or 0) - 1
+        left = (self.wrong.left or 0) - 1
         what = "spent a move that you could not spare" if self.more == 1 else "set you back"
         needs = left + self.more
         leaves = count(left, "move") if left else "none"
@@ -202,15 +203,15 @@ class TooSoon(Mistake):
     first: int = 1
 
     def holds(self) -> bool:
-        return self.attempt.way_on(self.line, 0) == ()
+        return self.wrong.find_rest(self.line, 0) == ()
 
     def words(self) -> str:
-        first = map(self.attempt.doing, self.states, self.line[: self.first])
+        first = map(self.wrong.doing, self.states, self.line[: self.first])
         return f"{self.doing} came too soon: it would have worked after {listing(first)}."
 
 
 class Unexplained(Mistake):
-    """What is left to say when no claim holds."""
+    """The fallback, for when no other cause holds."""
 
     is_specific = False
 

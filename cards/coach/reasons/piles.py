@@ -1,4 +1,7 @@
-"""Following cards from pile to pile, so that twins are never mistaken for each other."""
+"""Reasons and mistakes in games of piles.
+
+Cards are tracked from pile to pile, so that a card is never confused with its twin.
+"""
 
 from __future__ import annotations
 
@@ -8,11 +11,11 @@ from functools import cached_property, lru_cache
 from typing import Any, NamedTuple, Protocol
 
 from cards.coach.breadth_first import breadth_first
-from cards.coach.reasons.general import Reason, when
+from cards.coach.reasons.general import Mistake, Reason, WrongMove, when
 from cards.core.card import ACE, PACK, SUIT_NAMES, UNKNOWN, Card
 from cards.core.move import Carry, Move, Place, PlacedCard
 
-Names = tuple[PlacedCard, ...]
+TrackedCards = tuple[PlacedCard, ...]
 DEALT = PlacedCard(UNKNOWN, "stock", 0)
 
 
@@ -26,11 +29,11 @@ class PileGame(Hashable, Protocol):
     def moved(self, state: Any, move: Carry) -> Card: ...
     def goes_up(self, move: Move, state: Any) -> bool: ...
     def fits(self, card: Card, parent: Card) -> bool: ...
-    def rearranged(self, pile: Names, move: Move) -> Names: ...
+    def rearranged(self, pile: TrackedCards, move: Move) -> TrackedCards: ...
 
 
 class TrackedMove(NamedTuple):
-    """A move by what it does, which keeps its meaning when other cards have moved."""
+    """A move named by its cards, so that it keeps its meaning after other cards have moved."""
 
     move: Move
     card: PlacedCard | None = None
@@ -38,15 +41,15 @@ class TrackedMove(NamedTuple):
 
 
 class TrackedPosition(NamedTuple):
-    """A position in which each card is named by the place where it lay when tracing began."""
+    """A position in which each card is named by the place where it lay when tracking began."""
 
     game: PileGame
     state: Any
-    piles: dict[Place, Names]
+    piles: dict[Place, TrackedCards]
 
     @classmethod
     def begin(cls, game: PileGame, state: Any) -> TrackedPosition:
-        piles: dict[Place, Names] = {
+        piles: dict[Place, TrackedCards] = {
             number: tuple(PlacedCard(card, number, at) for at, card in enumerate(pile))
             for number, pile in enumerate(state.visible().piles_in_play(), 1)
         }
@@ -68,23 +71,23 @@ class TrackedPosition(NamedTuple):
         return TrackedPosition(self.game, after, piles)
 
     def after(self, line: Iterable[Move]) -> TrackedPosition:
-        traced = self
+        position = self
         for move in line:
-            traced = traced.step(move)
-        return traced
+            position = position.step(move)
+        return position
 
-    def deed(self, move: Move) -> TrackedMove:
+    def track(self, move: Move) -> TrackedMove:
         if not isinstance(move, Carry):
             return TrackedMove(move)
         pile = self.piles.get(move.target)
         return TrackedMove(move, self._packet(move)[0], pile[-1] if pile else None)
 
-    def deeds(self, line: Iterable[Move]) -> list[TrackedMove]:
-        traced, deeds = self, []
+    def track_all(self, line: Iterable[Move]) -> list[TrackedMove]:
+        position, tracked = self, []
         for move in line:
-            deeds.append(traced.deed(move))
-            traced = traced.step(move)
-        return deeds
+            tracked.append(position.track(move))
+            position = position.step(move)
+        return tracked
 
     def find(self, name: PlacedCard) -> PlacedCard | None:
         """Where a card lies now; None if it has left the piles."""
@@ -96,21 +99,21 @@ class TrackedPosition(NamedTuple):
     def is_free(self, name: PlacedCard) -> bool:
         return any(pile[-1:] == (name,) for pile in self.piles.values())
 
-    def move_for(self, deed: TrackedMove) -> Move | None:
-        """The legal move that takes that very card to that very card, if there is one."""
+    def move_for(self, tracked: TrackedMove) -> Move | None:
+        """The legal move that takes the same card to the same place, if there is one."""
         legal = self.state.legal_moves()
-        if deed.move in legal and self.deed(deed.move) == deed:
-            return deed.move
-        if not isinstance(deed.move, Carry):
+        if tracked.move in legal and self.track(tracked.move) == tracked:
+            return tracked.move
+        if not isinstance(tracked.move, Carry):
             return None
         for move in legal:
-            if isinstance(move, Carry) and self.deed(move)[1:] == deed[1:]:
-                both_to_piles = move.target in self.piles and deed.move.target in self.piles
-                if both_to_piles or move.target == deed.move.target:
+            if isinstance(move, Carry) and self.track(move)[1:] == tracked[1:]:
+                both_to_piles = move.target in self.piles and tracked.move.target in self.piles
+                if both_to_piles or move.target == tracked.move.target:
                     return move
         return None
 
-    def _packet(self, move: Carry) -> Names:
+    def _packet(self, move: Carry) -> TrackedCards:
         if move.source in self.piles:
             return self.piles[move.source][-move.count :]
         return (PlacedCard(self.game.moved(self.state, move), move.source, 0),) * move.count
@@ -118,7 +121,7 @@ class TrackedPosition(NamedTuple):
 
 # The kinds of reason for a hint in a game of piles.
 
-NEARBY = 2  # a gain that so few moves would bring anyway is no reason for a longer line
+NEARBY = 2  # a gain that can be had in this many moves does not justify a longer line
 
 
 class Gain(NamedTuple):
@@ -146,7 +149,7 @@ def gains(game: PileGame, seen: Any, move: Move) -> list[Gain]:
 
 @lru_cache(maxsize=4)
 def gains_within(game: PileGame, seen: Any, moves: int) -> frozenset[Gain]:
-    """All that so many moves of cards could gain."""
+    """Every gain that can be had within that many moves of cards."""
     nearby = breadth_first(seen, _carries, depth=moves - 1)
     return frozenset(
         gain for state, _ in nearby for move in _carries(state) for gain in gains(game, state, move)
@@ -166,7 +169,7 @@ class PileReason(Reason):
         return TrackedPosition.begin(self.game, self.state)
 
     def named(self, placed: PlacedCard) -> str:
-        """With its pile, since two packs have two of each card."""
+        """Name a card with its pile, since two packs have two of each card."""
         where = f" in {self.game.pile} {placed.place}" if isinstance(placed.place, int) else ""
         return placed.card.label + where
 
@@ -174,12 +177,12 @@ class PileReason(Reason):
         return not self.start.is_free(card) and self.start.step(self.line[0]).is_free(card)
 
     def without_first_move(self) -> list[tuple[TrackedPosition, Move]]:
-        """As much of the rest of the line as could still be played, card for card."""
-        traced, played = self.start, []
-        for deed in self.start.deeds(self.line)[1:]:
-            if move := traced.move_for(deed):
-                played.append((traced, move))
-                traced = traced.step(move)
+        """Replay the line without its first move, skipping any move that is then illegal."""
+        position, played = self.start, []
+        for tracked in self.start.track_all(self.line)[1:]:
+            if move := position.move_for(tracked):
+                played.append((position, move))
+                position = position.step(move)
         return played
 
 
@@ -196,11 +199,11 @@ class Frees(PileReason):
 
     def holds(self) -> bool:
         goes_up = self.game.goes_up(self.line[1], self.states[1])
-        then = self.start.deeds(self.line)[1]
+        then = self.start.track_all(self.line)[1]
         return self.is_uncovered(self.cards[0]) and goes_up and then.card == self.cards[0]
 
     def words(self) -> str:
-        card, onto = self.cards[0].card, self.start.deed(self.line[0]).onto
+        card, onto = self.cards[0].card, self.start.track(self.line[0]).onto
         the = "the other" if onto and onto.card == card else "the"
         if card.rank == ACE and self.line[1] == Carry(self.cards[0].place, "F"):
             return f"frees {the} {card.label}, which can start a foundation"
@@ -219,7 +222,7 @@ class Empties(PileReason):
 
 @dataclass(frozen=True)
 class Opens(PileReason):
-    """The line's last move gains something that is not to be had sooner, nor without the first."""
+    """The line's last move gains something that needs its first move, and cannot come sooner."""
 
     gain: Gain = field(kw_only=True)
 
@@ -227,7 +230,7 @@ class Opens(PileReason):
         game, gain = self.game, self.gain
         return (
             gain in gains(game, self.states[-2], self.line[-1])
-            and self.start.deeds(self.line)[-1].card == self.cards[0]
+            and self.start.track_all(self.line)[-1].card == self.cards[0]
             and gain not in gains_within(game, self.state, min(len(self.line) - 1, NEARBY))
             and not any(gain in gains(game, t.state, move) for t, move in self.without_first_move())
         )
@@ -248,8 +251,8 @@ class Unblocks(PileReason):
     def holds(self) -> bool:
         card, start = self.cards[0], self.start
         now = [(start, move) for move in self.state.legal_moves()]
-        return start.deeds(self.line)[-1].card == card and all(
-            traced.deed(move).card != card for traced, move in now + self.without_first_move()
+        return start.track_all(self.line)[-1].card == card and all(
+            position.track(move).card != card for position, move in now + self.without_first_move()
         )
 
     def words(self) -> str:
@@ -297,3 +300,149 @@ class Idle(PileReason):
         is_hidden = any(not card.rank for pile in self.state.piles_in_play() for card in pile)
         gain = "turn a card or send one up" if is_hidden else "send a card to a foundation"
         return f"brings other cards to the top, now that no move, nor any two, will {gain}"
+
+
+# The kinds of mistake in a game of piles.
+
+
+class Breakdown:
+    """Replays the good line after the wrong move, card for card, to find what stops it.
+
+    `stopped` is the first move that is no longer possible, and `reached` is the position there.
+    """
+
+    def __init__(self, game: PileGame, wrong: WrongMove) -> None:
+        self.game, self.before = game, TrackedPosition.begin(game, wrong.state)
+        self.played, self.after = self.before.track(wrong.move), self.before.step(wrong.move)
+        self.good = self.before.track_all(wrong.good[: wrong.foreseen])
+        self.stopped, self.reached = TrackedMove(wrong.move), self.after
+        remaining = list(self.good)
+        if self.played in remaining:
+            remaining.remove(self.played)
+        for tracked in remaining:
+            if not (move := self.reached.move_for(tracked)):
+                self.stopped = tracked
+                break
+            self.reached = self.reached.step(move)
+
+    def placed(self, *names: PlacedCard | None) -> tuple[PlacedCard, ...]:
+        """Where the wrong move has left some cards."""
+        return tuple(self.after.find(name) or name._replace(place="") for name in names if name)
+
+    def has_covered(self, name: PlacedCard | None) -> bool:
+        """Whether the wrong move covered this card, and it is still covered when the line stops."""
+        return bool(
+            name
+            and self.before.is_free(name)
+            and all(t.find(name) and not t.is_free(name) for t in (self.after, self.reached))
+        )
+
+
+@dataclass(frozen=True)
+class PileMistake(Mistake):
+    breakdown: Breakdown = field(kw_only=True, compare=False, repr=False)
+
+    def named(self, placed: PlacedCard) -> str:
+        where = f" in {self.breakdown.game.pile} {placed.place}" if placed.place else ""
+        return placed.card.label + where
+
+    @cached_property
+    def culprit(self) -> str:
+        card = self.breakdown.played.card
+        return card.card.label if card else self.doing
+
+
+class CoveredCard(PileMistake):
+    def holds(self) -> bool:
+        replay, move = self.breakdown, self.breakdown.stopped.move
+        # If packets can move, a covered card can still go anywhere but to a foundation.
+        could_carry = isinstance(move, Carry) and replay.game.carries_packets and move.target != "F"
+        return replay.has_covered(replay.stopped.card) and not could_carry
+
+    def words(self) -> str:
+        replay = self.breakdown
+        remaining = (
+            "go to a foundation"
+            if replay.game.goes_up(replay.stopped.move, replay.reached.state)
+            else "move"
+        )
+        return (
+            f"{self.culprit} covered {self.named(self.cards[0])}, which had still to {remaining}."
+        )
+
+
+class CoveredLanding(PileMistake):
+    def holds(self) -> bool:
+        return self.breakdown.has_covered(self.breakdown.stopped.onto)
+
+    def words(self) -> str:
+        card, landing = self.cards
+        return (
+            f"{self.culprit} covered {self.named(landing)}, "
+            f"which {self.named(card)} was going to need as a landing place."
+        )
+
+
+class LandingGone(PileMistake):
+    def holds(self) -> bool:
+        replay = self.breakdown
+        return (
+            replay.game.goes_up(replay.played.move, self.state)
+            and replay.stopped.onto == replay.played.card
+        )
+
+    def words(self) -> str:
+        return (
+            f"{self.culprit} went to a foundation, but {self.named(self.cards[0])} "
+            "was going to need it as a landing place."
+        )
+
+
+class SpaceTaken(PileMistake):
+    def holds(self) -> bool:
+        replay, move = self.breakdown, self.breakdown.stopped.move
+        return (
+            isinstance(move, Carry)
+            and replay.before.piles.get(move.target) == ()
+            and bool(replay.after.piles[move.target])
+            and all(replay.reached.piles.values())
+            and replay.stopped.card not in (replay.played.card, None)
+            and not replay.stopped.onto
+        )
+
+    def words(self) -> str:
+        return (
+            f"{self.culprit} filled the space that {self.named(self.cards[0])} was going to need."
+        )
+
+
+class WrongTwin(PileMistake):
+    """A card took the place on a foundation that its twin is then refused."""
+
+    def holds(self) -> bool:
+        replay, mine, twin = self.breakdown, self.breakdown.played, self.breakdown.stopped
+        return bool(
+            replay.game.goes_up(mine.move, self.state)
+            and isinstance(mine.move, Carry)
+            and isinstance(twin.move, Carry)
+            and mine.card
+            and twin.card
+            and mine.card != twin.card
+            and (mine.card.card, mine.move.target) == (twin.card.card, twin.move.target)
+            and replay.reached.is_free(twin.card)
+        )
+
+    def words(self) -> str:
+        twin = self.named(self.cards[0])
+        return f"That {self.culprit} took the place on the foundation that the {twin} needed."
+
+
+class WrongPlace(PileMistake):
+    def holds(self) -> bool:
+        replay = self.breakdown
+        return bool(
+            replay.good and replay.played.card and replay.good[0].card == replay.played.card
+        )
+
+    def words(self) -> str:
+        return f"{self.doing} took the right card to the wrong place."

@@ -1,4 +1,4 @@
-"""The family's five tips, and a player who follows nothing else."""
+"""A player of Cisco who follows the tips in seeds/tips/cisco.toml, and nothing else."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from cards.core.card import KING
 from cards.core.move import Carry, Move
 from cards.games.cisco.rules import DEAL, Cisco, fits
 
-CHAIN = 3
+CHAIN = 3  # the most moves in a chain
 
 
 def choose(seen: Cisco, tips: Collection[str]) -> Move | None:
@@ -58,6 +58,7 @@ def _gains(seen: Cisco, move: Carry) -> bool:
 
 
 def _mends(seen: Cisco, move: Carry) -> bool:
+    """Whether a move takes a packet from a place where it is out of sequence."""
     column = seen.column(move.source)
     if len(column) == move.count:
         return column[0].rank != KING
@@ -65,12 +66,13 @@ def _mends(seen: Cisco, move: Carry) -> bool:
 
 
 def _buried(seen: Cisco, place: int | str, lifted: int = 0) -> int:
+    """Count a column's Aces, 2s and 3s, leaving out the top `lifted` cards."""
     column = seen.column(place) if isinstance(place, int) else ()
     return sum(0 < card.rank <= 3 for card in column[: len(column) - lifted])
 
 
 def _chain(seen: Cisco) -> Move | None:
-    """The first move of the shortest short chain that gains something."""
+    """The first move of the shortest chain that turns a card or sends one to a foundation."""
     for state, line in breadth_first(seen, _carries, depth=CHAIN - 1):
         for move in _carries(state):
             if _gains(state, move):

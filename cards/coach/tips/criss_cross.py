@@ -1,4 +1,4 @@
-"""A way to play Criss Cross at a real table, and a player who follows nothing else."""
+"""A player of Criss Cross who follows the tips in seeds/tips/criss-cross.toml, and no more."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ def choose(seen: CrissCross, tips: Collection[str]) -> Move | None:
         for move in legal:
             if solve(known.step(move), nodes=2_000).verdict == "winnable":
                 return move
-    return max(_turns(seen, tips), key=lambda turn: _promise(turn[1], tips))[0]
+    return max(_turns(seen, tips), key=lambda turn: _score(turn[1], tips))[0]
 
 
 def _turns(state: CrissCross, tips: Collection[str]) -> Iterator[tuple[Move, CrissCross]]:
@@ -40,7 +40,7 @@ def _turns(state: CrissCross, tips: Collection[str]) -> Iterator[tuple[Move, Cri
         yield from ((move, end) for end in ends)
 
 
-def _promise(grid: CrissCross, tips: Collection[str]) -> float:
+def _score(grid: CrissCross, tips: Collection[str]) -> float:
     pairs = grid.pairs()
     if not pairs and "turn" in tips and TRANSPOSE in grid.legal_moves():
         return len(grid.step(TRANSPOSE).pairs()) / 10
