@@ -100,7 +100,7 @@ class Search:
             self.best = best
 
     def exhaustive(self) -> Iterator[None]:
-        """Visit every position, best first, giving each stage a turn. Yields after each position."""
+        """Visit every position, best first, giving each stage a turn. Yields after each."""
         model, seen, tie_breaks = self.model, set(self.avoid), count(0, -1)
         canonical_key = None if self.avoid else model.canonical_key
         heaps: list[list[tuple[int, int, Trail | None, Choice]]] = [[(0, 0, None, ADVANCE)]]

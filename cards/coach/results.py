@@ -145,7 +145,7 @@ class Survey:
 
 @dataclass(frozen=True, repr=False)
 class Comparison:
-    """Two surveys compared by wins: how many shared deals both won, only one won, or neither won."""
+    """Two surveys compared by wins: how many deals both won, only one won, or neither won."""
 
     names: tuple[str, str]
     both: int

@@ -133,7 +133,7 @@ class CousinModel(CiscoModel):
         )
 
     def _is_dead(self, node: Node) -> bool:
-        """Test for deadlock, unless a node with the same cards still to move has passed the test."""
+        """Test for deadlock, unless a node with the same cards left to move has passed."""
         key = b"\0".join(map(self.roots.__getitem__, node[0])) + node[2]
         if key not in self.alive and is_deadlocked(self.recipe.draw, node):
             return True
