@@ -1,4 +1,8 @@
-"""How long a game has taken."""
+"""The controller, which owns a game in play: its limits, clock, help and kept copy.
+
+Widgets change the game through the controller's methods. Any other change to the game came from
+code, and its moves do not count as the reader's own.
+"""
 
 from __future__ import annotations
 
@@ -28,6 +32,8 @@ from cards.table.storage.games import (
 
 
 class Clock:
+    """A stopwatch that stops by itself after a given time."""
+
     def __init__(self, spent: float = 0.0) -> None:
         self._spent = spent
         self._since: float | None = None
@@ -35,13 +41,14 @@ class Clock:
 
     @property
     def spent(self) -> float:
+        """The seconds counted so far."""
         if self._since is None:
             return self._spent
         return self._spent + min(monotonic() - self._since, self._longest)
 
     @property
     def will_run(self) -> float:
-        """For how many more seconds, if nothing is done."""
+        """The seconds until the clock stops by itself; 0 if it has stopped."""
         return 0 if self._since is None else max(self._since + self._longest - monotonic(), 0)
 
     @property
@@ -53,21 +60,19 @@ class Clock:
         return self._since is not None
 
     def run(self, longest: float) -> None:
-        """Go on from now, for at most so many seconds."""
+        """Start counting, and stop after at most `longest` more seconds."""
         self._spent, self._since, self._longest = self.spent, monotonic(), longest
 
     def stop(self) -> None:
         self._spent, self._since = self.spent, None
 
 
-# A game in play: its history, limits, clock, help and ending, and what is kept of it.
-# The controller is told what the reader means, by which method is called. A change that it was not
-# told of came from code, and is never the reader's own.
-
-LONGEST_PAUSE = 300  # seconds; with no time limit, a reader who takes longer has gone away
+LONGEST_PAUSE = 300  # seconds; without a time limit, a longer pause counts as this long
 
 
 class Change(Enum):
+    """What a controller tells its watchers has happened."""
+
     DEALT = auto()  # a new game
     OPENED = auto()  # one that had been begun already
     PLAYED = auto()  # the reader's own move
@@ -85,12 +90,14 @@ def controller_of(game: Game) -> Controller:
 
 
 class Controller:
+    """Makes every change that a widget asks of a game, and notifies its watchers."""
+
     kept: KeptGame | None  # this game as it was last written or read
     notes: Notes  # its limits, and the help that it has had
     clock: Clock
-    _own: MoveTexts  # the longest line that is known to be all the reader's
+    _own: MoveTexts  # the longest move list that the reader made entirely
     _settled: MoveTexts  # kept moves that are not to be written over
-    _cached_result: tuple[State, str] | None  # `result` is a search, and is often asked for
+    _cached_result: tuple[State, str] | None  # `result` runs a search and is read often
 
     def __init__(self, game: Game) -> None:
         self.game = game
@@ -107,11 +114,11 @@ class Controller:
     def unwatch(self, watcher: Callable[[Change], object]) -> None:
         self._watchers = [other for other in self._watchers if other != watcher]
 
-    # How things stand
+    # Current status
 
     @property
     def result(self) -> str:
-        """A Status, or TIME_UP. A game with only idle moves left is lost."""
+        """A Status, or TIME_UP. A game in which no move can make progress is lost."""
         if self._is_time_up:
             return TIME_UP
         if self._cached_result is None or self._cached_result[0] is not self.game.state:
@@ -137,22 +144,25 @@ class Controller:
     def may_hint(self) -> bool:
         return self.hints_left != 0 or self.game.state in self._hinted
 
-    # Another game
+    # Starting or opening another game
 
     def deal(self, opening: State) -> None:
         self._begin(opening, None, Change.DEALT)
 
     def open(self, kept: KeptGame) -> None:
-        """Raises SaveError."""
+        """Continue a kept game. Raises SaveError."""
         kept = kept.afresh()  # another table may have played on since it was listed
         self._begin(kept.load(), kept, Change.OPENED)
 
     def paste(self, game: Game) -> None:
-        """A game from a code or a file. Its moves are the reader's only if they are kept here."""
+        """Open a game from a code or a file.
+
+        Its moves count as the reader's only if it matches a kept game.
+        """
         self._begin(game, _kept_as(game), Change.OPENED)
 
     def set_aside(self) -> Callable[[], None]:
-        """Gives a function that brings this game back, just as it now is."""
+        """Return a function that restores this game, with its notes and clock, as it is now."""
         game, kept = copy(self.game), self.kept
         facts = self.notes, Clock(self.clock.spent), self._own, self._settled
 
@@ -165,9 +175,10 @@ class Controller:
         return bring_back
 
     def amend(self, opening: State, table: str) -> int:
-        """Go on from a corrected opening, with the moves that still fit. Gives how many do not.
+        """Replace the opening with a corrected one, and replay the moves that are still legal.
 
-        It is the same kept game if that is unfinished and loses no move. Else that stays whole.
+        Returns the number of moves dropped. The kept game is updated if it is unfinished and no
+        move was dropped; otherwise it is left as it is, and a new one is kept.
         """
         amended, old, kept = Game(opening), self.game.history, self.kept
         with suppress(ValueError):
@@ -184,7 +195,7 @@ class Controller:
             self._keep(table)
         return len(old) - len(amended.history)
 
-    # Looking, which changes nothing that is kept
+    # Navigating, which never changes the kept game
 
     def undo(self) -> None:
         self._travel(self.game.undo)
@@ -212,7 +223,7 @@ class Controller:
         if self.check_time():
             return
         before, was_own, ahead = moves_of(self.game), self.is_own, Game(self.game.state)
-        ahead.step_all(moves)  # apart from the game, whose watchers may move it further
+        ahead.step_all(moves)  # on a scratch game, since this one's watchers may add moves
         if not ahead.history:
             return
         now, kept = before + moves_of(ahead), self.kept
@@ -233,7 +244,7 @@ class Controller:
                 self.clock.run(LONGEST_PAUSE if self.seconds_left is None else self.seconds_left)
             else:
                 self.clock.stop()
-            self._notify(Change.PLAYED)  # before the disk, which the reader should not wait for
+            self._notify(Change.PLAYED)  # before saving, so that the screen updates first
             if table and not is_retraced:
                 self._keep(table)
 
@@ -248,11 +259,14 @@ class Controller:
         return self._is_time_up
 
     def pause(self) -> None:
-        """No table shows the game any longer. The next move starts the clock again."""
+        """Stop the clock until the next move. Called when no table shows the game."""
         self.clock.stop()
 
     def set_limits(self, limits: Limits) -> bool:
-        """True if they apply at once. A game that is under way keeps those that it began with."""
+        """Set the limits for the next game, and return True if they also apply to this one.
+
+        They apply only if this game's clock has not started.
+        """
         self.next_limits = limits
         if applies := not (self.clock.has_started or self._is_time_up):
             self.notes = replace(self.notes, limits=limits)
@@ -260,13 +274,16 @@ class Controller:
         return applies
 
     def take_help(self, was_asked: bool = True) -> None:
-        """Help that was not asked for, as from a light left on, is kept with the next move."""
+        """Mark the game as helped.
+
+        Help that was not asked for, as from a light left on, is saved only with the next move.
+        """
         self.notes = replace(self.notes, helped=True)
         if was_asked:
             self._annotate(helped=True)
 
     def take_hint(self) -> None:
-        """Asking twice in one position counts once. Coming back tomorrow gives none back."""
+        """Count a hint, and save the count. Asking twice in one position counts once."""
         if self.game.state not in self._hinted:
             self._hinted.add(self.game.state)
             self.notes = replace(self.notes, helped=True, hints=self.notes.hints + 1)
@@ -275,7 +292,7 @@ class Controller:
 
     @property
     def _has_been_won(self) -> bool:
-        """Whether the kept game has been, here or at another table."""
+        """Whether the kept game has been won, at this table or another."""
         kept = self.kept
         with suppress(SaveError):
             kept = kept and kept.afresh()
@@ -304,7 +321,7 @@ class Controller:
         self._settle()
 
     def _settle(self) -> None:
-        """From now on, no move that is kept will be written over: another way is another game."""
+        """Protect the moves kept so far: play that departs from them is kept as a new game."""
         self._settled = self.kept.moves if self.kept else ()
 
     def _travel(self, go: Callable[[], object]) -> None:
@@ -313,7 +330,8 @@ class Controller:
             self._change_game(go)
         if self.game.state is not state:
             if (kept := self.kept) and not self.clock.has_started:
-                self.clock = Clock(kept.notes.seconds)  # Restart and Redo sheds no time or limit
+                # Restart followed by Redo must not reset the time or the limits.
+                self.clock = Clock(kept.notes.seconds)
                 if kept.knows_limits:
                     self.notes = replace(self.notes, limits=kept.notes.limits)
             self._notify(Change.MOVED)
@@ -342,6 +360,7 @@ class Controller:
             self.kept = games.annotate(kept, replace(kept.notes, **changes))
 
     def _change_game(self, change: Callable[[], object]) -> None:
+        """Run `change`, without mistaking it for a change made from code."""
         self._is_changing = True
         try:
             change()
@@ -364,7 +383,7 @@ class Controller:
 
 
 def _kept_as(game: Game) -> KeptGame | None:
-    """The kept game that this is; or else one still in play, of which it is an earlier stage."""
+    """The kept game with exactly these moves, or else an unfinished one that continues them."""
     moves = moves_of(game)
     found = [*games.from_opening(game.opening)] if moves else []
     same = (kept for kept in found if kept.moves == moves)

@@ -1,4 +1,4 @@
-"""A real table being copied, a card at a time."""
+"""The editable position behind `cards.enter`, where a reader copies a real table card by card."""
 
 from __future__ import annotations
 
@@ -22,30 +22,34 @@ MAX_FACE_DOWN = 9
 
 
 class Draft(ABC):
-    """Every change is one step of undo, and one that is refused changes nothing."""
+    """A position that is being entered.
+
+    Each edit is one step of undo, and a refused edit changes nothing.
+    """
 
     packs: ClassVar[int]
     titles: ClassVar[dict[str, str]]  # of the places, in the order of a fresh deal
     foundations: ClassVar[tuple[str, ...]] = ()  # places that are given by their top cards
     dealt: ClassVar[int] = 1  # face-up cards in each place of a fresh deal
     holds_one: ClassVar[bool] = False  # no place ever has a second card
-    ranges: ClassVar[dict[str, range]] = {}  # of each of `numbers`
+    ranges: ClassVar[dict[str, range]] = {}  # the values allowed for each key of `numbers`
 
     def __init__(self) -> None:
         self.cards: dict[str, list[Card]] = {place: [] for place in self.titles}
         self.down: dict[str, int] = {}  # for places that can have face-down cards
         self.numbers: dict[str, int] = {}  # by title
         self.place = next(iter(self.titles))
-        self._next = self.place  # while it is copied like a fresh deal: where that has got to
+        # the place that automatic advancing has reached; "" once the reader overrides it
+        self._next = self.place
         self._earlier: list[dict[str, Any]] = []
 
     @abstractmethod
     def preview(self) -> State:
-        """The table so far. It need not add up."""
+        """The position entered so far, which may be incomplete."""
 
     @abstractmethod
     def missing(self) -> str:
-        """What has still to be given, in words; empty if nothing is known to be."""
+        """What has still to be entered, in words; empty if nothing is known to be missing."""
 
     def place_of(self, stack: str) -> str | None:
         return stack if stack in self.titles else None
@@ -57,13 +61,17 @@ class Draft(ABC):
         return Counter(card for card in self.preview().all_cards() if card.rank)
 
     def choose(self, place: str) -> None:
-        """Coming back to where a fresh deal had got to carries that on. Any other choice stays."""
+        """Select the place that the next cards go to.
+
+        The selection normally advances in the order of the deal. Choosing another place suspends
+        that, until the reader chooses the place that it had reached.
+        """
         if place == self.place or not any(self.cards.values()):
             self._next = ""
         self.place = place
 
     def add(self, cards: Iterable[Card]) -> None:
-        """Raises ParseError."""
+        """Add cards to the selected place. Raises ParseError."""
         with self._step():
             for card in cards:
                 if not card.rank:
@@ -89,13 +97,13 @@ class Draft(ABC):
             self._take(self._earlier.pop())
 
     def record(self) -> dict[str, Any]:
-        """All of it, as JSON."""
+        """The whole draft, as data that can be written as JSON."""
         cards = {place: list(cards) for place, cards in self.cards.items()}
         numbers = {"down": dict(self.down), "numbers": dict(self.numbers)}
         return {"cards": cards, **numbers, "place": self.place, "next": self._next}
 
     def restore(self, record: dict[str, Any]) -> None:
-        """Raises ParseError."""
+        """Load the result of `record`. Raises ParseError if it is damaged."""
         with self._step():
             try:
                 self._take(record)
@@ -104,7 +112,7 @@ class Draft(ABC):
                 raise ParseError("what was kept of it is damaged") from None
 
     def finish(self) -> State:
-        """Raises ParseError, in the reader's own terms."""
+        """The completed position. Raises ParseError, without a line number, if it is invalid."""
         try:
             return parse(str(self.preview()))
         except ParseError as error:
@@ -120,7 +128,7 @@ class Draft(ABC):
             raise
 
     def _take(self, record: dict[str, Any]) -> None:
-        """`index` refuses whatever is not among the choices."""
+        """Load a record. Each `index` call raises ValueError for a value that is not allowed."""
         places, downs = list(self.titles), range(MAX_FACE_DOWN + 1)
         self.cards = {p: [PACK[PACK.index(card)] for card in record["cards"][p]] for p in places}
         self.down = {place: downs.index(record["down"][place]) for place in self.down}
@@ -139,8 +147,6 @@ class Draft(ABC):
             later = places[places.index(self.place) :]
             self.place = self._next = next((p for p in later if not self.cards[p]), self.place)
 
-
-# Copying a real game of Cisco.
 
 COLUMNS = [str(number) for number in range(1, 11)]
 
@@ -185,8 +191,6 @@ class CiscoDraft(Draft):
         return super().finish()
 
 
-# Copying a real game of Crescent.
-
 NUMBERS = [str(number) for number in range(1, PILES + 1)]
 ROTATIONS = "Rotations left"
 
@@ -225,12 +229,12 @@ class CrescentDraft(Draft):
         return count(len(absent), "card") if len(absent) > 8 else listing(absent)
 
 
-# Copying a real game of Criss Cross, at a moment when its rows are closed up.
-
 STOCK, WASTE, PHASE = "In the stock", "Gone this round", "Phase"
 
 
 class CrissCrossDraft(Draft):
+    """Criss Cross can be copied only while its rows are closed up."""
+
     packs, titles = 1, {cell: f"cell {cell}" for cell in CELLS}
     holds_one = True
     ranges: ClassVar = {STOCK: range(28), WASTE: range(25), PHASE: range(1, 3)}

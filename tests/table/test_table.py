@@ -1,6 +1,8 @@
 """The table's behaviour, driven by the messages that its overlay sends."""
 
 import random
+import subprocess
+import sys
 from collections import Counter
 
 import pytest
@@ -320,3 +322,24 @@ def test_the_lab_names_the_mix_and_measures_it():
     control(lab, "Deals").value = 20
     control(lab, "Measure the win rate").click()
     assert (lab.result.game, lab.result.played) == ("klondike", 20)
+
+
+@pytest.mark.parametrize("name", [*MAIN, "klondike"])
+def test_a_click_applies_its_move_once(name, monkeypatch):
+    table, applied = cards.play(name, 7), []
+    kind = type(table.game.state)
+    apply = kind._apply
+    monkeypatch.setattr(kind, "_apply", lambda *args: applied.append(args[1]) or apply(*args))
+    choose = random.Random(0).choice
+    for _ in range(12):
+        move = choose(table.game.state.legal_moves())
+        applied.clear()
+        click_move(table.board, move)
+        assert applied == [move] == [table.game.history[-1]]
+
+
+def test_a_first_table_loads_no_hints_and_no_file_lock():
+    script = "import sys, cards; cards.play('cisco', 7)._repr_mimebundle_(); print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    assert "cards.table.widgets.table" in loaded
+    assert not {"filelock", "cards.coach.hints", "cards.coach.review"} & set(loaded)

@@ -1,4 +1,4 @@
-"""Each game's table."""
+"""One `Layout` subclass for each game, and `lay_out`, which chooses among them."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ COMPACT_HEIGHT = 360
 
 
 def lay_out(state: State, viewport: Viewport = DESKTOP) -> Layout:
-    """The table for a position, as the room allows."""
+    """Lay out a position for the given screen space."""
     match state:
         case Cisco():
             return CiscoLayout(state, viewport)

@@ -1,4 +1,4 @@
-"""Cisco's table: stock and foundations above, columns below."""
+"""The table for Cisco and its cousins: stock and foundations above, columns below."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ from cards.table.view.layout import NARROW_WIDTH, Layout, Spot, Stack, Viewport,
 from cards.table.view.scene import CREAM, INDEX_H, Label, around
 
 TOP, FOOT = 12, 8
-# The steps for face-down and face-up cards: with room to spare, and closed up.
+# The vertical step for (face-down, face-up) cards, in a short column and in a long one.
 LOOSE, TIGHT = (8, 22), (3, INDEX_H)
 TOUCH_STEPS = (7, 32), (4, 26)
 
@@ -21,7 +21,7 @@ TOUCH_STEPS = (7, 32), (4, 26)
 class CiscoLayout(Layout):
     state: Rules
     action, action_title, first_stack = "deal", "Deal a round", "1"
-    side_slots, space = 2, "slot-K"  # the room left of the foundations; the picture of a space
+    side_slots, space = 2, "slot-K"  # card widths left of the foundations; an empty column's sprite
 
     def __init__(self, state: Rules, viewport: Viewport) -> None:
         super().__init__(state, viewport)
@@ -52,6 +52,7 @@ class CiscoLayout(Layout):
         self.areas["columns"] = around(self.packet(Spot(stack.name, 0)) for stack in columns)
 
     def _x(self, slot: int, of: int) -> float:
+        """The left edge of one slot in a centred row of `of` slots."""
         return (self.width - of * self._pitch + self._pitch - self._w) // 2 + slot * self._pitch
 
     def _length(self, number: int, steps: tuple[int, int]) -> float:
@@ -101,7 +102,7 @@ class CiscoLayout(Layout):
         return [self._stock()]
 
     def _stock(self, crowded: bool = False) -> tuple[Stack, str]:
-        """One back shows for each deal that is left."""
+        """The stock and its caption. One card back shows for each deal that is left."""
         state, x, size = self.state, self._x(0, self._slots), len(self.state.stock)
         stock = Stack("stock", "stock", (x, TOP), state.stock[::-1], hidden=size)
         stock.taps = [Action(self.action)]
@@ -145,6 +146,8 @@ class CiscoLayout(Layout):
 
 
 class CousinLayout(CiscoLayout):
+    """Adds a waste and a reserve, where the recipe has them."""
+
     state: Columns
 
     def __init__(self, state: Columns, viewport: Viewport) -> None:
@@ -185,7 +188,7 @@ class CousinLayout(CiscoLayout):
     def _reserve(self) -> tuple[Stack, str]:
         x, size = self._x(self.side_slots - 1, self._slots), len(self.state.reserve)
         reserve = Stack("R", "reserve", (x, TOP), self.state.reserve, fanned=True, place="R")
-        if size > 1:  # a run shows its innermost card, which must fit, and its exposed one
+        if size > 1:  # show both ends of the run: the card that must fit a column, and the top one
             reserve.scale, x, y, step = (1, x, 4, 19) if self.narrow else (0.8, x + 8, TOP, 21)
             reserve.points = [(x, y)] + [(x, y + step)] * (size - 1)
         return reserve, f"Reserve: {size}" if size > 1 else "Reserve"

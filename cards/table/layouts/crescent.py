@@ -1,4 +1,4 @@
-"""Crescent's table: sixteen piles along a moon that cradles the foundations."""
+"""Crescent's table: sixteen piles in an arc, round the foundations."""
 
 from __future__ import annotations
 
@@ -47,7 +47,9 @@ class CrescentLayout(Layout):
         super().__init__(state, viewport)
         self._scale = NARROW_SCALE if viewport.narrow else SCALE
         self._w, self._h = self.sheet.w * self._scale, self.sheet.h * self._scale
-        piles = self._in_two_rows(viewport) if viewport.narrow else self._along_the_moon(viewport)
+        piles = (
+            self._piles_in_two_rows(viewport) if viewport.narrow else self._piles_on_arc(viewport)
+        )
         for way, y in (
             (("up", 10), ("down", 108)) if viewport.narrow else (("up", 14), ("down", 142))
         ):
@@ -67,7 +69,7 @@ class CrescentLayout(Layout):
         self.notes.append(left)
         self.captions.append(Label(left, x + self._w / 2, y + self._h + 15, 15, CREAM))
 
-    def _along_the_moon(self, viewport: Viewport) -> list[list[Stack]]:
+    def _piles_on_arc(self, viewport: Viewport) -> list[list[Stack]]:
         tight, piles = FACE_DOWN if self.state.face_down else TIGHT, self.state.piles
         ends = (_pile_top(n) + tight * (len(pile) - 1) for n, pile in enumerate(piles, 1))
         self.height = viewport._replace(min_height=max(viewport.min_height, 520)).height(
@@ -82,9 +84,10 @@ class CrescentLayout(Layout):
             row.append(self._pile(number, x, y, step))
         return [row]
 
-    def _in_two_rows(self, viewport: Viewport) -> list[list[Stack]]:
+    def _piles_in_two_rows(self, viewport: Viewport) -> list[list[Stack]]:
         rows, y, step = [], NARROW_TOP, FACE_DOWN if self.state.face_down else NARROW_STEP
-        usual = 7 if sum(map(len, self.state.piles)) > 32 else 4  # so that it seldom changes height
+        # Reserve space for this many cards, so that the table seldom changes height.
+        usual = 7 if sum(map(len, self.state.piles)) > 32 else 4
         for first in (0, 8):
             rows.append([self._pile(first + at + 1, 6 + 52 * at, y, step) for at in range(8)])
             tallest = max(usual, *map(len, self.state.piles[first : first + 8]))

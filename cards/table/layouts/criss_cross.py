@@ -35,7 +35,10 @@ from cards.table.view.scene import (
 
 
 class Geometry(NamedTuple):
-    """Where things lie. All but the grid are placed by the middle of their top edge."""
+    """Where the parts of the table go.
+
+    The grid is placed by its top left corner, and the rest by the middle of their top edges.
+    """
 
     size: tuple[int, int]
     grid: Point
@@ -57,7 +60,7 @@ NARROW = Geometry(
 )  # fmt: skip
 MINT = "#7fd3a4"
 _TITLES = {"close": "Close up", "transpose": "Transpose", "refill": "Refill"}
-_WAITING = {  # on the board, and under it
+_WAITING = {  # for each situation: the caption on the felt, and the prompt below
     "pair": ("Find a pair", "Click two cards of one rank in a column."),
     "diagonal": (
         "Find a pair",

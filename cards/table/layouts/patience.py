@@ -10,9 +10,9 @@ from cards.more_games.patience.rules import Patience, counts_of, definition_of, 
 from cards.table.view.layout import NARROW_WIDTH, Layout, Spot, Stack, Viewport, button
 from cards.table.view.scene import CREAM, GOLD, INDEX_H, INK, SHADE, Box, Label, Rect, around
 
-EDGE, BAR = 22, 48  # round the piles; the strip for counts and buttons
-ACROSS, DOWN = 1.16, 1.24  # from one place to the next, in cards
-LOOSE, BACK = 26, 0.3  # the step of a fan; a face-down card's share of that
+EDGE, BAR = 22, 48  # the margin round the piles; the height of the strip for counts and buttons
+ACROSS, DOWN = 1.16, 1.24  # the distance between grid positions, in card widths and heights
+LOOSE, BACK = 26, 0.3  # the step between fanned cards; the fraction of it for face-down ones
 INDEX_W = 0.46  # this share of a covered card's width shows its rank and suit
 MAX_SPREAD = 5  # steps of a fan for which the table makes room
 
@@ -44,17 +44,20 @@ class PatienceLayout(Layout):
         self._add_bar()
 
     def _measure(self, viewport: Viewport) -> None:
-        """Choose the size of the cards from the opening, so that it stays the same all game."""
+        """Choose the card size and the table's size.
+
+        The card size depends only on the declaration, so it stays the same all game.
+        """
         sites, (_, w, h) = self._definition.sites, self.sheet
         self._left, self._top = min(s.x for s in sites), min(s.y for s in sites)
-        fanned = self._stretch("right", w + 14, w * INDEX_W)
-        reach = 0 if fanned else 2  # places, for a fan with nothing in its way
-        wide = max(s.x + reach * (s.group.fan == "right" and not self._next(s)) for s in sites)
+        fanned = self._pitch_for_fans("right", w + 14, w * INDEX_W)
+        reach = 0 if fanned else 2  # grid positions to reserve for a fan with no neighbour
+        wide = max(s.x + reach * (s.group.fan == "right" and not self._neighbour(s)) for s in sites)
         wide += 1 - self._left
         deep = max(s.y for s in sites) - self._top
         self._pitch = (
             max(w * (1.05 if viewport.narrow else ACROSS), fanned),
-            max(h * DOWN + 10 * viewport.narrow, self._stretch("down", h + 26, LOOSE)),
+            max(h * DOWN + 10 * viewport.narrow, self._pitch_for_fans("down", h + 26, LOOSE)),
         )
         self._step = w * INDEX_W if fanned else 40
         self._bar = BAR if self._buttons or self._definition.counts else 0
@@ -62,7 +65,7 @@ class PatienceLayout(Layout):
         self._scale = min(
             (self.width - 4 - 40 * (not viewport.narrow)) / (wide * self._pitch[0]), 1.45
         )
-        fans = [site for site in sites if site.group.fan == "down" and not self._next(site)]
+        fans = [site for site in sites if site.group.fan == "down" and not self._neighbour(site)]
         if not viewport.narrow:
             tall = deep * self._pitch[1] + h + (5 * LOOSE if fans else 0)
             self._scale = min(self._scale, (518 - 2 * EDGE - self._bar) / tall, 1)
@@ -71,16 +74,16 @@ class PatienceLayout(Layout):
         ) / 2
         ends = [self._home(site)[1] + h * self._scale for site in sites]
         for site in fans:
-            steps = sum(self._shares(piles_of(self.state)[site.index])[:-1])
+            steps = sum(self._fan_steps(piles_of(self.state)[site.index])[:-1])
             ends.append(ends[site.index] + steps * INDEX_H * self._scale)
         self.height = viewport.height(max(ends) + EDGE + self._bar)
 
-    def _stretch(self, fan: str, card: float, step: float) -> float:
-        """How far apart places must be, for the fans that are dealt to lie clear of each other."""
+    def _pitch_for_fans(self, fan: str, card: float, step: float) -> float:
+        """The distance between grid positions at which the dealt fans do not overlap."""
         dealt, needs = Counter(self._definition.order), [0.0]
         for site in (s for s in self._definition.sites if s.group.fan == fan and dealt[s] > 1):
-            if wall := self._next(site):
-                apart = wall.x - site.x if fan == "right" else wall.y - site.y
+            if neighbour := self._neighbour(site):
+                apart = neighbour.x - site.x if fan == "right" else neighbour.y - site.y
                 grows = 2 * (fan == "right" and self._takes_cards(site))
                 needs.append(
                     (card + step * min(dealt[site] - 1 + grows, MAX_SPREAD)) / max(apart, 1)
@@ -91,8 +94,8 @@ class PatienceLayout(Layout):
         x = self._x0 + (site.x - self._left) * self._pitch[0] * self._scale
         return round(x), round(EDGE + (site.y - self._top) * self._pitch[1] * self._scale)
 
-    def _next(self, site: PileSlot) -> PileSlot | None:
-        """The pile that a fan would run into."""
+    def _neighbour(self, site: PileSlot) -> PileSlot | None:
+        """The nearest pile in the direction in which this one fans, if there is one."""
         right, sites = site.group.fan == "right", self._definition.sites
         if right:
             return min(
@@ -107,7 +110,7 @@ class PatienceLayout(Layout):
         )
 
     @staticmethod
-    def _shares(pile: PileOfCards) -> list[float]:
+    def _fan_steps(pile: PileOfCards) -> list[float]:
         return [BACK] * pile.down + [1.0] * (len(pile) - pile.down)
 
     def _stack(self, pile: PileOfCards) -> Stack:
@@ -120,12 +123,18 @@ class PatienceLayout(Layout):
         matches = self._definition.matches.items()
         stack.matches = frozenset(str(rule) for rule, sites in matches if site in sites)
         if site.group.fan and pile:
-            right, wall, shares = site.group.fan == "right", self._next(site), self._shares(pile)
+            right, neighbour, shares = (
+                site.group.fan == "right",
+                self._neighbour(site),
+                self._fan_steps(pile),
+            )
             if right:
-                available = (self._home(wall)[0] if wall else self.width) - x - w - 8
+                available = (self._home(neighbour)[0] if neighbour else self.width) - x - w - 8
             else:
                 available = (
-                    (self._home(wall)[1] - 18 if wall else self.height - self._bar - 8) - y - h
+                    (self._home(neighbour)[1] - 18 if neighbour else self.height - self._bar - 8)
+                    - y
+                    - h
                 )
             step = min(
                 (self._step if right else LOOSE) * scale,

@@ -10,18 +10,17 @@ import re
 import secrets
 import time
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from functools import cache
 from pathlib import Path
 from typing import Any, get_args, get_origin
 
 import platformdirs
-from filelock import BaseFileLock, FileLock, SoftFileLock
 
 from cards.core.files import retrying, write_whole
 from cards.core.words import listing
 
-LONGEST_WAIT = 5  # seconds to wait for another kernel, which needs a few milliseconds
+LONGEST_WAIT = 5  # seconds to wait for the lock; another kernel holds it for milliseconds
 
 
 def data_folder() -> Path:
@@ -30,14 +29,19 @@ def data_folder() -> Path:
     return platformdirs.user_data_path("patience-notebooks", False)
 
 
-def locked() -> BaseFileLock:
+def locked() -> AbstractContextManager[object]:
     """Hold this from reading a file to writing it, since every kernel shares the folder."""
     return _lock(data_folder())
 
 
 @cache
-def _lock(folder: Path) -> BaseFileLock:
-    """filelock copes where there is no flock at all, but not with a file server that refuses it."""
+def _lock(folder: Path) -> AbstractContextManager[object]:
+    """The lock for a data folder.
+
+    Some file servers refuse flock, and filelock does not fall back by itself in that case.
+    """
+    from filelock import FileLock, SoftFileLock  # slow to import, and reading needs no lock
+
     try:
         with FileLock(folder / ".lock", 0):
             pass
@@ -66,13 +70,15 @@ def newest_first(paths: Iterable[Path]) -> list[Path]:
 
 
 def write(path: Path, text: str | bytes, when: float | None = None) -> None:
-    """Raises OSError. The date is set by hand, since a file system's own may be too coarse."""
+    """Write a file atomically, or raise OSError.
+
+    The modification time is set explicitly, since a file system's own may be too coarse to order
+    games by.
+    """
     path.parent.mkdir(parents=True, exist_ok=True)
     write_whole(path, text)
     os.utime(path, (when or time.time(),) * 2)
 
-
-# One JSON file in the data folder. Every store reads through this, so all treat damage alike.
 
 VERSION = 1
 ASIDE = ".damaged"
@@ -80,7 +86,11 @@ _untold: list[Path] = []
 
 
 class Store:
-    """`shape` gives the type of each key that the file must have."""
+    """One JSON file in the data folder.
+
+    `shape` gives the type of each key that it must have. A file that does not match is renamed to
+    end in ".damaged", and is then treated as missing.
+    """
 
     def __init__(self, path: Path, **shape: type) -> None:
         self.path, self._shape = path, shape
@@ -139,6 +149,6 @@ def set_aside() -> list[Path]:
 
 
 def damage_news() -> str:
-    """What this kernel has set aside since it was last asked, in words; empty if nothing."""
+    """A sentence naming the files set aside since the last call; empty if there are none."""
     paths, _untold[:] = _untold[:], []
     return f"Set aside, unchanged: {listing(paths[:3])}." if paths else ""

@@ -47,8 +47,8 @@ class Notes:
     helped: bool = False
     hints: int = 0
     seconds: float = 0.0
-    tables: tuple[str, ...] = ()  # that it has been played on
-    counts: bool = True  # in the reader's record
+    tables: tuple[str, ...] = ()  # the ids of the tables that it was played on
+    counts: bool = True  # whether it counts in the reader's record
     limits: Limits = Limits()
 
 
@@ -71,11 +71,11 @@ class KeptGame:
         return self.notes.result == Status.PLAYING
 
     def load(self) -> Game:
-        """Raises SaveError."""
+        """Replay the file's moves. Raises SaveError."""
         return _load(self.path)
 
     def afresh(self) -> KeptGame:
-        """As its file is now. Raises SaveError."""
+        """Read this game's file again. Raises SaveError."""
         try:
             return _read_kept(self.path)
         except OSError as error:
@@ -113,7 +113,7 @@ def keep(
 
 
 def annotate(kept: KeptGame, notes: Notes) -> KeptGame:
-    """Change only a game's notes, and not its date; or nothing, if it is not as it was left."""
+    """Rewrite a game's notes and keep its date. Does nothing if the file changed elsewhere."""
     with suppress(OSError, SaveError), locked():  # the next move will report a fault
         if _is_as_left(kept):
             text = dump(read_file(kept.path) | {"notes": asdict(notes)})
@@ -123,7 +123,7 @@ def annotate(kept: KeptGame, notes: Notes) -> KeptGame:
 
 
 def delete(kept: KeptGame) -> Callable[[], None]:
-    """Gives a function that puts it back. Both raise OSError."""
+    """Delete a game, and return a function that restores it. Both raise OSError."""
     with locked():
         data, when = kept.path.read_bytes(), kept.path.stat().st_mtime
         retrying(Path.unlink, kept.path)
@@ -131,7 +131,10 @@ def delete(kept: KeptGame) -> Callable[[], None]:
 
 
 def kept_games(name: str | None = None, unread: list[str] | None = None) -> Iterator[KeptGame]:
-    """Those of one game, or all, newest first. `unread` gets the files that were passed over."""
+    """The kept games of one name, or all, newest first.
+
+    The names of unreadable files are appended to `unread`.
+    """
     folder, pattern = (folder_for("games", name), "*") if name else (data_folder(), "games/*/*")
     for path in newest_first(folder.glob(f"{pattern}.json")):
         try:

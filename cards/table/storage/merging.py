@@ -12,12 +12,15 @@ from typing import Any
 
 from cards.table.storage.folder import VERSION, Store, data_folder, write
 
-MOST_NAMESAKES = 20  # that are looked at
+MOST_NAMESAKES = 20  # how many numbered copies of a file name are checked
 JsonObject = dict[str, Any]
 
 
 def merge(name: str, data: bytes, when: float) -> bool:
-    """`name` is a path within the data folder. True if anything was new. Raises OSError."""
+    """Merge one file, whose `name` is its path within the data folder.
+
+    Returns True if anything was new. Raises OSError.
+    """
     path, join = data_folder() / name, JOINS[name.partition("/")[0]]
     for place in _namesakes(path) if path.suffix == ".json" else ():
         with suppress(OSError, ValueError, LookupError, TypeError, AttributeError, RecursionError):
@@ -34,7 +37,10 @@ def merge(name: str, data: bytes, when: float) -> bool:
 def add_beside(
     path: Path, data: bytes, when: float, key: Callable[[bytes], object] = bytes
 ) -> Path | None:
-    """Write a file, with a number if its name is taken; or not, if one has the same `key`."""
+    """Write a file, adding a number to its name if that is taken, and return its path.
+
+    If a file of that name has the same `key` already, write nothing and return None.
+    """
     if any(key(place.read_bytes()) == key(data) for place in _namesakes(path)):
         return None
     numbered = (path.with_stem(f"{_plain(path.stem)} ({n})") for n in count(2))
@@ -74,7 +80,11 @@ def _practice(ours: JsonObject, theirs: JsonObject) -> JsonObject:
 
 
 def _bookmark(ours: JsonObject, theirs: JsonObject) -> JsonObject:
-    """Of two answers to one exercise ours stands, unless it is empty or only theirs solved it."""
+    """Merge walk-through progress.
+
+    Where both sides answered an exercise, keep our answer, unless it is empty or only theirs solved
+    it.
+    """
     answers = dict(ours.get("answers", {}))
     for name, moves in theirs.get("answers", {}).items():
         if not answers.get(name) or (moves and name in {*theirs["done"]} - {*ours["done"]}):

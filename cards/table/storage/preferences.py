@@ -1,4 +1,4 @@
-"""How the reader likes every board to look."""
+"""The reader's settings: how boards look, and the mixes named in the rules lab."""
 
 from __future__ import annotations
 
@@ -24,11 +24,8 @@ def _store() -> Store:
     return Store(data_folder() / "preferences.json")
 
 
-# The mixes that a reader has named in the rules lab.
-
-
 def kept_mixes() -> dict[str, dict[str, Any]]:
-    """Each one's ingredients, by its title."""
+    """Each named mix's ingredients, by its title."""
     return {title: mix for title, mix in _mixes().read()["mixes"].items() if isinstance(mix, dict)}
 
 

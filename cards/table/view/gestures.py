@@ -1,4 +1,4 @@
-"""Which move a click means, in any game. A layout only says what each of its stacks is."""
+"""Turning clicks, drags and keys into moves, for any game, from the facts on each `Stack`."""
 
 from __future__ import annotations
 
@@ -26,14 +26,17 @@ def carry(layout: Layout, held: Spot, target: Spot) -> Move | None:
     if move in layout.legal:
         return move
     if move.count == 1 and end.cards and source.matches & end.matches:
-        # Any two cards of a larger set stand for all of it.
+        # Clicking any two cards of a larger set discards the whole set.
         sets = (each for each in _discards(layout, held) if end.name in each.cells)
         return next(sets, Discard((source.name, end.name)))
     return None if end.is_tapped else move
 
 
 def destinations(layout: Layout, held: Spot) -> dict[Spot, Move]:
-    """Where the card can go. Of twin foundations that one move stands for, the first."""
+    """Each spot where the held card can go, with its move.
+
+    If one move would fit two foundations, only the first is listed.
+    """
     found: dict[Spot, Move] = {}
     for stack in layout.stacks.values():
         move = carry(layout, held, stack.top) if stack.name != held.stack else None
@@ -44,7 +47,7 @@ def destinations(layout: Layout, held: Spot) -> dict[Spot, Move]:
 
 
 def choices(layout: Layout, spot: Spot) -> list[Move]:
-    """A card's legal moves. Foundations that show the same are one choice."""
+    """A card's legal moves, counting foundations with the same top card as one."""
     found: dict[object, Move] = {move: move for move in _discards(layout, spot)}
     for end, move in destinations(layout, spot).items():
         stack = layout.stacks[end.stack]
@@ -53,7 +56,10 @@ def choices(layout: Layout, spot: Spot) -> list[Move]:
 
 
 def exit_moves(layout: Layout, spot: Spot) -> list[Move]:
-    """Those that take it out of play. With none, the nearest try, so that the rules say why."""
+    """The moves that take a card out of play: to a foundation, or as a discard.
+
+    If none is legal, returns the most plausible illegal one, so that its refusal explains why.
+    """
     card, goals = layout.card(spot), [s for s in layout.stacks.values() if s.goal]
     ends = {stack.goal for stack in goals}
     legal = [m for m in choices(layout, spot) if not isinstance(m, Carry) or m.target in ends]
@@ -77,7 +83,7 @@ def clicks(layout: Layout, move: Move) -> list[Spot]:
 
 
 def sources(layout: Layout, moves: Iterable[Move]) -> list[Spot]:
-    """The cards to pick up, for those of some moves that carry any."""
+    """The spots to pick up for these moves. Moves that carry no card are skipped."""
     stacks = {stack.place: stack for stack in reversed(layout.stacks.values())}
     found = (
         (stacks[m.source], 1 if m.target in stacks[m.source].whole_to else m.count)
@@ -93,24 +99,26 @@ def _discards(layout: Layout, spot: Spot) -> list[Discard]:
     return sorted((move for move in found if is_top and spot.stack in move.cells), key=str)
 
 
-# The card in hand and the cursor, which are no part of the game.
-
-NEAR_MISS = 0.4  # of a card's width
+NEAR_MISS = 0.4  # a drop this close to a target counts, as a fraction of a card's width
 
 
 class Hand:
-    """Each method gives the move that the player means, if any, or raises IllegalMove."""
+    """The held card and the keyboard cursor, neither of which is part of the game's state.
+
+    The input methods return the move that the player means, or None, and raise IllegalMove if a
+    card cannot be picked up or put down there.
+    """
 
     def __init__(self, layout: Layout) -> None:
         self.cursor: Spot | None = None
         self.set_layout(layout)
 
     def set_layout(self, layout: Layout) -> None:
-        """Face a new position, empty-handed."""
+        """Switch to a new position, and drop any held card."""
         self.layout = layout
         self.drop()
         self._last: Spot | None = None
-        self._pressed: tuple[Spot | None, bool] | None = None  # may yet be a click, or a drag
+        self._pressed: tuple[Spot | None, bool] | None = None  # until it proves a click or a drag
         if self.cursor:
             stack = layout.stacks.get(self.cursor.stack)
             self.cursor = stack.top if stack else None
@@ -119,12 +127,13 @@ class Hand:
         self.held: Spot | None = None
         self.is_dragging = False
         self.must_choose = False  # a double-click could mean several moves
-        self.refusal = ""  # why the card that was in hand could not go on this one
+        self.refusal = ""  # why the previously held card could not go on this one
 
     def click(self, spot: Spot | None, double: bool = False) -> Move | None:
+        """Pick up, put down or tap at `spot`, which is None for the bare felt."""
         layout, held, last = self.layout, self.held, self._last
         self.drop()
-        self._last = spot  # a move forgets it, so a quick next click is not taken for a double
+        self._last = spot  # a move resets this, so the click after a move is never a double-click
         if spot is None:
             return None
         tapped = tap(layout, spot)
@@ -144,7 +153,11 @@ class Hand:
         return None
 
     def press(self, spot: Spot | None, double: bool = False) -> Move | None:
-        """The button goes down. An empty hand acts at once; a full one waits to see a drag."""
+        """Handle a mouse press.
+
+        With no card held, it counts as a click at once. With one held, it may be the start of a
+        drag, so the click waits for `release`.
+        """
         self._pressed = (spot, double) if self.held else None
         return None if self._pressed else self.click(spot, double)
 
@@ -153,12 +166,12 @@ class Hand:
         return self._pressed is not None
 
     def release(self) -> Move | None:
-        """The button comes up where it went down."""
+        """Handle a mouse release that ends no drag."""
         pressed, self._pressed = self._pressed, None
         return self.click(*pressed) if pressed else None
 
     def drag(self, spot: Spot | None) -> None:
-        """The pointer moves off from a card, which replaces any that is in hand."""
+        """Start dragging the card at `spot`, in place of any held card."""
         self._pressed = self._last = None
         self.drop()
         if spot and self.layout.stacks[spot.stack].cards and not tap(self.layout, spot):
@@ -166,7 +179,7 @@ class Hand:
             self.is_dragging = True
 
     def let_go(self, x: float, y: float, dx: float, dy: float) -> Move | None:
-        """A drag ends at (x, y), having carried the card by (dx, dy). A near miss counts."""
+        """End a drag at (x, y), after moving the card by (dx, dy). A near miss counts."""
         held, layout = self.held, self.layout
         self.drop()
         if not held:
@@ -189,7 +202,7 @@ class Hand:
         return move or None
 
     def send_out(self, spot: Spot) -> Move | None:
-        """To a foundation, or with its pair."""
+        """Move the card to a foundation, or discard it with its pair."""
         self.drop()
         if tap(self.layout, spot):
             return None
@@ -204,12 +217,12 @@ class Hand:
         self.held = spot
 
     def _only(self, moves: list[Move]) -> Move | None:
-        """With several, the card stays in hand for the player to choose."""
+        """The move, if there is exactly one. With several, the player must choose."""
         self.must_choose = len(moves) > 1
         return moves[0] if len(moves) == 1 else None
 
     def _changes_card(self, held: Spot, spot: Spot, refused: Move) -> bool:
-        """Whether a click on a card where the one in hand cannot go means to take that instead."""
+        """Whether to pick up the clicked card instead, when the held one cannot go on it."""
         layout = self.layout
         try:
             layout.lift(spot)
@@ -219,7 +232,7 @@ class Hand:
             return True
         if choices(layout, held):
             return False
-        try:  # neither can move, and a learner may wonder why
+        try:  # neither card can move, so explain why the first cannot go on the second
             self._check_landing(refused, held, spot)
             layout.state.step(refused)
         except IllegalMove as error:
@@ -227,12 +240,16 @@ class Hand:
         return True
 
     def _check_landing(self, move: Move, held: Spot, spot: Spot) -> None:
-        """A move names a whole column, or all foundations. The player meant the place clicked."""
+        """Raise IllegalMove with a reason that fits the exact spot that was clicked.
+
+        A move names only a whole column or all the foundations, so the rules' own refusal cannot
+        mention a covered card or a foundation of the wrong suit.
+        """
         stack, card = self.layout.stacks[spot.stack], self.layout.card(held)
         if stack.suit and stack.suit != card.suit:
             cause = f"that foundation is for {SUIT_NAMES[stack.suit]}"
             raise IllegalMove("foundations", f"{card.label} cannot go there: {cause}")
-        if stack.hidden <= spot.at < stack.top.at:
+        if stack.hidden <= spot.at < stack.top.at and move not in self.layout.legal:
             try:
                 self.layout.state.step(move)
             except IllegalMove as error:
@@ -259,7 +276,7 @@ class Hand:
         return self.cursor
 
     def next_destination(self) -> None:
-        """Jump the cursor round the places where the card in hand can go."""
+        """Move the cursor to the next place where the held card can go."""
         if spots := self.destinations():
             at = spots.index(self.cursor) + 1 if self.cursor in spots else 0
             self.cursor = spots[at % len(spots)]

@@ -23,16 +23,20 @@ NARROW_WIDTH = 424  # ten slim cards
 class Viewport(NamedTuple):
     """The space that a table is laid out for."""
 
-    min_height: int = USUAL_HEIGHT  # the table is no lower than this
-    max_height: float = math.inf  # a taller table will be shown smaller
-    narrow: bool = False  # a phone
+    min_height: int = USUAL_HEIGHT  # in board units, which are CSS pixels at full size
+    max_height: float = math.inf  # a taller table is scaled down to fit
+    narrow: bool = False  # whether to use the layout for phones
 
     def height(self, needed: float) -> int:
-        """A table grows in steps, so that it seldom has to."""
+        """A height of at least `needed`, rounded up so that the table seldom changes size."""
         return self.min_height if needed <= self.min_height else math.ceil(needed / 40) * 40
 
     def width(self, usual: int, height: int) -> int:
-        """A table that will be shown smaller gets more felt, and so keeps its width on the page."""
+        """The table's width.
+
+        A table that will be scaled down is widened in proportion, so that its width on the page
+        stays the same.
+        """
         return round(usual * max(height / max(self.max_height, USUAL_HEIGHT), 1))
 
 
@@ -40,7 +44,7 @@ DESKTOP = Viewport()
 
 
 class Spot(NamedTuple):
-    """A card by its stack and its place there, from 0. An empty stack is its own spot 0."""
+    """A card, by its stack's name and its index from the bottom. An empty stack has spot 0."""
 
     stack: str
     at: int
@@ -54,23 +58,23 @@ class Stack:
     title: str  # as it is read aloud
     home: Point
     cards: Cards = ()
-    points: Sequence[Point] = ()  # one a card; by default all at home
+    points: Sequence[Point] = ()  # each card's top left corner; by default all at `home`
     hidden: int = 0  # how many, from the bottom, are face down
     scale: float = 1
     slot: str = "slot"  # the picture when it is empty
     fanned: bool = False  # each face-up card is a spot of its own
     remark: str = ""  # read aloud after its title
-    place: Place | None = None  # what a move calls it, if cards may be taken to it or from it
-    goal: Place | None = None  # of a foundation: what a move to it calls it
-    suit: str = ""  # of a foundation, if it is kept for one
-    wants: Card | None = None  # of a foundation that shares its `goal`: its next card
+    place: Place | None = None  # its name in a move, if cards can move to or from it
+    goal: Place | None = None  # for a foundation: its name as a move's target
+    suit: str = ""  # for a foundation: its suit, if that is fixed
+    wants: Card | None = None  # for foundations that share a `goal`: the next card
     matches: frozenset[str] = frozenset()  # stacks that share one of these may be paired
-    whole_to: frozenset[Place] = frozenset()  # places that it goes to all together
+    whole_to: frozenset[Place] = frozenset()  # targets to which the whole stack moves at once
     taps: Sequence[Move] = ()  # one click on it makes the first of these that is legal
     is_button: bool = False  # it never holds cards
     sheet: SpriteSheet = FULL
-    size: Point | None = None  # if it is not a card's
-    backs: int = 2  # a one-pack game has one colour of back, however its position was made
+    size: Point | None = None  # width and height, if they differ from a card's
+    backs: int = 2  # colours of card back: 1 in a one-pack game
 
     def __post_init__(self) -> None:
         self.points = self.points or [self.home] * len(self.cards)
@@ -81,14 +85,16 @@ class Stack:
 
     @property
     def is_there(self) -> bool:
+        """Whether anything is drawn here that can be clicked."""
         return bool(self.cards or self.slot or self.is_button)
 
     @property
     def is_tapped(self) -> bool:
+        """Whether a click here makes one of the game's actions, as on the stock."""
         return any(isinstance(move, Action) for move in self.taps)
 
     def count_from(self, at: int) -> int:
-        """A card, and all that lie on it."""
+        """The number of cards from index `at` to the top; at least 1."""
         return max(len(self.cards) - at, 1)
 
     def rect(self, at: int) -> Rect:
@@ -103,11 +109,12 @@ class Stack:
 
 
 def button(name: str, title: str, home: Point, **options: Any) -> Stack:
+    """A stack that holds no cards and acts as a button on the felt."""
     return Stack(name, f"{title} button", home, is_button=True, **options)
 
 
 def fan(home: Point, steps: Sequence[float]) -> list[Point]:
-    """Points down from `home`; each step is how much of that card the next leaves showing."""
+    """The points of a column of cards from `home` down. Each step is one card's visible height."""
     points, (x, y) = [], home
     for step in steps:
         points.append((x, round(y * 2) / 2))
@@ -116,18 +123,21 @@ def fan(home: Point, steps: Sequence[float]) -> list[Point]:
 
 
 class Layout(ABC):
-    """A game's table. Subclasses place the stacks, and say what each is to the rules."""
+    """The geometry of one position.
+
+    Each game's subclass places the stacks, and records on each `Stack` what moves call it.
+    """
 
     width: int
     height: int
-    action: str  # the notation of the game's own action, as it stands now
+    action: str  # the notation of the game's current action, such as "deal"
     action_title: str
     packs = 2
-    always_prompts = False  # the prompt changes with every move
+    always_prompts = False  # repeat the prompt after each move, because it changes
     first_stack = ""  # where the cursor starts, if not at the top left
     rows_rotate = False
-    banner_at = 0.56  # how far down the table a win is announced
-    action_is_repeatable = False  # it can be done over and over, so a double-click may do it twice
+    banner_at = 0.56  # the win banner's position, as a fraction of the height
+    action_is_repeatable = False  # the action is unlimited, so a double-click may do it twice
 
     def __init__(self, state: State, viewport: Viewport) -> None:
         self.state, self.narrow = state, viewport.narrow
@@ -138,10 +148,11 @@ class Layout(ABC):
         self.notes: list[str] = []  # what the table shows besides cards, in words
         self.dragged_spots: list[Spot] = []  # cards that have been dragged from their places
         self.under: list[Shape] = []
-        self.counts: list[Shape] = []  # of the cards in a pile, which are wrong during the deal
-        self.captions: list[Shape] = []  # about play, and so wrong until the cards are laid out
+        self.counts: list[Shape] = []  # pile sizes; hidden during the deal
+        self.captions: list[Shape] = []  # labels about play; hidden during the deal
 
     def add_row(self, stacks: Sequence[Stack]) -> None:
+        """Add stacks that the left and right arrow keys move between."""
         for stack in stacks:
             self.stacks[stack.name], stack.backs, stack.sheet = stack, self.packs, self.sheet
         self.rows.append([stack.name for stack in stacks])
@@ -151,7 +162,10 @@ class Layout(ABC):
         return set(self.state.legal_moves())
 
     def shapes(self, moving: Mapping[Spot, Sprite | None] | None = None) -> Iterator[Shape]:
-        """The table. `moving` redraws some cards elsewhere, or leaves them out."""
+        """Everything to draw, back to front.
+
+        `moving` replaces the sprites of some cards, or hides those mapped to None.
+        """
         moving = moving or {}
         yield from self.under
         yield from self.counts
@@ -163,7 +177,7 @@ class Layout(ABC):
             ]
             if stack.slot and not (sprites and sprites[0]):
                 yield Sprite(stack.slot, *stack.home, stack.scale, stack.sheet)
-            # Of cards that lie squarely on one another, only the last shows.
+            # When cards are at the same point, draw only the top one.
             yield from {(s.x, s.y): s for s in sprites if s}.values()
 
     def spot_at(self, x: float, y: float) -> Spot | None:
@@ -190,7 +204,7 @@ class Layout(ABC):
         return rect
 
     def packet(self, spot: Spot) -> Rect:
-        """A card with all that lies on it."""
+        """The rectangle round a card and all that lie on it."""
         stack = self.stacks[spot.stack]
         return around([stack.rect(spot.at), stack.rect(stack.top.at)])
 
@@ -210,7 +224,7 @@ class Layout(ABC):
         return Rect(x, y, w, max(min(tops, default=self.height) - y, h)) if is_column else area
 
     def dragged(self, spot: Spot, dx: float, dy: float) -> Self:
-        """A copy, with a card and all that lies on it somewhere else."""
+        """A copy of this layout, with a card and all that lie on it moved by (dx, dy)."""
         moved, stack = copy(self), self.stacks[spot.stack]
         spot = spot._replace(at=0) if stack.whole_to else spot
         points = [*stack.points[: spot.at], *((x + dx, y + dy) for x, y in stack.points[spot.at :])]
@@ -219,12 +233,12 @@ class Layout(ABC):
         return moved
 
     def place(self, spot: Spot) -> str:
-        """In words: "column 4", or "the waste"."""
+        """A spot's stack in words: "column 4", or "the waste"."""
         title = self.stacks[spot.stack].title
         return title if title[-1].isdigit() else f"the {title}"
 
     def shifted(self, move: Move) -> list[Spot]:
-        """The cards that a rotation or the like has just sent to the other end of their line."""
+        """The cards that `move`, just made, sent to the other end of their pile or row."""
         return []
 
     def find(self, card: str) -> list[Spot]:
@@ -262,8 +276,8 @@ class Layout(ABC):
 
     @abstractmethod
     def prompt(self) -> str:
-        """What the table is waiting for."""
+        """A sentence that tells the player what to do next."""
 
     def how_to_move(self) -> str:
-        """The prompt, less any invitation to a move that might be the wrong one."""
+        """The prompt for an exercise: it suggests no particular move, which might be wrong."""
         return self.prompt()

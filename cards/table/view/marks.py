@@ -25,6 +25,7 @@ from cards.table.view.scene import (  # fmt: skip
 
 
 def ring(rect: Rect, colour: str, wash: str = "") -> list[Shape]:
+    """An outline round `rect`. `wash` is the opacity of its fill, as two hex digits."""
     rect = rect.grown(1.5)
     return [Box(rect, colour + wash if wash else "", SHADE, 5.5), Box(rect, "", colour, 3.5)]
 
@@ -46,7 +47,7 @@ def in_hand(hand: Hand) -> list[Shape]:
 
 
 def rings(layout: Layout, cards: Iterable[PlacedCard]) -> list[Shape]:
-    """Round those very cards and not their twins, if they can be seen."""
+    """Rings round the given cards where they are visible, but not round their twins."""
     spots = (
         Spot(str(place), at) for card, place, at in cards if (str(place), at) in layout.find(card)
     )
@@ -54,7 +55,7 @@ def rings(layout: Layout, cards: Iterable[PlacedCard]) -> list[Shape]:
 
 
 def preview_border(layout: Layout) -> list[Shape]:
-    """Round a table that is not the reader's own."""
+    """A border that shows that the table is a preview, and not the reader's game."""
     return [Box(Rect(0, 0, layout.width, layout.height).grown(-2), "", CORAL, 5, 10)]
 
 
@@ -65,7 +66,7 @@ def trace(layout: Layout, move: Move) -> list[Shape]:
 
 
 def cursor(layout: Layout, spot: Spot) -> list[Shape]:
-    """Brackets at the corners of the card under the keyboard."""
+    """Brackets at the corners of the card under the keyboard cursor."""
     x, y, w, h = layout.showing(spot).grown(3)
     arm = min(16, h / 3)
     corners = [
@@ -95,7 +96,7 @@ def suggestion(layout: Layout, move: Move) -> list[Shape]:
         (x1, y1), (x2, y2) = held.centre, layout.showing(spots[1]).centre
         far = math.hypot(x2 - x1, y2 - y1)
         dx, dy = (x2 - x1) / far, (y2 - y1) / far
-        # The tail stays on the card to pick up, even if only a strip of that shows.
+        # Start the arrow on the card to pick up, even if only a strip of it is visible.
         tail = x1 + 0.49 * held.w * dx, y1 + min(24, 0.3 * held.h) * dy
         shaft = tail, (x2 - 18 * dx, y2 - 18 * dy)
         for colour, extra in ((SHADE, 2), (CORAL, 0)):
@@ -122,7 +123,7 @@ def pointer(layout: Layout, what: str) -> list[Shape]:
 
 
 def win(layout: Layout, headline: str, words: str) -> list[Shape]:
-    """A banner on the felt that the cards have left."""
+    """The banner for a won game."""
     x, y = layout.width / 2, layout.height * layout.banner_at
     panel = Rect(x - 190, y - 64, 380, 128)
     return [

@@ -22,18 +22,19 @@ from cards.table.view.scene import (
 )
 
 WHITE, TINT, GREY = "#ffffff", "#eef1ec", "#4d535b"
-CONTRAST = 4.5  # what WCAG asks of small print
+CONTRAST = 4.5  # WCAG's minimum contrast ratio for small text
 
 
 def on_paper(scene: Scene) -> Scene:
-    """Without the felt, which would drink a printer's ink, and with all that was pale made dark."""
+    """The scene on a white ground, to save ink, with pale colours darkened to stay readable."""
     shapes = [part for shape in scene.shapes for part in _printed(shape)]
     return scene._replace(shapes=shapes, ground=WHITE)
 
 
 def _printed(shape: Shape) -> list[Shape]:
     match shape:
-        case Sprite(face, x, y, scale, sheet) if face.startswith("slot"):  # white on clear
+        # its sprite is white, and would vanish
+        case Sprite(face, x, y, scale, sheet) if face.startswith("slot"):
             rect, sign = Rect(x, y, sheet.w * scale, sheet.h * scale), face[len("slot-") :]
             words = SUIT_NAMES.get(sign, sign)
             size = rect.w * (0.4 if len(words) == 1 else 0.2)
@@ -54,10 +55,10 @@ def _darkened(colour: str) -> str:
     """The same hue, dark enough to read."""
     if colour in (CREAM, PALE):
         return INK
-    hue, light, strength = rgb_to_hls(*_rgb(colour))
+    hue, light, saturation = rgb_to_hls(*_rgb(colour))
     while (_luminance(TINT) + 0.05) / (_luminance(colour) + 0.05) < CONTRAST:
         light *= 0.95
-        colour = "#" + bytes(round(255 * c) for c in hls_to_rgb(hue, light, strength)).hex()
+        colour = "#" + bytes(round(255 * c) for c in hls_to_rgb(hue, light, saturation)).hex()
     return colour
 
 

@@ -1,6 +1,6 @@
-"""The sheets of card pictures that live boards and still pictures both cut from.
+"""A picture as a list of plain shapes, which a canvas, a PNG or an SVG can draw.
 
-scripts/draw_pack.py draws them.
+Cards are cut from the sprite sheets in packs/, which scripts/draw_pack.py draws.
 """
 
 from __future__ import annotations
@@ -15,7 +15,7 @@ from cards.core.card import RANKS, SUITS
 
 CARD_W, CARD_H = 76, 106  # in board units, which are CSS pixels at full size
 MARGIN = 3  # round each card, for its shadow
-CORNER = 7  # no card's corner is rounded by more
+CORNER = 7  # the largest radius of a card's corner
 DENSITY = 2  # bitmap pixels to a board unit
 INDEX_H = 18  # this much of a covered card shows its rank and suit
 RANK_H = 14.5  # the height of a rank's lettering
@@ -29,7 +29,7 @@ _PLACES = {face: (x, y) for y, row in enumerate(ROWS) for x, face in enumerate(r
 
 
 class SpriteSheet(NamedTuple):
-    """A pack of cards of one size."""
+    """One image that holds every card face, back and empty slot, at one size."""
 
     name: str
     w: int
@@ -41,7 +41,7 @@ class SpriteSheet(NamedTuple):
 
     @property
     def size(self) -> tuple[int, int]:
-        """Of the whole sheet, in board units."""
+        """The whole sheet's width and height, in board units."""
         _, _, w, h = self.cell(BACKS[0])
         return len(RANKS) * w, len(ROWS) * h
 
@@ -55,8 +55,6 @@ class SpriteSheet(NamedTuple):
 FULL = SpriteSheet("full", CARD_W, CARD_H)
 SLIM = SpriteSheet("slim", 40, 58)  # for phones: the same lettering on half the width
 
-
-# A picture as a list of plain shapes, for a canvas, a PNG or an SVG.
 
 FELT, FELT_LIGHT, SHADE = "#1b5a41", "#236a4d", "#0e3324"
 CREAM, PALE, GOLD, INK = "#fbf6e6", "#b9d6c6", "#f3c64e", "#20242b"
@@ -73,6 +71,7 @@ class Rect(NamedTuple):
     h: float
 
     def grown(self, by: float) -> Rect:
+        """This rectangle, extended on every side."""
         return Rect(self.x - by, self.y - by, self.w + 2 * by, self.h + 2 * by)
 
     def touches(self, other: Rect) -> bool:
@@ -80,7 +79,7 @@ class Rect(NamedTuple):
         return x < self.x + self.w and self.x < x + w and y < self.y + self.h and self.y < y + h
 
     def distance(self, x: float, y: float) -> float:
-        """From a point to the nearest edge; 0 inside."""
+        """The distance from a point to the nearest edge; 0 if the point is inside."""
         left, top, w, h = self
         return math.hypot(max(left - x, x - left - w, 0), max(top - y, y - top - h, 0))
 
@@ -90,6 +89,7 @@ class Rect(NamedTuple):
 
 
 def around(rects: Iterable[Rect]) -> Rect:
+    """The smallest rectangle that contains all of these."""
     edges = zip(*((x, y, x + w, y + h) for x, y, w, h in rects), strict=True)
     left, top, right, bottom = edges
     return Rect(min(left), min(top), max(right) - min(left), max(bottom) - min(top))
@@ -111,6 +111,8 @@ class Sprite(NamedTuple):
 
 
 class Box(NamedTuple):
+    """A rounded rectangle. `width` is that of its outline."""
+
     rect: Rect
     fill: str = ""
     stroke: str = ""
@@ -156,6 +158,8 @@ Shape = Sprite | Box | Label | Polyline
 
 
 class Scene(NamedTuple):
+    """A whole picture. Its shapes are drawn in order, over the colour `ground`."""
+
     width: int
     height: int
     shapes: list[Shape]
@@ -164,7 +168,7 @@ class Scene(NamedTuple):
 
 
 def arrowhead(x: float, y: float, dx: float, dy: float, colour: str) -> Polyline:
-    """A triangle about (x, y) whose tip is (dx, dy) away."""
+    """A triangle centred on (x, y), with its tip at (x + dx, y + dy)."""
     corners = (
         (x + dx, y + dy),
         (x - dx - dy * 1.1, y - dy + dx * 1.1),
@@ -182,13 +186,17 @@ def translated(shape: Shape, dx: float, dy: float) -> Shape:
 
 
 def beside(left: Scene, right: Scene) -> Scene:
+    """Two scenes side by side."""
     shapes = [*left.shapes, *(translated(shape, left.width, 0) for shape in right.shapes)]
     height = max(left.height, right.height)
     return left._replace(width=left.width + right.width, height=height, shapes=shapes)
 
 
 def with_visible_share(shapes: list[Shape]) -> Iterator[tuple[Shape, float]]:
-    """Each shape, with the share of its height that is worth painting: in a fan, a card's head."""
+    """Each shape, with the fraction of its height that needs painting.
+
+    Only the top strip of a covered card in a column is visible.
+    """
     for shape, over in zip_longest(shapes, shapes[1:]):
         share = 1.0
         if isinstance(shape, Sprite) and isinstance(over, Sprite) and over.y > shape.y:
@@ -200,7 +208,7 @@ def with_visible_share(shapes: list[Shape]) -> Iterator[tuple[Shape, float]]:
 
 
 def dirty_rects(old: Scene, new: Scene) -> list[Rect]:
-    """Separate whole-numbered rectangles that cover every difference between two scenes."""
+    """Non-overlapping rectangles, on whole coordinates, that cover all that differs."""
     patches: list[Rect] = []
     for shape in set(old.shapes) ^ set(new.shapes):
         x, y, w, h = shape.bounds

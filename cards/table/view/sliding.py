@@ -1,4 +1,4 @@
-"""The frames between two layouts, so that a move can be followed by eye."""
+"""The animation frames in which cards slide from one layout to the next."""
 
 from __future__ import annotations
 
@@ -19,7 +19,10 @@ def _places(layout: Layout) -> dict[str, list[Spot]]:
 
 
 def card_origins(before: Layout, after: Layout) -> dict[Spot, Spot]:
-    """Where each card was. Twins look alike, so any that stayed put are matched first."""
+    """Map each card's spot in `after` to its spot in `before`.
+
+    Twins look alike, so cards that have not moved are matched first.
+    """
     origins, old = {}, _places(before)
     for card, spots in _places(after).items():
         free = old[card]
@@ -33,7 +36,7 @@ def card_origins(before: Layout, after: Layout) -> dict[Spot, Spot]:
 
 
 def frames(before: Layout, after: Layout, count: int) -> Iterator[list[Shape]]:
-    """`count` pictures on the way from one layout to the other; none if no card moves."""
+    """Yield `count` frames between two layouts, or none if no card moves."""
     trips = []
     for spot, was in card_origins(before, after).items():
         start = before.stacks[was.stack].sprite(was.at)
@@ -64,7 +67,7 @@ def frames(before: Layout, after: Layout, count: int) -> Iterator[list[Shape]]:
 def _swing(
     layout: Layout, spot: Spot, was: Spot, start: Sprite, end: Sprite
 ) -> tuple[float, float]:
-    """A card that passes its neighbours, in a rotation or a transposition, goes round them."""
+    """The sideways offset that takes a rotated or transposed card round its neighbours."""
     if spot.stack == was.stack and abs(spot.at - was.at) > 1:
         return 22, 0
     if layout.rows_rotate and start.y == end.y and end.x > start.x:

@@ -18,6 +18,7 @@ def aloud(sentence: str) -> str:
 
 
 def describe_spot(layout: Layout, spot: Spot) -> str:
+    """What a screen reader says when the cursor reaches a spot."""
     stack = layout.stacks[spot.stack]
     if stack.is_button:
         return stack.title
@@ -29,7 +30,7 @@ def describe_spot(layout: Layout, spot: Spot) -> str:
 
 
 def describe_hand(hand: Hand) -> tuple[str, str, str]:
-    """Where the card in hand can go: the words, their tone and their heading."""
+    """A message that says where the held card can go, as (text, tone, heading)."""
     assert hand.held is not None
     card = hand.layout.card(hand.held).label
     places = listing(map(hand.layout.place, hand.destinations()), "or")

@@ -15,11 +15,15 @@ def state_scene(state: State) -> Scene:
 
 
 def state_bundle(state: State) -> MimeBundle:
+    """What Jupyter shows for a bare state."""
     return bundle(state_scene(state), str(state.visible()))
 
 
 def placeholder(scene: Scene, text: str, density: int) -> MimeBundle:
-    """It says that it is not live, and is marked for our JupyterLab extension."""
+    """The picture that shows in place of a widget when no kernel is running.
+
+    A footer says that it is not live, and its metadata lets our JupyterLab extension find it.
+    """
     foot = Rect(0, scene.height, scene.width, 26)
     words = Label("A still picture, not a live table.", *foot.centre)
     shapes = [*scene.shapes, Box(foot, SHADE, radius=0), words]

@@ -1,4 +1,4 @@
-"""A scene as SVG, to stand in a page."""
+"""A scene as inline SVG."""
 
 from __future__ import annotations
 
@@ -11,7 +11,10 @@ ANCHORS = {"left": "start", "center": "middle", "right": "end"}
 
 
 def svg(scene: Scene, card: Callable[[Sprite], str], attributes: str = "") -> str:
-    """`card` draws a card, since only the page knows where its pack is."""
+    """The scene as an `svg` element.
+
+    `card` gives the markup for a sprite, since only the caller knows the sprite sheet's address.
+    """
     shapes = "".join(_shape(shape, card) for shape in scene.shapes)
     return (
         f'<svg viewBox="0 0 {scene.width} {scene.height}" font-family="{FONT}" '
@@ -40,6 +43,7 @@ def _shape(shape: Shape, card: Callable[[Sprite], str]) -> str:
 
 
 def place(x: float, y: float, w: float, h: float) -> str:
+    """The SVG attributes for a rectangle's position and size."""
     return f'x="{x:g}" y="{y:g}" width="{w:g}" height="{h:g}"'
 
 

@@ -9,9 +9,13 @@ from typing import Any
 
 from cards.coach.budget import Budget, Incremental, Result
 
-MIN_PAUSE = 0.001  # seconds between slices, if the timer is so fine: Windows's ticks every 15.6 ms
-WORK_RATIO, LONGEST_SLICE = 3, 0.05  # a slice is so many times the rest that came before it
-PAUSE_AFTER_INPUT = 0.25  # seconds without work after the reader does something
+# The shortest pause between time slices, in seconds. The real pause may be longer: the timer on
+# Windows ticks every 15.6 ms.
+MIN_PAUSE = 0.001
+# Each slice lasts WORK_RATIO times as long as the pause before it, so that a coarse timer does not
+# starve the work, but never more than LONGEST_SLICE seconds.
+WORK_RATIO, LONGEST_SLICE = 3, 0.05
+PAUSE_AFTER_INPUT = 0.25  # seconds for which all jobs wait after a click or a key
 
 Guard = Callable[[Callable[..., object]], Callable[..., None]]
 
@@ -24,9 +28,10 @@ def kernel_loop() -> asyncio.AbstractEventLoop | None:
 
 
 class Job:
-    """One piece of work at a time, in short slices. Starting another, or cancelling, drops it.
+    """Runs one generator at a time, in short time slices, so that clicks are still handled.
 
-    With no event loop, as in a script, the work is done at once.
+    Starting another generator cancels the current one. With no event loop, as in a script, `start`
+    runs it to the end at once.
     """
 
     _not_before = 0.0  # shared by all jobs
@@ -39,6 +44,7 @@ class Job:
 
     @classmethod
     def pause_all(cls) -> None:
+        """Hold back every job briefly, so that the reader's input is answered first."""
         cls._not_before = perf_counter() + PAUSE_AFTER_INPUT
 
     @property
@@ -46,10 +52,11 @@ class Job:
         return self._current is not None
 
     def budget(self, seconds: float) -> Budget:
-        """So many seconds of this job's own time, however long it has to wait between slices."""
+        """A budget of `seconds` of work. The pauses between slices do not count."""
         return Budget(stop=lambda: self._worked >= seconds)
 
     def start(self, work: Incremental[Result], done: Callable[[Result], object]) -> None:
+        """Run `work`, and call `done` with its result."""
         self.cancel()
         self._current, self._worked = (work, done), 0.0
         self._schedule()
@@ -76,7 +83,7 @@ class Job:
         assert self._current is not None
         (work, done), began = self._current, perf_counter()
         if not self._timer or began >= Job._not_before:
-            self._current = None  # which it stays if the work ends, or fails
+            self._current = None  # stays None if the work finishes or raises
             until = began + min(
                 WORK_RATIO * max(began - self._paused_since, MIN_PAUSE), LONGEST_SLICE
             )
@@ -92,7 +99,7 @@ class Job:
 
 
 class Ticker:
-    """Calls `tick` every so often until stopped. It does nothing where there is no event loop."""
+    """Calls `tick` at an interval until stopped. It does nothing without an event loop."""
 
     def __init__(self, tick: Callable[[], object]) -> None:
         self._tick = tick

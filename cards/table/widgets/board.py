@@ -1,4 +1,4 @@
-"""A display to play on: clicks and keys go to the controller, and its news comes back."""
+"""The interactive board: it turns input into moves, and redraws when the game changes."""
 
 from __future__ import annotations
 
@@ -24,12 +24,22 @@ from cards.table.widgets.display import Display, Mode
 from cards.table.widgets.panel import HIDDEN, Drawer, Panel, show
 
 ARROWS = {"arrowleft": (-1, 0), "arrowright": (1, 0), "arrowup": (0, -1), "arrowdown": (0, 1)}
-Shortcuts = Mapping[str, tuple[str, Callable[[], object]]]  # by key: its use, and what it does
+Shortcuts = Mapping[str, tuple[str, Callable[[], object]]]  # by key: description, handler
 
 
 class Board(Display):
-    """Its holder gives it a `mode` to ask, more keys, and a `follow` to call once it has caught
-    up with a change. A board that `on_sleep` lets changes go by while no page shows it."""
+    """A `Display` that takes clicks and keys.
+
+    Args:
+        controller: The controller of the game to show.
+        mode: Gives the board's current `Mode`. It is called whenever the mode is needed.
+        shortcuts: Extra keys.
+        on_change: Called after the board has redrawn for a change.
+        height: The least height of the felt.
+        on_sleep: Called when no page shows the board any longer. If it is given, the board also
+            skips redrawing until a page shows it again.
+        appearance: Values of "animate" and "four_colour" that override the reader's preferences.
+    """
 
     def __init__(
         self,
@@ -44,13 +54,15 @@ class Board(Display):
     ) -> None:
         super().__init__(controller, mode, height, appearance or {})
         self._shortcuts, self._on_change, self._on_sleep = shortcuts or {}, on_change, on_sleep
-        self._missed: Change | None = None
-        self._length, self._has_warned = len(self.game.history), False
+        self._missed_change: Change | None = None
+        self._history_length, self._has_warned = len(self.game.history), False
         uses = {key.upper(): use for key, (use, _) in self._shortcuts.items()}
         self.guide = Guide(self, uses, lambda: self.view, lambda text: self.attempt(lambda: text))
-        self._asking = self.form("The card is", "Name it", self._name, HIDDEN, placeholder="7H")
+        self._name_form = self.form(
+            "The card is", "Name it", self._name_cards, HIDDEN, placeholder="7H"
+        )
         note, *offers = self._foot.children
-        self._foot.children = (note, self._asking, *offers, self.guide.handle)
+        self._foot.children = (note, self._name_form, *offers, self.guide.handle)
         self.children = (self.stage, self._foot, self.guide.box)
         self.tell()
         controller.watch(self._changed)
@@ -62,13 +74,13 @@ class Board(Display):
         return "Time is up: restart, or take a new deal." if is_late else self.mode().closed
 
     def attempt(self, choose: Callable[[], Move | str | Sequence[Move | str] | None]) -> bool:
-        """Make the move or moves that `choose` gives, or show why not."""
+        """Make the moves that `choose` returns, or show why not. Returns False if refused."""
         self.animation.cut()
-        self.controller.check_time()  # a busy kernel may have missed it
+        self.controller.check_time()  # a busy kernel may have missed the deadline
         if self.closed:
             self.say(self.closed, "tip")
             return False
-        if self.controller.result == Status.WON:  # a stray press should not spoil the news
+        if self.controller.result == Status.WON:  # do not replace the win message with a refusal
             return False
         held = self.hand.held
         try:
@@ -89,12 +101,13 @@ class Board(Display):
         return True
 
     def refuse(self, error: ValueError) -> None:
+        """Show why a move was refused, under the title of the rule that refused it."""
         rule = self.game.state.rule(error.rule) if isinstance(error, IllegalMove) else None
         text = str(error)
         self.say(f"{text[:1].upper()}{text[1:]}.", "refusal", f"{rule.title}." if rule else "")
 
     def act(self) -> None:
-        """The game's own action: deal, rotate, close up and so on."""
+        """Make the game's current action: deal, rotate, close up and so on."""
         self.attempt(lambda: Action(self.view.action))
 
     def finish(self) -> None:
@@ -103,7 +116,7 @@ class Board(Display):
         self.take_focus()
 
     def full_window_button(self) -> ipw.Button:
-        """For the holder's own row of controls. sizing.js does the work."""
+        """A Full window button for the parent widget's toolbar. sizing.js handles its clicks."""
         return self.button(
             "Full window", lambda: None, "Larger cards; Esc comes back", "cards-fill"
         )
@@ -111,7 +124,7 @@ class Board(Display):
     def tell(self, caption: str = "") -> None:
         """Say what has just happened, and what the table is waiting for."""
         place, view = self.game.state.unnamed(), self.view
-        show(self._asking, place)
+        show(self._name_form, place)
         if place:
             self.say(
                 "Give its rank and suit, or those of several in turn.",
@@ -134,12 +147,15 @@ class Board(Display):
     def _changed(self, change: Change) -> None:
         is_new = change in (Change.DEALT, Change.OPENED)
         if self._on_sleep and self.is_asleep:
-            self._missed = change if is_new else self._missed or Change.MOVED
+            self._missed_change = change if is_new else self._missed_change or Change.MOVED
             return
         if change == Change.KEPT:
             self._say_how_it_was_kept()
         elif change != Change.NOTED:
-            more, self._length = len(self.game.history) - self._length, len(self.game.history)
+            more, self._history_length = (
+                len(self.game.history) - self._history_length,
+                len(self.game.history),
+            )
             if is_new:
                 self.usual_width = lay_out(self.game.opening).width
             self._show_position(not is_new, more if change == Change.PLAYED else 0)
@@ -168,10 +184,10 @@ class Board(Display):
         if event == "asleep" and self._on_sleep:
             self._on_sleep()
         elif event == "awake" and self._on_sleep:
-            change, self._missed = self._missed, None
+            change, self._missed_change = self._missed_change, None
             self._changed(change) if change else self._on_change(Change.MOVED)
         elif self.animation.frame and event in ("press", "key"):
-            self.animation.cut()  # and no more: the cards that were showing are not the game's
+            self.animation.cut()  # and ignore the input, which was aimed at an animation frame
         elif event == "press":
             had_cursor, self._has_cursor = self._has_cursor, False
             self.attempt(lambda: hand.press(view.spot_at(x, y), message["double"]))
@@ -185,14 +201,14 @@ class Board(Display):
             self._dropped = view.dragged(hand.held, dx, dy)
             self.attempt(lambda: hand.let_go(x, y, dx, dy))
         elif event == "key":
-            self._press(message["key"].lower())
+            self._on_key(message["key"].lower())
         elif event in ("focus", "blur") and self._has_cursor != (event == "focus"):
             self._has_cursor = event == "focus"
             self._steer() if self._has_cursor else self.paint()
         else:
             super()._receive(message)
 
-    def _press(self, key: str) -> None:
+    def _on_key(self, key: str) -> None:
         hand = self.hand
         if key in ARROWS:
             self._steer(*ARROWS[key] if self._has_cursor else (0, 0))
@@ -224,7 +240,7 @@ class Board(Display):
         fits = ". It can go here" if spot in self.hand.destinations() else ""
         self.announce(speech.describe_spot(self.view, spot) + fits)
 
-    def _name(self, text: str) -> bool:
+    def _name_cards(self, text: str) -> bool:
         done = self.attempt(lambda: [Reveal(card) for card in read_cards(text)])
         if done and not self.game.state.unnamed():
             self.take_focus()
@@ -247,6 +263,8 @@ KEYS = {
 
 
 class Guide(Drawer):
+    """The "Keys & text" drawer: a box for typed moves, the keys, and the table in words."""
+
     def __init__(
         self,
         panel: Panel,

@@ -16,16 +16,18 @@ from cards.table.widgets.board import Board
 
 
 def table_id(what: str) -> str:
-    """A name for a table that is the same tomorrow: its notebook, and what it was asked for."""
+    """An id for a table that is stable across kernels: a hash of its notebook and `what`."""
     return digest(f"{PurePath(os.environ.get('JPY_SESSION_NAME', '')).name} {what}")
 
 
 def about(game: Game) -> str:
+    """A game's title, deal and number of moves, as a sentence."""
     deal = "" if game.state.number is None else f", deal {game.state.number}"
     return f"{short_title(game.state.full_title)}{deal}, after {count(game.moves_made, 'move')}."
 
 
 def welcome(board: Board, kept: KeptGame | None, take_up: Callable[[KeptGame], object]) -> None:
+    """Offer a Carry on button for `kept`, if there is one and it can be loaded."""
     with suppress(SaveError):  # its rules may have been edited since
         if kept:
             board.say(f"You left {about(kept.load())}", "good", "Welcome back.")

@@ -26,14 +26,51 @@ def variants(
     deal: int = 1,
     label: str = "Rules",
 ) -> Variants:
-    """A table under a menu. `choices` gives each entry's options: the game's, and `minutes`."""
+    """Show a table under a menu of rule variants.
+
+    Choosing a variant deals the same deal number again, under its rules.
+
+    Args:
+        game: A game's name, a `Recipe`, or a class with `deal`.
+        choices: Maps each menu entry to the game's options. These may include `minutes`, a time
+            limit. The first entry is chosen at the start.
+        deal: The deal number.
+        label: The menu's label.
+
+    Returns:
+        A widget, whose `table` is the table and `menu` the menu.
+
+    Raises:
+        ValueError: There are no choices, or the game or one of its options is unknown.
+
+    Example:
+        >>> widget = cards.variants("crescent", {"Three": {}, "Five": {"rotations": 5}})
+        >>> widget.menu.value = "Five"
+        >>> widget.table.game.state.rotations
+        5
+    """
     if not choices:
         raise ValueError("give at least one choice, such as {'Four': {'rotations': 4}}")
     return Variants(game, choices, deal, label)
 
 
 def typed(position: str) -> Typed:
-    """A table under a box, in which the reader can change the position's text form."""
+    """Show a table under a text box, in which the reader can edit the position.
+
+    Args:
+        position: A position in the text form that `cards.parse` reads. It may be indented.
+
+    Returns:
+        A widget, whose `table` is the table and `box` the text box.
+
+    Raises:
+        ParseError: The position cannot be read.
+
+    Example:
+        >>> state = cards.deal("cisco", 7)
+        >>> cards.typed(str(state)).table.game.state == state
+        True
+    """
     return Typed(textwrap.dedent(position).strip())
 
 
@@ -50,6 +87,8 @@ class OverTable(Panel):
 
 
 class Variants(OverTable):
+    """The widget that `variants` returns."""
+
     def __init__(
         self,
         game: str | registry.Dealable,
@@ -89,7 +128,7 @@ class Variants(OverTable):
             self.say(*NEXT_GAME)
 
     def _on_change(self, change: Change) -> None:
-        """A game that is taken up brings its own rules, and the menu must say so."""
+        """When a game is opened, select the menu entry that matches its rules."""
         controller = self.table.controller
         if change == Change.OPENED and (names := self._names_for(controller.game.opening)):
             timed = (
@@ -102,6 +141,8 @@ class Variants(OverTable):
 
 
 class Typed(OverTable):
+    """The widget that `typed` returns."""
+
     def __init__(self, position: str) -> None:
         opening = registry.parse(position)
         super().__init__()

@@ -28,7 +28,7 @@ LIGHTS = {
 
 
 def give_hint(board: Board) -> None:
-    """Mark a good move and say why; at a second press, show why."""
+    """Mark a good move and give its reason. A second call previews the reason on the board."""
     from cards.coach.hints import hint
 
     controller, state = board.controller, board.game.state
@@ -60,37 +60,42 @@ def _why_no_hint(state: State) -> str:
 
 
 class Coach:
-    """Runs searches for a board. `present` shows a line of play as a replay."""
+    """The coach's controls for one board. Its searches run in the background.
+
+    `present(line, heading, text, retry_after)` must show `line` as a replay. `retry_after` is the
+    number of moves after which the reader may try again, or None.
+    """
 
     def __init__(
         self, board: Board, present: Callable[[Game, str, str, int | None], None], is_lit: bool
     ) -> None:
-        self._board, self._game, self._show_replay = board, board.game, present
+        self._board, self._game, self._present = board, board.game, present
         self.is_lit, self.verdict = is_lit, "thinking"
         self.lamp = board.html("cards-lamp")
-        self._watch, self._ask = Job(board.guarded), Job(board.guarded)
+        self._light_job, self._request_job = Job(board.guarded), Job(board.guarded)
 
     def hint(self) -> None:
         give_hint(self._board)
 
     def light(self, is_lit: bool) -> None:
+        """Turn the "still winnable?" light on or off."""
         self.is_lit = is_lit
         self.refresh()
 
     def refresh(self) -> None:
-        """The position has changed, so every answer on its way is stale."""
+        """Cancel the searches of the previous position, and restart the light's search."""
         self.stop()
         self._show_verdict("thinking")
         if self.is_lit:
             from cards.coach.solver import solve_in_steps
 
             self._board.controller.take_help(was_asked=False)
-            search = solve_in_steps(self._game.state, self._watch.budget(LIGHT_SECONDS))
-            self._watch.start(search, lambda found: self._show_verdict(found.verdict))
+            search = solve_in_steps(self._game.state, self._light_job.budget(LIGHT_SECONDS))
+            self._light_job.start(search, lambda found: self._show_verdict(found.verdict))
 
     def stop(self) -> None:
-        self._watch.cancel()
-        self._ask.cancel()
+        self._light_job.cancel()
+        self._request_job.cancel()
 
     def _show_verdict(self, verdict: str) -> None:
         self.verdict, (colour, sign, words) = verdict, LIGHTS[verdict]
@@ -99,6 +104,7 @@ class Coach:
         self.lamp.value = lamp if self.is_lit else ""
 
     def show_win(self) -> None:
+        """Search for a win, seeing the hidden cards, and present it."""
         from cards.coach.solver import solve_in_steps
 
         state = self._game.state
@@ -110,7 +116,7 @@ class Coach:
             if solution.verdict == "winnable":
                 words = "This line was found by peeking at the hidden cards."
                 heading = f"A win in {count(len(solution.moves), 'move')}."
-                self._show_replay(_played(state, solution.moves), heading, words, None)
+                self._present(_played(state, solution.moves), heading, words, None)
             elif solution.verdict == "unwinnable":
                 self._board.say(
                     "Even with every card known, no line wins from here.", "tip", "No win."
@@ -124,15 +130,16 @@ class Coach:
 
         self._board.say("Looking for a win, and peeking at the hidden cards…")
         self._board.controller.take_help()
-        self._ask.start(solve_in_steps(state, self._ask.budget(WIN_SECONDS)), found)
+        self._request_job.start(solve_in_steps(state, self._request_job.budget(WIN_SECONDS)), found)
 
     def review(self) -> None:
+        """Find the last position known to be winnable, and present a win from there."""
         from cards.coach.review import review_in_steps, why_it_lost
 
         game = self._game
         if game.status == Status.WON:
             words = "Every position on the way was winnable. Here is the game."
-            self._show_replay(game, "It came out.", words, None)
+            self._present(game, "It came out.", words, None)
             return
 
         def found(result: Review | None) -> None:
@@ -150,7 +157,7 @@ class Coach:
                     what = why_it_lost(result.state, result.played, result.line).words()
                 words = f"{what} After that, {fate}."
             words += " Here is a line that wins, found by peeking at the hidden cards."
-            self._show_replay(
+            self._present(
                 _played(result.state, result.line),
                 f"Last known to be winnable {when}.",
                 words,
@@ -159,8 +166,8 @@ class Coach:
 
         self._board.say("Looking back for the last position that could be won…")
         self._board.controller.take_help()
-        self._ask.start(
-            review_in_steps(game.states, game.history, self._ask.budget(WIN_SECONDS)), found
+        self._request_job.start(
+            review_in_steps(game.states, game.history, self._request_job.budget(WIN_SECONDS)), found
         )
 
 

@@ -3,15 +3,15 @@
 const PANEL = ".cards-panel";
 const ONCE = `${PANEL} button:not(.cards-repeat)`;
 
-// Jupyter would take "d d" to mean "delete this cell". Notebook 7 hears a key before we do, so
-// stopping the event is not enough: its target needs this attribute. From our buttons, but not
-// from the board, chords such as Ctrl+S get through.
+// Stop Jupyter from treating our keys as shortcuts ("d d" deletes the cell). Notebook 7 sees a key
+// before we do, so stopping the event is not enough: the target needs this attribute. Ctrl and Cmd
+// shortcuts, such as Ctrl+S, still work from our buttons, but not from the board.
 const keepFromJupyter = ({ target, ctrlKey, metaKey }) => {
   const keep = target.matches(".cards-pad") || !(ctrlKey || metaKey);
   target.toggleAttribute("data-lm-suppress-shortcuts", keep);
 };
 
-// Leaving a box only tells Python its text. Enter tells it, and then presses the box's button.
+// Enter in a text box sends its text to Python, and then presses the box's button.
 const submit = (input) => {
   input.dispatchEvent(new Event("change", { bubbles: true }));
   input.closest(".cards-form").querySelector("button").click();
@@ -21,7 +21,7 @@ const onKey = (event) => {
   const { target, key, repeat } = event;
   const full = document.querySelector(".cards-full");
   if (full && !full.contains(target)) {
-    // The focus has slipped to the notebook behind, whose keys would act unseen.
+    // The focus is in the notebook behind the full window, where keys would act unseen.
     target.toggleAttribute("data-lm-suppress-shortcuts", true);
     setTimeout(() => target.removeAttribute("data-lm-suppress-shortcuts"));
     [...full.querySelectorAll(".cards-pad")].find((pad) => pad.offsetParent)?.focus();
@@ -35,8 +35,8 @@ const onKey = (event) => {
   if (key === "Enter" && !repeat && target.matches(".cards-form input")) submit(target);
 };
 
-// The box may be behind another tab, or behind a move that is on its way, so we copy what Python
-// answers to this press. Safari lets only the press itself write, hence the promise.
+// The box's text may be out of date, so copy the code that Python sends in reply to this press.
+// Safari allows a clipboard write only during the press, so we write a promise of the text.
 const copy = (input) => {
   input.select();
   const answer = new Promise((resolve) => input.closest(".cards-top").addEventListener("cards-copy", resolve, { once: true }));
@@ -74,7 +74,7 @@ const onOpened = ({ target, animationName }) => {
   if (isInUse) target.scrollIntoView({ block: "nearest" });
 };
 
-// Python says where each clock stands and where it will stop, and we count the seconds between.
+// Tick each clock from `data-from` to `data-to`, in seconds, without asking Python.
 const tick = () => {
   for (const time of document.querySelectorAll(`${PANEL} time[data-from]`)) {
     const [from, to] = [+time.dataset.from, +time.dataset.to];

@@ -1,4 +1,4 @@
-"""The row of buttons above a table's board, and its status."""
+"""The controls round a table's board: the toolbar above it, and the choice of deal below."""
 
 from __future__ import annotations
 
@@ -24,10 +24,13 @@ from cards.table.widgets.panel import show
 
 
 class Controls:
+    """The toolbar: Undo, Redo, Hint and the rest, and the game's status."""
+
     def __init__(self, board: Board, coach: Coach, restart: Callable[[], object]) -> None:
         self._board, controller, button, gold = board, board.controller, board.button, "cards-gold"
 
-        def review() -> None:  # it takes the place of Finish, which may be pressed twice
+        # Review replaces Finish, so a second press of Finish only skips the animation.
+        def review() -> None:
             board.animation.cut() if board.animation.frame else coach.review()
 
         undo = "Take back a move (U). It is no rule of the game"
@@ -47,7 +50,7 @@ class Controls:
         )  # fmt: skip
 
     def refresh(self) -> None:
-        """Offer what the game now allows."""
+        """Enable, show and relabel the buttons to suit the position."""
         board = self._board
         game, view, closed, left = board.game, board.view, board.closed, board.controller.hints_left
         self._undo.disabled = bool(closed) or not game.history
@@ -64,11 +67,11 @@ class Controls:
         state = game.state
         varied = " (variant)" if state.options and state.name in registry.GAMES else ""
         title, moves = f"<b>{html.escape(state.title)}</b>{varied}", count(game.moves_made, "move")
-        self.status.value = f"{title} · {moves} · {_time(board.controller)}"
+        self.status.value = f"{title} · {moves} · {_clock_html(board.controller)}"
 
 
-def _time(controller: Controller) -> str:
-    """controls.js counts on from one number of seconds to another, so the kernel need not."""
+def _clock_html(controller: Controller) -> str:
+    """The clock. controls.js ticks it from `data-from` to `data-to`, without the kernel."""
     left, clock = controller.seconds_left, controller.clock
     start = math.floor(clock.spent) if left is None else math.ceil(left)
     end = start + round(clock.will_run) * (1 if left is None else -1)
@@ -76,11 +79,8 @@ def _time(controller: Controller) -> str:
     return time if left is None else f"{time} left"
 
 
-# Choosing a table's next deal.
-
-
 class DealControls:
-    """New deal, its kind, and a box for a number. Each deal keeps to the rules of `home()`."""
+    """New deal, the Kind menu and the deal number. Each deal uses the rules of `home()`."""
 
     def __init__(
         self, board: Board, home: Callable[[], State], deal_out: Callable[[State], object]
@@ -91,13 +91,13 @@ class DealControls:
         self.controls = board.button("New deal", self.deal_again), self._kind, number
 
     def deal(self, number: int | None, difficulty: str) -> None:
-        self._deal_out(_another(self._home(), number, difficulty))
+        self._deal_out(_choose_deal(self._home(), number, difficulty))
 
     def deal_again(self) -> None:
         self.deal(None, self._kind.value)
 
     def refresh(self) -> None:
-        number, levels = self._board.game.opening.number, _levels(self._home())
+        number, levels = self._board.game.opening.number, _difficulties(self._home())
         self._number.value = "" if number is None else str(number)
         kinds = [("deal of the day" if n == "today" else f"winnable, {n}", n) for n in levels]
         kind = self._kind.value if self._kind.value in levels else "any"
@@ -114,29 +114,31 @@ class DealControls:
             self._deal_out(opening)
 
 
-def _levels(state: State) -> tuple[str, ...]:
-    return (*DIFFICULTIES, "today") if _winnable(state) else ()
+def _difficulties(state: State) -> tuple[str, ...]:
+    return (*DIFFICULTIES, "today") if _winnable_numbers(state) else ()
 
 
-def winnable(state: State, difficulty: str | None = None) -> State:
-    """Another deal of this game: one that can be won, if the catalogue knows any."""
-    return _among(state, _winnable(state, difficulty))
+def random_winnable_deal(state: State, difficulty: str | None = None) -> State:
+    """Another deal of this game: a winnable one if the catalogue has any, and otherwise any."""
+    return _random_deal(state, _winnable_numbers(state, difficulty))
 
 
-def _another(state: State, number: int | None, difficulty: str) -> State:
-    check_choice("difficulty", difficulty, ("any", *_levels(state)))
+def _choose_deal(state: State, number: int | None, difficulty: str) -> State:
+    check_choice("difficulty", difficulty, ("any", *_difficulties(state)))
     if difficulty == "today":
         number = deal_of_the_day(state.name).number
     if number is not None:
         return state.new_deal(number)
-    return _among(state, []) if difficulty == "any" else winnable(state, difficulty)
+    return (
+        _random_deal(state, []) if difficulty == "any" else random_winnable_deal(state, difficulty)
+    )
 
 
-def _winnable(state: State, difficulty: str | None = None) -> list[int]:
+def _winnable_numbers(state: State, difficulty: str | None = None) -> list[int]:
     """The catalogue knows each game only under its usual rules."""
     return [] if state.options else winnable_deals(state.name, difficulty)
 
 
-def _among(state: State, numbers: list[int]) -> State:
+def _random_deal(state: State, numbers: list[int]) -> State:
     others = [number for number in numbers if number != state.number]
     return state.new_deal(random.choice(others or range(1, 100_000)))

@@ -33,17 +33,36 @@ LABEL = "The table that you are copying. The Place menu chooses a place too."
 
 
 def enter(name: str) -> CopyingTable:
-    """An empty table and a picker of cards, for copying a real game of a main game."""
+    """Show an empty table and a card picker, for copying a game played with real cards.
+
+    Once the copy is complete, Play starts a game from it, with hints. The same picker then names
+    each face-down card as it turns up. The copy is kept, and offered again on the next visit.
+
+    Args:
+        name: "cisco", "crescent" or "criss-cross".
+
+    Returns:
+        A widget. Its `table` is the table in play, or None until play has begun.
+
+    Raises:
+        ValueError: The name is not one of those three.
+
+    Example:
+        >>> cards.enter("crescent").table is None
+        True
+    """
     name, new_draft = look_up(DRAFTS, name, "table to copy onto")
     return CopyingTable(name, new_draft())
 
 
 class CopyingTable(Panel):
+    """The widget that `enter` returns."""
+
     def __init__(self, name: str, draft: Draft) -> None:
         super().__init__("cards-top cards-entry")
         self.draft, self._viewport = draft, Viewport(440)
         self._store = Store(data_folder() / "copies" / f"{name}.json", cards=dict)
-        self._left = self._store.read()  # by an earlier visit
+        self._stored = self._store.read()  # the copy from an earlier visit
         self.table: Table | None = None
         self._copied: State | None = None  # the opening that Play last made
         self._is_playing = False
@@ -70,11 +89,12 @@ class CopyingTable(Panel):
         self._back = self.button("Back to copying", partial(self._switch, False), css=HIDDEN)
         self.children = (self.column([self._picker, self._back]), self._copying)
         self._refresh()
-        if any(self._left["cards"].values()):
+        if any(self._stored["cards"].values()):
             show(self._offer, True)
             self.say("The table that you copied is kept. Or pick afresh.", "good", "Welcome back.")
 
     def choose(self, place: str) -> None:
+        """Select the place that the next cards go to."""
         self.draft.choose(place)
         self._refresh()
 
@@ -85,6 +105,7 @@ class CopyingTable(Panel):
         return self._edit(lambda: self.draft.add(cards))
 
     def play(self) -> None:
+        """Start or continue the game from the copied position, or say what is missing."""
         try:
             opening = self.draft.finish()
         except ParseError as error:
@@ -95,7 +116,7 @@ class CopyingTable(Panel):
             return
         if not self.table:
             self.table = self.own(Table(Game(opening), adopts=lambda _: True))
-            self.table.game.watch(self._dim)
+            self.table.game.watch(self._update_picker)
             self.children = (*self.children, self.table)
         table, was, self._copied = self.table, self._copied, opening
         if table.game.opening not in (was, opening):  # it has gone on to some other game
@@ -115,7 +136,7 @@ class CopyingTable(Panel):
 
     def stop(self) -> None:
         if self.table:
-            self.table.game.unwatch(self._dim)
+            self.table.game.unwatch(self._update_picker)
 
     def _card_button(self, card: Card) -> ipw.Button:
         css = "cards-red" if card.red else ""
@@ -137,16 +158,17 @@ class CopyingTable(Panel):
             self.say(f"{error}.", "refusal", "Not added:")
             return False
         self._refresh()
-        if self.draft.record() != was:  # or a stray press would wipe out yesterday's copy
+        # an edit that changes nothing must not overwrite the stored copy
+        if self.draft.record() != was:
             with suppress(OSError), self._store.changing() as record:  # copying goes on regardless
                 record |= self.draft.record()
         return True
 
     def _carry_on(self) -> None:
-        """With the copy; and with its game, if one was under way."""
+        """Restore the stored copy, and its game if one was under way."""
         show(self._offer, False)
         with suppress(ParseError):
-            is_back = self._edit(lambda: self.draft.restore(self._left))
+            is_back = self._edit(lambda: self.draft.restore(self._stored))
             if is_back and (kept := unfinished(self.draft.finish())):
                 self.play()
                 assert self.table
@@ -157,15 +179,17 @@ class CopyingTable(Panel):
         show(self._copying, not playing)
         for part in (self._back, self.table):
             show(part, playing)
-        self._dim()
+        self._update_picker()
 
-    def _dim(self) -> None:
+    def _update_picker(self) -> None:
+        """Disable the cards that are used up, and half-fade those with one copy left."""
         if self.table and self._is_playing:
             state = self.table.game.state
             left = Counter(state.unseen() if state.unnamed() else ())
         else:
             left = Counter(PACK * self.draft.packs) - self.draft.used()
-            if self.draft.place in self.draft.foundations:  # a top card stands for those under it
+            # the cards under a foundation's top card can still be picked as its new top
+            if self.draft.place in self.draft.foundations:
                 left.update(self.draft.preview().cards_out())
         for card, button in self._cards.items():
             button.disabled = not left[card]
@@ -180,7 +204,7 @@ class CopyingTable(Panel):
             self.set(menu, value=draft.numbers[title])
         show(self._down, draft.place in draft.down)
         self.stage.show(self._scene())
-        self._dim()
+        self._update_picker()
         title = draft.titles[draft.place]
         ask = f"the card in {title}"
         if draft.place in draft.foundations:

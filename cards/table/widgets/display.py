@@ -1,4 +1,4 @@
-"""What a reader sees of a game: its cards on a canvas, and a line of words under them."""
+"""The output half of a board: the cards on a canvas, their animations and a message line."""
 
 from __future__ import annotations
 
@@ -26,30 +26,38 @@ from cards.table.widgets.background import Guard, Ticker, kernel_loop
 from cards.table.widgets.panel import HIDDEN, Message, MessageLine, Panel, show
 from cards.table.widgets.stage import Stage
 
-PACE = 1.3  # seconds for each move of a reason
+PACE = 1.3  # seconds for each move of a preview
 
 
 class Frame(NamedTuple):
+    """One position in an animation."""
+
     view: Layout
     message: Message
     marks: Iterable[Shape] = ()
 
 
 class Animation:
-    """`show(before)` is called whenever `frame` changes, with the layout that was showing."""
+    """A sequence of positions, shown in place of the game's own.
+
+    The game is not changed. `show(before)` is called whenever `frame` changes, with the layout that
+    was showing.
+    """
 
     def __init__(self, show: Callable[[Layout], None], guard: Guard) -> None:
         self._show, self._ticker = show, Ticker(guard(self.advance))
         self._frames: list[Frame] = []
-        self.is_real = False  # its moves have been made, and it is only catching up
+        self.is_catching_up = False  # True for moves already made, False for a preview
 
     @property
     def frame(self) -> Frame | None:
         return self._frames[0] if self._frames else None
 
-    def load(self, frames: list[Frame], pace: float = PACE, *, is_real: bool = False) -> None:
-        """With no event loop there is no one to watch, so nothing is loaded."""
-        self._frames, self.is_real = frames if kernel_loop() else [], is_real
+    def load(
+        self, frames: list[Frame], pace: float = PACE, *, is_catching_up: bool = False
+    ) -> None:
+        """Start playing `frames`, one every `pace` seconds. Without an event loop, play none."""
+        self._frames, self.is_catching_up = frames if kernel_loop() else [], is_catching_up
         self._ticker.start(pace) if self._frames else self._ticker.stop()
 
     def advance(self) -> None:
@@ -58,14 +66,14 @@ class Animation:
         self._show(self._frames.pop(0).view)
 
     def cut(self) -> None:
-        """Come back to the game now."""
+        """Skip to the end, and show the game's own position."""
         if self._frames:
             del self._frames[1:]
             self.advance()
 
 
 def _catch_up_frames(states: Sequence[State], viewport: Viewport) -> list[Frame]:
-    """For several moves that were made at once."""
+    """The positions between several moves that were made at once, as by Finish."""
     return [
         Frame(lay_out(state, viewport), Message("Click to skip to the end.")) for state in states
     ]
@@ -74,7 +82,10 @@ def _catch_up_frames(states: Sequence[State], viewport: Viewport) -> list[Frame]
 def _preview_frames(
     start: State, line: Sequence[Move], opening: str, viewport: Viewport
 ) -> list[Frame]:
-    """A line from what the player can see, on tables of one height."""
+    """Frames that play `line` from `start`, showing only cards that the player can see.
+
+    All have the same height, so that the page does not jump.
+    """
     shown = [*start.foresee(line[:LONGEST])]
     states, steps = [start.visible(), *(state for _, state in shown)], [step for step, _ in shown]
     viewport = viewport._replace(
@@ -89,7 +100,7 @@ def _preview_frames(
         view = lay_out(state, viewport)
         ahead = marks.suggestion(view, steps[at].move) if steps[at:] else []
         frames.append(Frame(view, message, [*ahead, *marks.preview_border(view)]))
-    last = frames[-1]  # which is held for a second beat
+    last = frames[-1]  # the last frame is shown twice as long
     if rest := len(line) - len(shown):
         is_hidden = len(shown) < LONGEST
         more = f"And so on, for {count(rest, 'more move')}."
@@ -101,21 +112,23 @@ def _preview_frames(
 FRAMES, QUICK_FRAMES = 9, 4  # with the browser's pause after each, about 200 and 90 ms
 NARROW_HEIGHT = 420
 KEYS_SUMMARY = "Arrows move, Enter picks up and puts down, ? lists the keys."
-CATCH_UP = 8  # seconds in which to show several moves that were made at once
+CATCH_UP_SECONDS = 8  # seconds in which to show several moves that were made at once
 
 Marks = Callable[[Layout], Iterable[Shape]]
 
 
 class Mode(NamedTuple):
-    """What the widget that holds a board wants of it just now. The board asks; it is never set."""
+    """How a board's parent widget wants it to behave at the moment."""
 
-    table: str = ""  # the name under which the reader's moves are kept; if empty, they are not
+    table: str = ""  # the id under which the reader's moves are kept; empty to keep none
     closed: str = ""  # if not empty, the reader cannot move, and is told this
-    is_a_test: bool = False  # no move is invited, since it might be the wrong one
+    is_a_test: bool = False  # an exercise: the prompt must not suggest a move
     dealt: int | None = None  # show the opening as it was after so many cards
 
 
 class Display(Panel):
+    """Draws a controller's game. `Board` adds the input."""
+
     instances: ClassVar[WeakSet[Display]] = WeakSet()
 
     def __init__(
@@ -131,51 +144,55 @@ class Display(Panel):
         self.appearance = preferences() | {
             name: v for name, v in appearance.items() if v is not None
         }
-        self.message = Message("")  # what stands whenever no film is showing
+        self.message = Message("")  # shown whenever no animation is playing
         self.animation = Animation(self._next_frame, self.guarded)
         self._viewport = Viewport(height)
-        self._marker: Marks = _no_marks
+        self._marks_for: Marks = _no_marks
         self._why: tuple[Message, Callable[[], list[Frame]]] | None = None
-        self._offered: Callable[[], object] = lambda: None
+        self._on_accept: Callable[[], object] = lambda: None
         self._has_cursor = self._confetti_due = False
-        self._dropped: Layout | None = None  # with the cards where a drag has just left them
+        # the layout at the end of a drag, which the cards slide on from
+        self._dropped_layout: Layout | None = None
         self.hand = Hand(self._lay_out())
         self.usual_width = self.view.width
 
         label = f"{self.game.state.title} table. {KEYS_SUMMARY}"
         self.stage = Stage(self, self._scene(), label, self._receive)
         self.note = self.make(MessageLine, "cards-grow")
-        self._explain = self.button(
+        self._why_button = self.button(
             "Show me why", self.show_why, "Play it out, and come back (W)", HIDDEN
         )
-        self._offer = self.button("Carry on", self._accept, css=f"cards-gold {HIDDEN}")
-        self._foot = self.row(self.note, self._explain, self._offer, css="cards-foot")
+        self._offer_button = self.button("Carry on", self._accept, css=f"cards-gold {HIDDEN}")
+        self._foot = self.row(self.note, self._why_button, self._offer_button, css="cards-foot")
         Display.instances.add(self)
 
     @property
     def view(self) -> Layout:
+        """The layout of the game's position. (ipywidgets uses the name `layout`.)"""
         return self.hand.layout
 
     @property
     def marks(self) -> list[Shape]:
-        return [*self._marker(self.view)]
+        return [*self._marks_for(self.view)]
 
     @property
     def is_asleep(self) -> bool:
+        """Whether no page is showing this board."""
         return not self.stage.surface.awake
 
     @property
     def has_why(self) -> bool:
-        """Whether the message that stands has a line to show for it."""
+        """Whether the current message has a line of play that Show me why can preview."""
         return bool(self._why and self._why[0] == self.message)
 
     @property
     def last_step(self) -> Step:
         """What the latest move did."""
-        return self.game.states[-2].report(self.game.history[-1])
+        return self.game.states[-2].report(self.game.history[-1], self.game.state)
 
     @property
     def ending(self) -> Message | None:
+        """The message for a game that is over, or None."""
         controller, state = self.controller, self.game.state
         if controller.result == Status.WON:
             time = (
@@ -195,12 +212,13 @@ class Display(Panel):
 
     def say(self, text: str, tone: str = "plain", heading: str = "") -> None:
         self.message = Message(text, tone, heading)
-        if self.animation.frame and not self.animation.is_real:
+        if self.animation.frame and not self.animation.is_catching_up:
             self.animation.cut()
         elif not self.animation.frame:
-            self._speak(self.message)
+            self._show_message(self.message)
 
     def announce(self, text: str) -> None:
+        """Send text to screen readers only."""
         self.stage.overlay.send({"say": speech.aloud(text)})
 
     def copy(self, text: str, words: str) -> None:
@@ -209,21 +227,23 @@ class Display(Panel):
         self.say(f"{words} If your browser refused, copy the selected text.", "good", "Copied.")
 
     def offer(self, title: str = "", accept: Callable[[], object] = lambda: None) -> None:
-        """Put a button in the message line, or with no title take it away."""
-        self._offered = accept
-        self._offer.tooltip = self._offer.description = title or self._offer.description
-        show(self._offer, title)
+        """Put a button in the message line. With no title, remove it."""
+        self._on_accept = accept
+        self._offer_button.tooltip = self._offer_button.description = (
+            title or self._offer_button.description
+        )
+        show(self._offer_button, title)
 
     def offer_why(self, start: State, line: Sequence[Move], opening: str) -> None:
-        """Until the position changes, the reader may see a line that bears out the message."""
+        """Offer Show me why, which previews `line` from `start`, until the position changes."""
         self._why = (
             self.message,
             lambda: _preview_frames(start, line, opening, self._fixed_viewport()),
         )
-        show(self._explain, True)
+        show(self._why_button, True)
 
     def show_why(self) -> None:
-        """Begin; or, if it is under way, come back."""
+        """Start the preview, or stop it if it is playing."""
         if self.animation.frame:
             self.animation.cut()
         elif self._why:
@@ -233,12 +253,12 @@ class Display(Panel):
             self._next_frame(None)
 
     def take_focus(self, words: str = "") -> None:
-        """For when the control that had the keyboard has just gone from the page."""
+        """Move the keyboard focus to the board, and have screen readers say `words`."""
         self.stage.when_shown({"focus": True, "say": speech.aloud(words)})
 
     def mark(self, marker: Marks) -> None:
         """Draw over the cards until the position changes."""
-        self._marker = marker
+        self._marks_for = marker
         self.paint()
 
     def restyle(self, **appearance: bool) -> None:
@@ -248,10 +268,10 @@ class Display(Panel):
     def paint(self, before: Layout | None = None) -> None:
         """Show the table, sliding the cards from where they were `before`."""
         frame, hand, stage = self.animation.frame, self.hand, self.stage
-        before, self._dropped = self._dropped or before, None
+        before, self._dropped_layout = self._dropped_layout or before, None
         slides: Iterable[list[Shape]] = ()
         if before and self.appearance["animate"] and not stage.reduced_motion:
-            is_quick = frame and self.animation.is_real
+            is_quick = frame and self.animation.is_catching_up
             slides = frames(
                 before, frame.view if frame else self.view, QUICK_FRAMES if is_quick else FRAMES
             )
@@ -270,17 +290,17 @@ class Display(Panel):
         Display.instances.discard(self)
 
     def _show_position(self, slides: bool, just_played: int = 0) -> None:
-        """Show the game as it now stands, after so many new moves of the reader's."""
+        """Show the game's position. `just_played` is how many moves the reader has just made."""
         before, history = self.view, self.game.history
         passed = self.game.states[-just_played:-1] if just_played > 1 else ()
         is_naming = bool(passed) and isinstance(history[-1], Reveal)
-        pace = min(max(CATCH_UP / max(just_played, 1), 0.16), 0.35)
+        pace = min(max(CATCH_UP_SECONDS / max(just_played, 1), 0.16), 0.35)
         between = _catch_up_frames(() if is_naming else passed, self._fixed_viewport())
-        self.animation.load(between, pace, is_real=True)
+        self.animation.load(between, pace, is_catching_up=True)
         self.hand.set_layout(self._lay_out())
-        self._marker, self._why = _no_marks, None
+        self._marks_for, self._why = _no_marks, None
         self._confetti_due = bool(just_played) and self.controller.result == Status.WON
-        show(self._explain, False)
+        show(self._why_button, False)
         self._next_frame(before) if self.animation.frame else self.paint(before if slides else None)
 
     def _receive(self, message: dict[str, Any]) -> None:
@@ -295,17 +315,17 @@ class Display(Panel):
 
     def _next_frame(self, before: Layout | None) -> None:
         frame = self.animation.frame
-        self.paint(before if frame or self.animation.is_real else None)
-        self._speak(frame.message if frame else self.message)
+        self.paint(before if frame or self.animation.is_catching_up else None)
+        self._show_message(frame.message if frame else self.message)
 
-    def _speak(self, message: Message) -> None:
+    def _show_message(self, message: Message) -> None:
         if message != self.note.message or not self.animation.frame:
             self.note.say(*message)
             news = {"say": speech.aloud(self.note.text), "urgent": message.tone != "plain"}
             self.stage.overlay.send(news)
 
     def _accept(self) -> None:
-        accept = self._offered
+        accept = self._on_accept
         self.offer()
         accept()
         self.take_focus()

@@ -1,4 +1,4 @@
-"""A table's "Save / Open" drawer: games as files that the reader names."""
+"""A table's drawers: Options, Save / Open and Copy / Paste."""
 
 from __future__ import annotations
 
@@ -37,6 +37,8 @@ NEXT_GAME = Message(
 
 
 class Options(Drawer):
+    """The Options drawer: appearance, the light and the limits."""
+
     def __init__(self, board: Board, coach: Coach) -> None:
         super().__init__(board, "Options", self._contents, self.refresh)
         self._board, self._coach = board, coach
@@ -88,6 +90,8 @@ WHERE = (
 
 
 class SaveDrawer(Drawer):
+    """The Save / Open drawer: games as files that the reader names."""
+
     def __init__(self, board: Board, take_up: Callable[[Game], object]) -> None:
         super().__init__(board, "Save / Open", self._contents, self._list_files)
         self._game, self._take_up = board.game, take_up
@@ -95,9 +99,9 @@ class SaveDrawer(Drawer):
         self._replacing: Path | None = None  # the file that the reader is being asked about
 
     def refresh(self) -> None:
-        """The game has changed: the name goes with it, and a question about a file lapses."""
+        """After a change to the game, withdraw Replace it, and suggest a name for a new deal."""
         if self.box.children:
-            self._ask(None)
+            self._offer_replace(None)
             if self._named_for is not self._game.opening:
                 self._suggest_name()
 
@@ -105,12 +109,12 @@ class SaveDrawer(Drawer):
         try:
             path = _path(name)
             if _is_saved_game(path) and not replace:
-                self._ask(path)
+                self._offer_replace(path)
                 words = "Press “Replace it”, or choose another name."
                 self._panel.say(words, "tip", f"{path} is there already.")
                 return
             self._game.save(path)
-        except FileExistsError:  # whose own words are for a programmer
+        except FileExistsError:  # its message mentions replace=True, which is of no use here
             words = f"{path} is not a saved game, so it stays. Choose another name."
             self._panel.say(words, "refusal", "Not saved.")
         except (OSError, ValueError) as error:
@@ -118,7 +122,7 @@ class SaveDrawer(Drawer):
         else:
             self._panel.say(f"{about(self._game)} It is in {path}.", "good", "Saved.")
             self._list_files()
-        self._ask(None)
+        self._offer_replace(None)
 
     def open(self, name: str) -> None:
         try:
@@ -133,8 +137,10 @@ class SaveDrawer(Drawer):
         saving = panel.form("Save as", "Save", self.save)
         opening = panel.form("File to open", "Open", self.open)
         self._name, chosen = saving.children[0], opening.children[0]
-        self._name.observe(panel.guarded(lambda _: self._ask(None)), "value")
-        self._replace = panel.button("Replace it", self._agree, css=f"cards-gold {HIDDEN}")
+        self._name.observe(panel.guarded(lambda _: self._offer_replace(None)), "value")
+        self._replace = panel.button(
+            "Replace it", self._confirm_replace, css=f"cards-gold {HIDDEN}"
+        )
         self._files = panel.field(
             ipw.Select, "Saved here", lambda name: setattr(chosen, "value", name or ""), rows=5
         )
@@ -153,12 +159,12 @@ class SaveDrawer(Drawer):
             self._files.value = None
             show(self._files, self._files.options)
 
-    def _ask(self, path: Path | None) -> None:
+    def _offer_replace(self, path: Path | None) -> None:
         self._replacing = path
         if self.box.children:
             show(self._replace, path)
 
-    def _agree(self) -> None:
+    def _confirm_replace(self) -> None:
         if self._replacing:
             self.save(str(self._replacing), replace=True)
 
@@ -184,10 +190,9 @@ def _cause(error: Exception) -> str:
     return f"{error.filename}: {error.strerror}." if isinstance(error, OSError) else f"{error}."
 
 
-# A table's "Copy / Paste" drawer: a game as one line.
-
-
 class CopyDrawer(Drawer):
+    """The Copy / Paste drawer: a game as a one-line code."""
+
     def __init__(self, board: Board, take_up: Callable[[Game], object]) -> None:
         super().__init__(board, "Copy / Paste", self._contents, self.refresh)
         self._board, self._game, self._take_up = board, board.game, take_up
@@ -206,15 +211,15 @@ class CopyDrawer(Drawer):
             self._pasted.value = ""
 
     def open(self, text: str) -> bool:
-        """Take up a code, a link, a typed position or a saved game, or say why not."""
+        """Open a code, a link, a typed position or a saved game, or say why not."""
         try:
-            with warnings.catch_warnings(record=True, action="always") as doubts:
+            with warnings.catch_warnings(record=True, action="always") as caught:
                 game = Game.from_text(text)
         except ParseError as error:
             self._panel.say(f"{error}.", "refusal", "Not opened:")
             return False
         self._take_up(game)
-        if said := [str(doubt.message) for doubt in doubts if doubt.category is UserWarning]:
+        if said := [str(warning.message) for warning in caught if warning.category is UserWarning]:
             self._panel.say(said[0], "tip", "Opened.")
         return True
 

@@ -1,4 +1,4 @@
-"""A search drawn as it grows, over a board that shows the state that is clicked."""
+"""`cards.explore`: a search drawn as a growing tree, over a board that shows one state."""
 
 from __future__ import annotations
 
@@ -45,7 +45,11 @@ KINDS = ("visited", "frontier", "dead end", "winning path")
 def place_nodes(
     parents: Mapping[SearchNode, SearchNode | None], width: int, height: int
 ) -> tuple[dict[SearchNode, Point], float]:
-    """Level by level, each dot as near its parent as there is room for; and the dots' radius."""
+    """Lay out the tree.
+
+    Returns each node's point, and the radius of the dots. Nodes are placed level by level, each as
+    near its parent as there is room for.
+    """
     levels = [[key for key, parent in parents.items() if parent is None]]
     while below := [key for up in levels[-1] for key, parent in parents.items() if parent is up]:
         levels.append(below)
@@ -67,7 +71,10 @@ def place_nodes(
 
 
 def _spread(wanted: list[float], gap: float, room: float) -> list[float]:
-    """Geometry in the same order, at least `gap` apart, and as near to those wanted as can be."""
+    """Positions in the same order, at least `gap` apart, and as near to `wanted` as possible.
+
+    Neighbours that would overlap are pooled into a block, which is centred on their mean.
+    """
     blocks: list[list[float]] = []
     for nth, spot in enumerate(wanted):
         blocks.append([spot - nth * gap])
@@ -81,6 +88,7 @@ def _spread(wanted: list[float], gap: float, room: float) -> list[float]:
 
 
 def dot(kind: str, x: float, y: float, r: float) -> list[Shape]:
+    """One node. Each kind has its own shape as well as its own colour."""
     square = Rect(x - r, y - r, 2 * r, 2 * r)
     if kind == "dead end":
         return [
@@ -93,7 +101,7 @@ def dot(kind: str, x: float, y: float, r: float) -> list[Shape]:
 
 
 def loop(start: Point, end: Point) -> Polyline:
-    """A bowed line, for a move that leads back."""
+    """A curved line, for a move that leads back to an earlier state."""
     (x1, y1), (x2, y2) = start, end
     far = math.hypot(x2 - x1, y2 - y1) or 1
     bow = min(3 + far / 6, 22) / far
@@ -127,10 +135,32 @@ LABEL = "The search as a tree. Right and left step it; up and down choose a stat
 def explore(
     state: Any, order: Order = "breadth", *, key: Key | None = None, limit: int = LIMIT
 ) -> Explorer:
-    """Draw a search: "breadth", "depth", or lowest first by `order(state)` or `order(state, path)`.
+    """Draw a search as a tree that grows step by step. Click a dot to see its state.
 
-    States with one `key(state)` count as one. It sees the hidden cards, and stops before it would
-    hold more than `limit` states.
+    The search sees the hidden cards. `cards.solve` runs the same search at any size, undrawn.
+
+    Args:
+        state: Where to start: a state, a `Game`, or any object with `legal_moves`, `step` and
+            `status`.
+        order: "breadth", "depth", or a function of `(state)` or `(state, path)`. The state with
+            the function's lowest value is visited first.
+        key: A function of a state. States with equal keys count as one.
+        limit: The most states to hold, from 1 to 500.
+
+    Returns:
+        A widget with `next()`, `back()`, `go(index)` and `finish()`, and the search so far in
+        `visited`, `frontier`, `verdict`, `path` and `state`.
+
+    Raises:
+        ValueError: The order or the limit is invalid.
+
+    Example:
+        >>> search = cards.explore(cards.deal("cisco", 7), "depth", limit=20)
+        >>> search.next()
+        >>> len(search.visited)
+        1
+        >>> search.finish().verdict == "unknown"
+        True
     """
     start = state.state if isinstance(state, Game) else state
     plain.require_game(start)
@@ -139,6 +169,8 @@ def explore(
 
 
 class Explorer(Stepper):
+    """The widget that `explore` returns."""
+
     def __init__(self, search: Exploration) -> None:
         super().__init__("cards-top cards-explorer", len(search.visits), PACE)
         self._search, self._chosen = search, next(iter(search.nodes.values()))
@@ -166,14 +198,17 @@ class Explorer(Stepper):
 
     @property
     def visited(self) -> list[Any]:
+        """The states visited so far, in order."""
         return [node.state for node in self._search.visits[: self.index]]
 
     @property
     def frontier(self) -> list[Any]:
+        """The states that have been found but not yet visited."""
         return [n.state for n in self._found(self.index) if _kind(n, self.index) == "frontier"]
 
     @property
     def verdict(self) -> str:
+        """The search's verdict at its last step, and "unknown" before that."""
         return self._search.verdict if self.index == self.steps else "unknown"
 
     @property
@@ -183,11 +218,11 @@ class Explorer(Stepper):
 
     @property
     def state(self) -> Any:
-        """The one that is being shown."""
+        """The state that the board is showing."""
         return self._chosen.state
 
     def finish(self) -> Explorer:
-        """Go to the end, and give this widget."""
+        """Go to the last step, and return this widget."""
         self.go(self.steps)
         return self
 

@@ -19,8 +19,8 @@ from cards.table.view.still import state_scene
 from cards.table.widgets.background import Ticker, kernel_loop
 from cards.table.widgets.panel import MessageLine, Panel, show
 
-PAGE = 10
-LULL = 0.6  # seconds after a move until the list shows it, so that play is not held up
+PAGE_SIZE = 10
+REDRAW_DELAY = 0.6  # seconds from a move to redrawing the list, so that play is not held up
 HEADINGS = ("", "Played", "Won", "Without help", "Fewest moves", "Streak")
 RESULTS = {
     "any": (*Status, TIME_UP),
@@ -31,7 +31,7 @@ RESULTS = {
 
 
 class GameList(Panel):
-    """It is empty until `refresh` is called."""
+    """The record, the filters and one page of games. It is empty until `refresh` is called."""
 
     def __init__(self, take_up: Callable[[KeptGame], object]) -> None:
         super().__init__("cards-games")
@@ -40,15 +40,15 @@ class GameList(Panel):
         self._take_up, self._first = take_up, 0
         self._page: list[KeptGame] = []
         self._deleted: list[tuple[KeptGame, Callable[[], None]]] = []  # and how to put each back
-        self._later = Ticker(self.guarded(self._draw))
+        self._redraw_timer = Ticker(self.guarded(self._draw))
         self._record, self.note = self.html(), self.make(MessageLine, "cards-grow")
         self._undelete = self.button("Put it back", self._put_back)
         self._message = self.row(self.note, self._undelete)
         self._title = self.field(ipw.Dropdown, "Game", self._filter, options=[("any", "")])
         self._result = self.field(ipw.Dropdown, "Result", self._filter, options=list(RESULTS))
-        self._rows = [self._row(at) for at in range(PAGE)]
-        self._newer = self.button("Newer", partial(self._turn, -PAGE), css="cards-repeat")
-        self._older = self.button("Older", partial(self._turn, PAGE), css="cards-repeat")
+        self._rows = [self._row(at) for at in range(PAGE_SIZE)]
+        self._newer = self.button("Newer", partial(self._turn, -PAGE_SIZE), css="cards-repeat")
+        self._older = self.button("Older", partial(self._turn, PAGE_SIZE), css="cards-repeat")
         self._where = self.html()
         self._filters = self.row(self._title, self._result, css="cards-filters")
         self._paging = self.row(self._newer, self._older, self._where)
@@ -70,11 +70,11 @@ class GameList(Panel):
             self.say("No games yet. Each game is kept here from your first move.")
 
     def update(self, kept: KeptGame) -> None:
-        """A game has just been kept."""
+        """Add or replace a game that has just been kept."""
         if not self.games and not self._deleted:
             show(self._message, False)
         self.games = [kept, *(other for other in self.games if other.path != kept.path)]
-        self._later.start(LULL) if kernel_loop() else self._draw()
+        self._redraw_timer.start(REDRAW_DELAY) if kernel_loop() else self._draw()
 
     def say(self, text: str, tone: str = "plain", heading: str = "") -> None:
         self.note.say(text, tone, heading)
@@ -85,7 +85,7 @@ class GameList(Panel):
         return None, "\n".join(" · ".join(_facts(kept)) for kept in self.games) or "No games yet."
 
     def stop(self) -> None:
-        self._later.stop()
+        self._redraw_timer.stop()
 
     def _row(self, at: int) -> ipw.HBox:
         buttons = (
@@ -95,7 +95,7 @@ class GameList(Panel):
         return self.row(self.html("cards-grow"), self.column(buttons), css="cards-kept")
 
     def _pressed(self, at: int, act: Callable[[KeptGame], object]) -> None:
-        if at < len(self._page):  # a press may cross with a change to the list
+        if at < len(self._page):  # the list may have shrunk since the button was pressed
             act(self._page[at])
 
     def _filter(self, _: object) -> None:
@@ -106,7 +106,7 @@ class GameList(Panel):
         self._draw()
 
     def _draw(self) -> None:
-        self._later.stop()
+        self._redraw_timer.stop()
         self.records, titles = records(self.games), sorted({k.notes.title for k in self.games})
         title = self._title.value if self._title.value in titles else ""
         self.set(
@@ -117,9 +117,9 @@ class GameList(Panel):
         )
         wanted = RESULTS[self._result.value]
         games = [k for k in self.games if title in ("", k.notes.title) and k.notes.result in wanted]
-        last_page = max(len(games) - 1, 0) // PAGE * PAGE
+        last_page = max(len(games) - 1, 0) // PAGE_SIZE * PAGE_SIZE
         self._first = first = min(max(self._first, 0), last_page)
-        self._page = page = games[first : first + PAGE]
+        self._page = page = games[first : first + PAGE_SIZE]
         for at, row in enumerate(self._rows):
             row.children[0].value = _describe(page[at]) if at < len(page) else ""
             show(row, at < len(page))

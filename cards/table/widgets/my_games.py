@@ -13,14 +13,28 @@ from cards.table.widgets.table import Table
 
 
 def my_games() -> MyGames:
-    """Your record at each game, and the games that have been kept, to open or delete."""
+    """Show your record at each game, and your kept games, to open or delete.
+
+    Every game played on a table is kept from its first move.
+
+    Returns:
+        A widget, with the kept games in `games` and the record in `records`.
+
+    Example:
+        >>> widget = cards.my_games()
+        >>> won = {title: record.won for title, record in widget.records.items()}
+        >>> sum(won.values()) <= len(widget.games)
+        True
+    """
     return MyGames()
 
 
 class MyGames(Panel):
+    """The widget that `my_games` returns."""
+
     def __init__(self) -> None:
         super().__init__()
-        self.own(self.own(Overlay()).layout)  # never shown: it brings the page our styles
+        self.own(self.own(Overlay()).layout)  # never displayed, but it loads our stylesheet
         self.table: Table | None = None
         self._list = self.own(GameList(self._open))
         self._back = self.row(self.button("Back to the list", self._show_list))
@@ -28,10 +42,12 @@ class MyGames(Panel):
 
     @property
     def games(self) -> list[KeptGame]:
+        """The kept games, newest first."""
         return self._list.games
 
     @property
     def records(self) -> dict[str, Record]:
+        """The record for each game and variant, by title."""
         return self._list.records
 
     def say(self, text: str, tone: str = "plain", heading: str = "") -> None:

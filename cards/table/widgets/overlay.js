@@ -3,7 +3,8 @@
 
 const DRAG_PIXELS = 12;
 const CHEER_MS = 3500;
-const FOR_THE_PAGE_MS = 60; // for Jupyter to draw what came with a message
+// Time for Jupyter to render the widget changes that came with a message.
+const RENDER_DELAY_MS = 60;
 
 const send = (model, message) => {
   try {
@@ -13,7 +14,7 @@ const send = (model, message) => {
   }
 };
 
-// Suit signs rise over a game that has been won.
+// Confetti of suit signs, for a win.
 const cheer = (pad) => {
   for (let n = 0; n < pad.clientWidth / 20; n++) {
     const sign = Object.assign(document.createElement("i"), { className: "cards-cheer", ariaHidden: true });
@@ -29,7 +30,7 @@ export default () => {
   let views = 0;
   return {
     initialize({ model }) {
-      setTimeout(redrawLostOutputs, LAST_LOOK_MS, model.widget_manager); // from reload.js
+      setTimeout(redrawLostOutputs, POLL_WAIT_MS, model.widget_manager); // from reload.js
       // A board that is never displayed should not keep its bitmap either.
       const timer = setTimeout(() => views || send(model, { event: "hidden" }), 4000);
       return () => clearTimeout(timer);
@@ -119,12 +120,14 @@ export default () => {
         if (event.key === "Escape" && !model.get("hand").holding && backOut(pad)) return;
         const chord = event.ctrlKey || event.metaKey || event.altKey;
         const undo = chord && !event.altKey && event.key.toLowerCase() === "z";
-        if (!undo && (chord || /^(F\d+|Page.*|Shift)$/.test(event.key))) return; // the browser's
+        // Leave these keys to the browser.
+        if (!undo && (chord || /^(F\d+|Page.*|Shift)$/.test(event.key))) return;
         event.preventDefault();
         if (event.repeat && /^(d|f|Enter| )$/i.test(event.key)) return; // one press, one move
         send(model, { event: "key", key: undo ? (event.shiftKey ? "r" : "u") : event.key });
       });
-      // Only a reader who tabs in is shown the cursor at once.
+      // Report focus only when it comes from Tab, so that a click does not show the keyboard
+      // cursor.
       let quiet = false;
       const quietly = (action) => {
         quiet = true;
@@ -139,31 +142,31 @@ export default () => {
         el.closest(".cards-top")?.scrollIntoView({ block: "nearest" });
       };
       const board = () => el.closest(".cards-board");
-      // Only for a reader who is playing here, and never so that it covers a card.
-      const showWords = () =>
+      // Scroll the message into view, but only if the keyboard focus is in this table.
+      const showMessage = () =>
         el.closest(".cards-top")?.matches(":focus-within") &&
         board()?.querySelector(".cards-say")?.scrollIntoView({ block: "nearest" });
       const ask = () => board()?.querySelector(".cards-foot input")?.focus({ preventScroll: true });
-      const hear = (message) => {
-        // The same words twice would not be read again.
+      const onMessage = (message) => {
+        // A live region ignores unchanged text, so a repeated message gets a trailing space.
         if (message.say) voice.textContent = message.say + (voice.textContent === message.say ? " " : "");
-        if (message.urgent) setTimeout(showWords, FOR_THE_PAGE_MS);
-        if (message.ask) setTimeout(ask, FOR_THE_PAGE_MS);
-        if (message.focus) setTimeout(takeFocus, FOR_THE_PAGE_MS);
+        if (message.urgent) setTimeout(showMessage, RENDER_DELAY_MS);
+        if (message.ask) setTimeout(ask, RENDER_DELAY_MS);
+        if (message.focus) setTimeout(takeFocus, RENDER_DELAY_MS);
         if (message.cheer && !motion.matches) cheer(pad);
         if ("copy" in message) el.dispatchEvent(new CustomEvent("cards-copy", { detail: message.copy, bubbles: true }));
         if (message.ping) measure(true);
       };
-      model.on("msg:custom", hear);
+      model.on("msg:custom", onMessage);
 
       const motion = matchMedia("(prefers-reduced-motion: reduce)");
       const sizes = new ResizeObserver(() => measure());
-      let [room, told] = [{}, ""];
-      const measure = (tell = false) => {
+      let [room, lastSent] = [{}, ""];
+      const measure = (force = false) => {
         room = fitStage(el.parentElement) ?? room; // from sizing.js
         const message = { event: "shown", reduced_motion: motion.matches, ...room };
-        if (tell || told !== JSON.stringify(message)) send(model, message);
-        told = JSON.stringify(message);
+        if (force || lastSent !== JSON.stringify(message)) send(model, message);
+        lastSent = JSON.stringify(message);
       };
       const arrival = new ResizeObserver(() => {
         if (!el.isConnected) return;
@@ -181,7 +184,7 @@ export default () => {
         sizes.disconnect();
         arrival.disconnect();
         clearInterval(settling);
-        model.off("msg:custom", hear);
+        model.off("msg:custom", onMessage);
         views -= 1;
         if (!views) send(model, { event: "hidden" });
       };

@@ -1,4 +1,4 @@
-"""What all our widgets are built from: controls whose handlers cannot fail unseen."""
+"""`Panel`, the base class of all our widgets, and the message line and drawer that they use."""
 
 from __future__ import annotations
 
@@ -18,18 +18,19 @@ from cards.core.errors import describe_exception
 from cards.table.storage.folder import damage_news
 from cards.table.view.scene import MimeBundle, Scene
 from cards.table.view.still import placeholder
+from cards.table.widgets.adapters import css_classes
 from cards.table.widgets.background import Job, kernel_loop
 
 FAULTS: list[Exception] = []  # ipywidgets only logs a handler's exception; tests look here
-DRAWER_WIDTH = 302  # pixels beside a board, for a drawer or a lesson's words
-HIDDEN = (
-    "lm-mod-hidden"  # Jupyter knows this class before our stylesheet, which has it too, arrives
-)
+DRAWER_WIDTH = 302  # pixels beside a board, for a drawer or a lesson's text
+# Jupyter's own class, so it hides a widget even before our stylesheet has loaded.
+HIDDEN = "lm-mod-hidden"
 
 WidgetType = TypeVar("WidgetType", bound=ipw.Widget)
 
 
 def show(widget: ipw.Widget, shown: object) -> None:
+    """Show or hide a widget."""
     (widget.remove_class if shown else widget.add_class)(HIDDEN)
 
 
@@ -43,7 +44,7 @@ class Message(NamedTuple):
 
 
 class MessageLine(ipw.HTML):
-    """A line of plain text for the reader. Nothing that it is given is taken as HTML."""
+    """A line of plain text for the reader. HTML in the text is escaped."""
 
     message = Message("")
 
@@ -63,29 +64,35 @@ class _AbstractWidget(ABCMeta, MetaHasTraits):
 
 
 class Panel(ipw.VBox, metaclass=_AbstractWidget):
-    """A widget of ours. It owns all that it makes, and carries a still picture for viewers that
-    have no kernel."""
+    """A container that makes controls, shows their handlers' errors, and closes them with itself.
+
+    Its output includes a still picture, for viewers that have no kernel.
+    """
 
     children: tuple[ipw.Widget, ...]
 
     def __init__(self, css: str = "") -> None:
         self._owned: list[ipw.Widget] = []
-        super().__init__(_dom_classes=["cards-panel", *css.split()])
+        super().__init__(**css_classes(f"cards-panel {css}"))
         self.own(self.layout)
         self._styles: dict[type, ipw.Widget] = {}
         self._is_setting = False
 
     @cached_property
     def shared_layout(self) -> ipw.Layout:
-        """Each Layout and Style is a widget too. Sharing them makes a board appear sooner."""
+        """One ipywidgets Layout for all controls.
+
+        Each Layout is itself a widget, so sharing one makes a board appear sooner.
+        """
         return self.own(ipw.Layout())
 
     @abstractmethod
-    def say(self, text: str, tone: str = "plain", heading: str = "") -> None: ...
+    def say(self, text: str, tone: str = "plain", heading: str = "") -> None:
+        """Show the reader a message. `Message` lists the tones."""
 
     @abstractmethod
     def still(self) -> tuple[Scene | None, str]:
-        """The picture, and the same in words."""
+        """The picture to show without a kernel, if any, and its text alternative."""
 
     def own(self, widget: WidgetType) -> WidgetType:
         """Have a widget closed when this one is."""
@@ -93,6 +100,7 @@ class Panel(ipw.VBox, metaclass=_AbstractWidget):
         return widget
 
     def release(self, widget: ipw.Widget) -> None:
+        """Close an owned widget now."""
         self._owned.remove(widget)
         widget.close()
 
@@ -100,7 +108,8 @@ class Panel(ipw.VBox, metaclass=_AbstractWidget):
         """End all timers and jobs, and stop watching games. `close` calls it, once."""
 
     def close(self) -> None:
-        # Python also closes a widget whose arguments were refused, which has nothing to stop.
+        """Stop this widget, and close it and all the widgets that it owns."""
+        # `__del__` also closes a widget whose constructor raised, which has nothing to stop.
         if self.comm is not None and self.children:
             self.stop()
         while getattr(self, "_owned", None):
@@ -108,10 +117,12 @@ class Panel(ipw.VBox, metaclass=_AbstractWidget):
         super().close()
 
     def guarded(self, handler: Callable[..., object]) -> Callable[..., None]:
+        """Wrap a handler, to run on the kernel's main thread and show the reader any exception."""
         loop, thread = kernel_loop(), threading.get_ident()
 
         def run(*args: object) -> None:
-            if loop and threading.get_ident() != thread:  # some kernels take clicks on a subshell
+            # some kernels handle widget messages on a second thread
+            if loop and threading.get_ident() != thread:
                 loop.call_soon_threadsafe(run, *args)
                 return
             try:
@@ -125,15 +136,16 @@ class Panel(ipw.VBox, metaclass=_AbstractWidget):
         return run
 
     def make(self, kind: type[WidgetType], css: str = "", **traits: Any) -> WidgetType:
+        """Create a widget that this panel owns. `css` is its space-separated CSS classes."""
         if style := getattr(getattr(kind, "style", None), "klass", None):
             traits["style"] = self._styles[style] = self._styles.get(style) or self.own(style())
-        widget: WidgetType = kind(layout=self.shared_layout, _dom_classes=css.split(), **traits)
+        widget: WidgetType = kind(layout=self.shared_layout, **css_classes(css), **traits)
         return self.own(widget)
 
     def button(
         self, title: str, press: Callable[[], object], tip: str = "", css: str = ""
     ) -> ipw.Button:
-        """A double-click presses it once, unless its css includes "cards-repeat"."""
+        """A button. A double-click presses it once, unless `css` includes "cards-repeat"."""
 
         def pressed(_: object) -> None:
             Job.pause_all()
@@ -155,7 +167,7 @@ class Panel(ipw.VBox, metaclass=_AbstractWidget):
         return control
 
     def set(self, control: ipw.Widget, **traits: object) -> None:
-        """Bring a field up to date, in order, without taking that for the reader's doing."""
+        """Set a field's traits in order, without calling its `change` handler."""
         self._is_setting = True
         try:
             for name, value in traits.items():
@@ -197,16 +209,16 @@ class Panel(ipw.VBox, metaclass=_AbstractWidget):
         return live | data, metadata
 
     def _ipython_display_(self) -> None:
-        """As a display, and not a cell's result, which Colab does not give to its widgets."""
+        """Show as display data, since Colab does not render a widget that is a cell's result."""
         data, metadata = self._repr_mimebundle_()
         display(data, metadata=metadata, raw=True)
 
 
-# A button, and the box that it opens and shuts.
-
-
 class Drawer:
-    """`fill` makes its contents, when it is first opened. `opened` is called every time."""
+    """A button (`handle`) that opens and closes a `box`.
+
+    `fill` makes the contents at the first opening, and `opened` is called at every opening.
+    """
 
     def __init__(
         self,
@@ -223,6 +235,7 @@ class Drawer:
 
     @staticmethod
     def make_exclusive(*drawers: Drawer) -> None:
+        """Have each of these drawers close the others when it opens."""
         for drawer in drawers:
             drawer._group = drawers
 
@@ -243,7 +256,7 @@ class Drawer:
         self.handle.add_class("cards-open")
 
     def close_all(self) -> None:
-        """This one, and those that open in the same place."""
+        """Close this drawer and the others in its group."""
         for drawer in self._group:
             drawer.is_open = False
             show(drawer.box, False)

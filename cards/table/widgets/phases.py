@@ -1,4 +1,4 @@
-"""A game's phase diagram, following a game."""
+"""`cards.phase_diagram`: Criss Cross as a state machine, with arrows found by playing it."""
 
 from __future__ import annotations
 
@@ -89,6 +89,7 @@ def _half_width(name: str) -> float:
 
 @cache
 def diagram(lit: str) -> Scene:
+    """The diagram, with the box named `lit` highlighted."""
     arrows: list[Shape] = []
     words: list[Shape] = []
     for (start, end), kinds in transitions().items():
@@ -122,7 +123,7 @@ def diagram(lit: str) -> Scene:
 
 
 def _ends(start: str, end: str) -> tuple[tuple[float, float], tuple[float, float]]:
-    """From the edge of one box to the edge of the other; side by side if an arrow comes back."""
+    """The end points of the arrow between two boxes, offset if another arrow comes back."""
     (x1, y1), (x2, y2) = PLACES[start], PLACES[end]
     dx, dy = x2 - x1, y2 - y1
     out, back = (
@@ -133,7 +134,21 @@ def _ends(start: str, end: str) -> tuple[tuple[float, float], tuple[float, float
 
 
 def phase_diagram(game: Game | Table) -> PhaseDiagram:
-    """A game's phases, with its present one lit. A table is shown beside them."""
+    """Show Criss Cross's phases as a diagram, which highlights a game's current phase.
+
+    Args:
+        game: The `Game` to follow, or a table from `cards.play`, which is shown beside it.
+
+    Returns:
+        A widget, whose `lit` is the name of the highlighted box.
+
+    Raises:
+        ValueError: `game` is not a game of Criss Cross.
+
+    Example:
+        >>> cards.phase_diagram(cards.Game(cards.deal("criss-cross", 7))).lit
+        '1: pair showing'
+    """
     followed = game.game if isinstance(game, Table) else game
     if not isinstance(followed, Game) or not isinstance(followed.state, CrissCross):
         raise ValueError(f"the phase diagram follows a Game of criss-cross, not {quote(game)}")
@@ -141,6 +156,8 @@ def phase_diagram(game: Game | Table) -> PhaseDiagram:
 
 
 class PhaseDiagram(Panel):
+    """The widget that `phase_diagram` returns."""
+
     def __init__(self, game: Game, table: Table | None = None) -> None:
         super().__init__("cards-pair")
         self.game, self.table = game, table
@@ -152,6 +169,7 @@ class PhaseDiagram(Panel):
 
     @property
     def lit(self) -> str:
+        """The name of the highlighted box."""
         state = self.game.state
         return situation(state) if isinstance(state, CrissCross) else "another game"
 

@@ -1,8 +1,9 @@
-// After a reload, Jupyter's widget manager (3.0.17) looks for each output's model every 100 ms,
-// for two seconds. A busy browser can sleep through that deadline while the models arrive, and
-// the output then says "model not found" for good. We have such outputs drawn again.
+// After a reload, Jupyter's widget manager (3.0.17) polls for each output's model every 100 ms, for
+// two seconds. A busy browser can miss that deadline while the models arrive, and the output then
+// says "model not found" permanently. This file renders such outputs again. It is our only use of
+// the widget manager's internals.
 
-const LAST_LOOK_MS = 150; // a timer this long fires after every look that is still pending
+const POLL_WAIT_MS = 150; // longer than the polling interval, so every pending poll has run
 const WIDGET = "application/vnd.jupyter.widget-view+json";
 
 const redrawLostOutputs = async (manager) => {

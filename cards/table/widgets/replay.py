@@ -1,4 +1,4 @@
-"""Back, Next and Play, for anything that has numbered steps."""
+"""`cards.replay`, and the Back, Next and Play controls that it shares with `cards.explore`."""
 
 from __future__ import annotations
 
@@ -17,8 +17,15 @@ from cards.table.widgets.board import Board, Shortcuts
 from cards.table.widgets.display import Mode
 from cards.table.widgets.panel import DRAWER_WIDTH, Panel
 
+if TYPE_CHECKING:
+    from cards.coach.results import Survey
+
+PACE = 0.9  # seconds between moves
+
 
 class Stepper(Panel):
+    """A widget with steps numbered from 0 to `steps`. `index` is the current one."""
+
     def __init__(self, css: str, steps: int, pace: float) -> None:
         super().__init__(css)
         self.index, self.steps, self._pace = 0, steps, pace
@@ -31,16 +38,20 @@ class Stepper(Panel):
         )
 
     def next(self) -> None:
+        """Go forward one step."""
         self.go(self.index + 1)
 
     def back(self) -> None:
+        """Go back one step."""
         self.go(self.index - 1)
 
     def go(self, index: int) -> None:
+        """Go to a step. An index out of range goes to the nearest end."""
         self.index = min(max(index, 0), self.steps)
         self._show_step()
 
     def toggle(self) -> None:
+        """Play or pause."""
         if self._ticker.running:
             self._ticker.stop()
         else:
@@ -57,20 +68,12 @@ class Stepper(Panel):
 
     @abstractmethod
     def _must_pause(self) -> bool:
-        """Whether Play should wait here, as when no page is showing it."""
+        """Whether Play should pause at this step, as when no page is showing the widget."""
 
     def _tick(self) -> None:
         self.next()
         if self.index == self.steps or self._must_pause():
             self.toggle()
-
-
-# Step or play through the moves of any game.
-
-if TYPE_CHECKING:
-    from cards.coach.results import Survey
-
-PACE = 0.9
 
 
 class Replay(Stepper):
@@ -102,6 +105,7 @@ class Replay(Stepper):
 
     @property
     def caption(self) -> str:
+        """The text under the board."""
         return self.board.note.text
 
     def say(self, text: str, tone: str = "plain", heading: str = "") -> None:
@@ -117,7 +121,7 @@ class Replay(Stepper):
         return {"n": ("next move", self.next), "b": ("back", self.back)}
 
     def _on_change(self, change: Change) -> None:
-        """No move is made here but the replay's own."""
+        """Called after the board changes. For subclasses that let the reader move."""
 
     def _must_pause(self) -> bool:
         return self.board.is_asleep
@@ -139,8 +143,25 @@ class Replay(Stepper):
 
 
 def replay(game: Game | Survey, *, seconds: float = PACE) -> Replay:
-    """A widget that steps through a game's moves, or plays one every `seconds`.
+    """Show a game's moves one at a time, with a caption for each. The game is not changed.
 
-    A survey stands for the first deal that it lost.
+    Args:
+        game: A `Game`, or a survey, in which case its first lost deal is shown.
+        seconds: The time between moves after Play is pressed.
+
+    Returns:
+        A widget with `next()`, `back()` and `go(index)`. Its `index` is the number of moves
+        shown, and `caption` describes the last of them.
+
+    Raises:
+        TypeError: `game` is neither a `Game` nor a survey.
+
+    Example:
+        >>> game = cards.Game(cards.deal("cisco", 7))
+        >>> game.step_all(["deal", "deal"])
+        >>> widget = cards.replay(game)
+        >>> widget.next()
+        >>> widget.caption
+        'Move 1 of 2 (deal). ...'
     """
     return Replay(game if not hasattr(game, "replay") else game.replay(), seconds)

@@ -25,7 +25,25 @@ from cards.table.widgets.table import Table
 
 
 def rules_lab(start: str | Dealable | None = None, deal_number: int = 7) -> RulesLab:
-    """Menus for each rule of a column game, above a table that plays the mix."""
+    """Show a menu for each rule of a column game, above a table that plays the chosen mix.
+
+    The lab can also measure a mix's win rate, and keep a mix under a name.
+
+    Args:
+        start: The game to start from: Cisco (the default), a cousin's name, or a `Recipe`.
+        deal_number: The deal to show.
+
+    Returns:
+        A widget. Its `recipe` is the current mix, `table` is the table, and `result` is the survey
+        of this mix, or None until it has been measured.
+
+    Raises:
+        ValueError: `start` is unknown, or is not a column game.
+
+    Example:
+        >>> cards.rules_lab("klondike").recipe.title
+        'Klondike'
+    """
     state = deal(start or first_game(), deal_number)
     if not _has_recipe(state):
         raise ValueError(f"the lab mixes games of columns, and {state.title} is not one")
@@ -37,6 +55,8 @@ def _has_recipe(state: Any) -> bool:
 
 
 class RulesLab(Panel):
+    """The widget that `rules_lab` returns."""
+
     def __init__(self, state: Any) -> None:
         super().__init__()
         self.recipe = state.recipe
@@ -60,7 +80,7 @@ class RulesLab(Panel):
         )
         self._deals = self.field(ipw.Dropdown, "Deals", str, options=[20, 100, 500], value=100)
         self._measure = self.button("Measure the win rate", self.measure, css="cards-main")
-        self._stop = self.button("Stop", self._halt, "Stop, and keep the result so far")
+        self._stop = self.button("Stop", self._request_stop, "Stop, and keep the result so far")
         self._bar = self.html()
         self.children = (
             self.row(self._start, *self.menus.values()),
@@ -89,11 +109,12 @@ class RulesLab(Panel):
         return [menu for name, menu in self.menus.items() if mixing.applies(name, mix)]
 
     def measure(self) -> None:
+        """Survey the mix in the background, with the chosen player and number of deals."""
         opening, player, deals = self.table.game.opening, self._player.value, self._deals.value
         self._stopping = False
 
         def done(result: Survey) -> None:
-            self._rest()
+            self._clear_survey()
             self.result = result
             self._figures.say(str(result), "good")
             show(self._figures, True)
@@ -109,10 +130,10 @@ class RulesLab(Panel):
         bar = f'<progress aria-label="Deals played" value="{done}" max="{total}"></progress>'
         self._bar.value = f"{bar} {done} of {total}"
 
-    def _halt(self) -> None:
+    def _request_stop(self) -> None:
         self._stopping = True
 
-    def _rest(self) -> None:
+    def _clear_survey(self) -> None:
         self._job.cancel()
         self._bar.value, self.result = "", None
         show(self._stop, False)
@@ -161,7 +182,7 @@ class RulesLab(Panel):
         try:
             recipe = mixing.mix(chosen)
         except ValueError as error:
-            self._rest()
+            self._clear_survey()
             self._measure.disabled = True
             self.say(f"{error}. The table keeps the last mix.", "refusal", "That cannot be dealt.")
             return
@@ -172,7 +193,7 @@ class RulesLab(Panel):
         self._describe()
 
     def _on_change(self, change: Change) -> None:
-        """A game that is taken up brings its own mix, and the menus must say so."""
+        """When a game is dealt or opened, set the menus to its rules."""
         state: Any = self.table.game.opening
         if change not in (Change.DEALT, Change.OPENED):
             return
@@ -182,7 +203,7 @@ class RulesLab(Panel):
         self._describe()
 
     def _describe(self) -> None:
-        self._rest()
+        self._clear_survey()
         self._measure.disabled = False
         for menu in self.menus.values():
             show(menu, menu in self.applying())

@@ -11,11 +11,11 @@ const filled = (node) => node.closest(".cards-full");
 const windowHeight = (node) => {
   if (filled(node)) return innerHeight;
   if (scroller(node)) return Math.min(scroller(node).clientHeight, innerHeight);
-  // A frame may be sized to its content, and the two would then grow without end.
+  // An iframe may be sized to its content, so sizing the board to the iframe would never settle.
   return window.parent === window ? innerHeight : screen.availHeight - BROWSER_BARS;
 };
 
-// The room is the window's, less what the stylesheet sets aside for controls.
+// Set --cards-room, the height for the cards: the window's height less that of the controls.
 const fitStage = (stage) => {
   for (const button of stage?.closest(".cards-top")?.querySelectorAll(".cards-fill") ?? []) {
     button.textContent = filled(button) ? "Back to page" : "Full window";
@@ -29,7 +29,8 @@ const fitStage = (stage) => {
   return { narrow: width < NARROW, height };
 };
 
-// The top layer is free of the notebook's windowing, and iPhones lack the Fullscreen API.
+// The full window is a popover: `position: fixed` fails inside a windowed notebook, and iPhones
+// lack the Fullscreen API.
 const toggleFull = (node) => {
   let top = node.closest(".cards-top");
   while (top.parentElement.closest(".cards-top")) top = top.parentElement.closest(".cards-top");

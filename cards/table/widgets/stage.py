@@ -1,4 +1,4 @@
-"""The layer that takes a board's clicks and keys, and speaks for it."""
+"""A canvas with the overlay that takes its input: scenes go out, and clicks and keys come in."""
 
 from __future__ import annotations
 
@@ -11,6 +11,7 @@ import ipywidgets as ipw
 import traitlets
 
 from cards.table.view.scene import Rect, Scene, Shape
+from cards.table.widgets.adapters import css_classes
 from cards.table.widgets.background import Job, Ticker, kernel_loop
 from cards.table.widgets.panel import Panel
 from cards.table.widgets.surface import Surface
@@ -21,6 +22,8 @@ def _read(*names: str) -> str:
 
 
 class Overlay(anywidget.AnyWidget):
+    """The transparent layer over a canvas, and our scripts and stylesheet. See overlay.js."""
+
     _esm = _read("reload.js", "controls.js", "sizing.js", "overlay.js")
     _css = _read("style.css")
 
@@ -29,18 +32,22 @@ class Overlay(anywidget.AnyWidget):
     passive = traitlets.Bool().tag(sync=True)
 
 
-# A canvas with its overlay: scenes go out, and clicks and keys come in.
-
-PING_TIMEOUT = 0.5  # seconds for a view in another tab to say that it is still there
+# When a view closes, the stage pings all pages. If none replies within this many seconds, it frees
+# its canvas.
+PING_TIMEOUT = 0.5
 
 
 def _width(scene: Scene) -> str:
-    """No taller than the room that overlay.js has found in the window."""
+    """A CSS width at which the scene fits the height that sizing.js has measured."""
     return f"calc(var(--cards-viewport) * {scene.width / scene.height:.4f})"
 
 
 class Stage(ipw.Box):
-    """`listen` gets overlay.js's messages, and "asleep" once no page shows this any longer."""
+    """A `Surface` under an `Overlay`.
+
+    `listen` gets overlay.js's messages. It also gets the event "asleep" when no page shows the
+    stage any longer, and "awake" when one does again.
+    """
 
     def __init__(
         self,
@@ -48,11 +55,11 @@ class Stage(ipw.Box):
         scene: Scene,
         label: str,
         listen: Callable[[dict[str, Any]], None],
-        passive: bool = False,  # only a picture, which takes no clicks or keys
+        passive: bool = False,  # if True, it takes no clicks or keys
     ) -> None:
         self.surface = Surface(scene, owner.shared_layout)
         self.overlay = Overlay(label=label, passive=passive, layout=owner.shared_layout)
-        self.reduced_motion = False  # the reader's system asks for reduced motion
+        self.reduced_motion = False  # the reader's system setting, as overlay.js reports it
         self.receive = owner.guarded(self._receive)
         self._listen = listen
         self._shown = False
@@ -60,7 +67,7 @@ class Stage(ipw.Box):
         self._ping_timer = Ticker(owner.guarded(self._sleep))
         parts = [self.surface.canvas, self.surface.lifted, self.overlay]
         layout = ipw.Layout(max_width=_width(scene))
-        super().__init__(parts, layout=layout, _dom_classes=["cards-stage"])
+        super().__init__(parts, layout=layout, **css_classes("cards-stage"))
         self.overlay.on_msg(lambda _, message, __: self.receive(message))
         self.surface.canvas.on_client_ready(owner.guarded(self._canvas_is_ready))
         owner.own(self)
@@ -72,13 +79,17 @@ class Stage(ipw.Box):
         self.surface.show(scene, frames, lifted)
 
     def grip(self, rects: Iterable[Rect], is_holding: bool) -> None:
-        """Tell overlay.js where a finger drags and does not scroll, and whether Esc is for us."""
+        """Tell overlay.js where the movable cards are, and whether one is held.
+
+        A finger on a movable card drags it, and elsewhere scrolls the page. Esc puts back a held
+        card, and otherwise closes a drawer.
+        """
         width = self.surface.scene.width
         grips = [[round(side / width, 3) for side in rect] for rect in rects]
         self.overlay.hand = {"grips": grips, "holding": is_holding}
 
     def when_shown(self, message: dict[str, Any]) -> None:
-        """Send overlay.js a message, as soon as it is there to hear."""
+        """Send overlay.js a message now, or as soon as a page shows this stage."""
         self.overlay.send(message) if self._shown else self._waiting.append(message)
 
     def close(self) -> None:
@@ -89,7 +100,7 @@ class Stage(ipw.Box):
         super().close()
 
     def _receive(self, message: dict[str, Any]) -> None:
-        if message["event"] == "hidden":  # from one page, which knows nothing of the others
+        if message["event"] == "hidden":  # one page closed its view, but another may still have one
             self.overlay.send({"ping": True})
             self._ping_timer.start(PING_TIMEOUT) if kernel_loop() else self._sleep()
             return

@@ -1,8 +1,7 @@
-"""A canvas that shows scenes, and a clear one over it for the cards that are being dragged.
+"""Painting scenes on an ipycanvas canvas.
 
-ipycanvas sends all canvases through one manager, which loses its place when the page reloads and
-stops for every board when one fails. So each surface has its own manager, and each batch of
-commands names its canvas and sets all the state that it needs.
+Each batch of drawing commands sets all the canvas state that it needs, so that it still works after
+the page reloads.
 """
 
 from __future__ import annotations
@@ -10,13 +9,12 @@ from __future__ import annotations
 import math
 import time
 from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Sequence
 from functools import cache
 
 import ipywidgets as ipw
 from ipycanvas import Canvas
-from ipycanvas.canvas import Pattern, _CanvasManager
+from ipycanvas.canvas import Pattern
 
 from cards.table.view.scene import (
     DENSITY,
@@ -32,11 +30,10 @@ from cards.table.view.scene import (
     dirty_rects,
     with_visible_share,
 )
+from cards.table.widgets.adapters import CanvasGroup, css_classes
 
 FRAME_MS = 20
-MAX_PAINTS_PER_SECOND = (
-    8  # paintings within a second: at that pace, slides would leave the browser behind
-)
+MAX_PAINTS_PER_SECOND = 8  # above this rate, skip the slides, or the browser would fall behind
 
 
 def _pack(sheet: SpriteSheet, four_colour: bool) -> Pattern:
@@ -47,17 +44,24 @@ def _pack(sheet: SpriteSheet, four_colour: bool) -> Pattern:
 
 @cache
 def _pattern(sheet: SpriteSheet, four_colour: bool) -> Pattern:
-    """The sheet, once for all boards. The browser decodes a Pattern once, and drawing waits for
-    it; an Image is decoded again, and leaked, every time that it is drawn."""
+    """The sprite sheet as a fill pattern, shared by all boards.
+
+    The browser decodes a Pattern once, and drawing waits for it. An Image would be decoded again,
+    and leaked, each time it was drawn.
+    """
     return Pattern(ipw.Image(value=sheet.path(four_colour=four_colour).read_bytes()))
 
 
 class Surface:
+    """A canvas for the scene, and a transparent one (`lifted`) for cards being dragged."""
+
     def __init__(self, scene: Scene, layout: ipw.Layout) -> None:
-        self._manager = _CanvasManager(caching=True)
-        shared = {"layout": layout, "_canvas_manager": self._manager}
-        self.canvas = Canvas(width=scene.width * DENSITY, height=scene.height * DENSITY, **shared)
-        self.lifted = Canvas(width=1, height=1, _dom_classes=["cards-lifted"], **shared)
+        self._group = CanvasGroup()
+        width, height = scene.width * DENSITY, scene.height * DENSITY
+        self.canvas = self._group.new_canvas(width=width, height=height, layout=layout)
+        self.lifted = self._group.new_canvas(
+            width=1, height=1, layout=layout, **css_classes("cards-lifted")
+        )
         self.scene = scene
         self.awake = True
         self._painted: Scene | None = None
@@ -67,25 +71,25 @@ class Surface:
         self.show(scene)
 
     def repaint(self) -> None:
-        """Start from nothing, as the browser does after a reload."""
+        """Paint the whole scene again, as is needed after the page reloads."""
         self.awake, self._painted = True, None
         self.show(self.scene)
 
     def sleep(self) -> None:
-        """Give back the bitmaps. The browser keeps them for ever otherwise, even after `close`."""
+        """Shrink the canvases to free their memory, which the browser keeps even after `close`."""
         self.awake = False
         for canvas in (self.canvas, self.lifted):
             canvas.width = canvas.height = 1
 
     def close(self) -> None:
         self.sleep()
-        for part in (self.canvas, self.lifted, self._manager):
+        for part in (self.canvas, self.lifted, self._group):
             part.close()
 
     def show(
         self, scene: Scene, frames: Iterable[list[Shape]] = (), lifted: Sequence[Shape] = ()
     ) -> None:
-        """Paint what has changed, by way of `frames` unless the browser may still be busy."""
+        """Paint what has changed, after playing `frames` unless the browser may still be busy."""
         self.scene = scene
         if not self.awake:
             return
@@ -94,24 +98,17 @@ class Surface:
         now = time.monotonic()
         self._shown_at.append(now)
         frames = iter(frames if now >= max(self._busy_until, self._shown_at[0] + 1) else ())
-        with self._batch():  # let the browser begin while the rest is worked out
+        with self._group.batch():  # send the first frame alone, so that the browser starts at once
             first = next(frames, None)
             self._paint(scene._replace(shapes=first) if first else scene)
             self._lift(scene, lifted)
         if first:
-            with self._batch():
+            with self._group.batch():
                 for shapes in (*frames, scene.shapes):
                     self.canvas.sleep(FRAME_MS)  # the browser waits; the kernel does not
                     self._paint(scene._replace(shapes=shapes))
                     now += 1.5 * FRAME_MS / 1000
             self._busy_until = now
-
-    @contextmanager
-    def _batch(self) -> Iterator[None]:
-        """`hold_canvas` knows only the shared manager."""
-        self._manager._current_canvas, self._manager._commands_cache = None, []
-        yield
-        self._manager.flush()
 
     def _lift(self, scene: Scene, shapes: Sequence[Shape]) -> None:
         if shapes:
@@ -147,7 +144,7 @@ class Surface:
 
 
 def _resize(canvas: Canvas, scene: Scene) -> bool:
-    """True if it has changed, which clears it."""
+    """Fit the canvas to the scene. Returns True if its size changed, which clears it."""
     size = scene.width * DENSITY, scene.height * DENSITY
     if size == (canvas.width, canvas.height):
         return False

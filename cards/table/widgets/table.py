@@ -1,4 +1,4 @@
-"""The click-to-play table: a board with its controls."""
+"""`cards.play`, and the table that it returns: a board with its controls and drawers."""
 
 from __future__ import annotations
 
@@ -25,11 +25,12 @@ from cards.table.storage.games import (
     unfinished,
 )
 from cards.table.view.scene import Scene
+from cards.table.widgets.adapters import css_classes
 from cards.table.widgets.background import Ticker
 from cards.table.widgets.board import Board
 from cards.table.widgets.carrying_on import about, carry_on, table_id, welcome
 from cards.table.widgets.coach import Coach
-from cards.table.widgets.controls import Controls, DealControls, winnable
+from cards.table.widgets.controls import Controls, DealControls, random_winnable_deal
 from cards.table.widgets.display import Mode
 from cards.table.widgets.drawers import CopyDrawer, Options, SaveDrawer
 from cards.table.widgets.game_list import GameList
@@ -38,7 +39,15 @@ from cards.table.widgets.replay import Replay
 
 
 class Table(Panel):
-    """Clicks and code drive one game: stepping `table.game` repaints the board."""
+    """A board with its controls. Clicks and code drive the same game.
+
+    `play` describes the options. Two more are for widgets that contain a table: `name` identifies
+    the table across kernels, in place of its opening, and `adopts(opening)` says whether New deal
+    should switch to the rules of a game that the reader opens.
+
+    Attributes:
+        game: The `Game` in play. Stepping it repaints the board.
+    """
 
     def __init__(
         self,
@@ -49,8 +58,8 @@ class Table(Panel):
         minutes: float | None = None,
         hints: int | None = None,
         light: bool = False,
-        name: str = "",  # by which it is known tomorrow, if not by its opening
-        adopts: Callable[[State], object] = lambda opening: False,  # the rules of an opened game
+        name: str = "",
+        adopts: Callable[[State], object] = lambda opening: False,
     ) -> None:
         appearance = {"animate": animate, "four_colour": four_colour}
         for option, value in (appearance | {"light": light}).items():
@@ -64,7 +73,7 @@ class Table(Panel):
         self.home = game.opening  # New deal keeps to its rules
         self.replay: Replay | None = None
         self._games: GameList | None = None
-        self._alarm = Ticker(self.guarded(self._check_time))
+        self._deadline_timer = Ticker(self.guarded(self._check_time))
         keys = {
             "u": ("undo", self.controller.undo),
             "r": ("redo", self.controller.redo),
@@ -95,7 +104,7 @@ class Table(Panel):
         handles = (drawer.handle for drawer in drawers)
         below = self.row(*self._dealer.controls, *handles, css="cards-handles")
         parts = (self.controls.row, board, below, *(drawer.box for drawer in drawers))
-        self._playing = self.own(ipw.VBox(parts, _dom_classes=["cards-playing"]))
+        self._playing = self.own(ipw.VBox(parts, **css_classes("cards-playing")))
         self.own(self._playing.layout)
         self.children = (self._playing,)
         self._on_change(Change.DEALT)
@@ -109,29 +118,38 @@ class Table(Panel):
         return self.board.still()
 
     def stop(self) -> None:
+        """Stop the searches and timers, and pause the clock unless another table shows the game."""
         self.coach.stop()
-        self._alarm.stop()
+        self._deadline_timer.stop()
         others = (board for board in Board.instances if board is not self.board)
         if all(board.is_asleep for board in others if board.controller is self.controller):
             self.controller.pause()
 
     def new_deal(self, number: int | None = None, difficulty: str = "any") -> None:
-        """That deal; or one at random, from "any", "easy", "medium" or "hard"; or "today"."""
+        """Start another deal under the same rules.
+
+        Args:
+            number: The deal number, or None for a random one.
+            difficulty: Which deals to choose among: "any", a winnable one that is "easy", "medium"
+                or "hard", or "today" for the deal of the day.
+        """
         self._dealer.deal(number, difficulty)
 
     def deal_out(self, opening: State) -> None:
-        """Start another game, and say what has become of the last."""
+        """Start a game from `opening`, and tell the reader where the last one is kept."""
         was_kept = self.controller.kept
         self.controller.deal(opening)
         self._say_if_kept(was_kept, "This is a new deal. Your last game is under My games.")
         welcome(self.board, unfinished(opening), self.take_up)
 
     def take_up(self, kept: KeptGame) -> None:
+        """Continue a kept game, or show why it cannot be opened."""
         if carry_on(self.board, kept):
             self._say_opened("Carrying on." if kept.is_unfinished else "Opened.")
             self.board.take_focus()
 
     def paste(self, game: Game) -> None:
+        """Open a game that came from a code or a file."""
         self.controller.paste(game)
         self._say_opened("Opened.")
         # A reader who opens the same link again may have played on from it.
@@ -140,12 +158,14 @@ class Table(Panel):
             welcome(self.board, kept, self.take_up)
 
     def restart(self) -> None:
+        """Go back to the opening. The kept game is not changed."""
         was_kept = self.controller.kept if self.game.history else None
         redo = "" if self.controller.result == TIME_UP else ", and Redo retraces it"
         self.controller.restart()
         self._say_if_kept(was_kept, f"Your game is kept under My games{redo}.")
 
     def hint(self) -> None:
+        """Mark a good move and give its reason, as the Hint button does."""
         self.coach.hint()
 
     def _say_if_kept(self, kept: KeptGame | None, words: str) -> None:
@@ -183,9 +203,10 @@ class Table(Panel):
 
     def _check_time(self) -> None:
         controller, left = self.controller, self.controller.seconds_left
-        self._alarm.stop()
+        self._deadline_timer.stop()
         if not controller.check_time() and controller.clock.is_running and left is not None:
-            self._alarm.start(min(left, 1))  # a sleeping laptop would delay one long wait
+            # check each second: one long timer would be late after a laptop sleeps
+            self._deadline_timer.start(min(left, 1))
 
     def _list_games(self) -> list[ipw.Widget]:
         self._games = self.own(GameList(self.take_up))
@@ -201,16 +222,18 @@ class Table(Panel):
         self.replay = replay = self.own(Replay(line, **self.board.appearance))
         note = replay.make(MessageLine, "cards-preface")
         note.say(words, "good" if self.game.status == Status.WON else "tip", heading)
-        ways = {"Back to my game": self._come_back}
+        buttons = {"Back to my game": self._return_to_game}
         if retry_after is not None:
-            ways["Try again from here"] = lambda: self.controller.restart(retry_after)
-        replay.controls.children += tuple(replay.button(*w, css="cards-gold") for w in ways.items())
+            buttons["Try again from here"] = lambda: self.controller.restart(retry_after)
+        replay.controls.children += tuple(
+            replay.button(*w, css="cards-gold") for w in buttons.items()
+        )
         replay.children = (note, *replay.children)
         self.children = (self._playing, replay)
         show(self._playing, False)
         replay.board.take_focus(note.text)
 
-    def _come_back(self) -> None:
+    def _return_to_game(self) -> None:
         self._close_replay()
         self.board.tell()
 
@@ -222,8 +245,6 @@ class Table(Panel):
             self.board.take_focus()
 
 
-# `cards.play`: from what a reader asks for to a table.
-
 NO_TABLE = "a table must know where the cards lie"
 OPTIONS = ("animate", "four_colour", "minutes", "hints", "light")
 
@@ -233,11 +254,35 @@ def play(
     deal: int | None = None,
     **options: Any,
 ) -> Table:
-    """A table for a game's name, its code, a Recipe, a state or a Game.
+    """Show a table on which to play a game, by mouse, touch or keyboard.
 
-    With no `deal`, one of the three main games opens on a deal that can be won. The table's
-    options are animate, four_colour, minutes (a time limit), hints (a limit) and light (the
-    "still winnable?" light). Any others are the game's.
+    The game is kept from the first move made on the table, and `cards.my_games()` lists it.
+
+    Args:
+        game: A game's name, a `Recipe` or a class with `deal`, to be dealt; or a state, a `Game`
+            or a game's code, to be continued. The default is Cisco.
+        deal: The deal number. Without one the deal is random, and for Cisco, Crescent and Criss
+            Cross under their usual rules it is one that can be won.
+        **options: Any of the game's own options, such as `rotations=4`, and any of the table's:
+            `animate`: whether cards slide. The default is the reader's preference, at first True.
+            `four_colour`: green clubs and blue diamonds. Likewise, at first False.
+            `minutes`: a time limit, counted from the first move.
+            `hints`: the number of positions in a game that may have a hint.
+            `light`: whether to show the "still winnable?" light, which sees the hidden cards.
+
+    Returns:
+        The table. Its `game` is the `Game` in play, and stepping that repaints the board.
+
+    Raises:
+        ValueError: The game or an option is unknown or invalid, or a game that is already dealt
+            was given a deal number or game options.
+        ParseError: A code cannot be read.
+
+    Example:
+        >>> table = cards.play("crescent", 7, rotations=4, hints=3)
+        >>> step = table.game.step("rotate")
+        >>> table.game.state.rotations
+        3
     """
     table = {name: options.pop(name) for name in OPTIONS if name in options}
     if isinstance(game, str) and looks_like("g", game):
@@ -252,7 +297,7 @@ def play(
         game = registry.deal(game or registry.first_game(), 0 if deal is None else deal, **options)
         require_state(game, NO_TABLE)
         if deal is None:
-            game, table["name"] = winnable(game), game.full_title
+            game, table["name"] = random_winnable_deal(game), game.full_title
     played = game if isinstance(game, Game) else Game(cast(State, game))
     require_state(played.state, NO_TABLE)
     return Table(played, **table)

@@ -12,4 +12,4 @@ class FileLock(nullcontext[None]):
         super().__init__()
 
 
-BaseFileLock = SoftFileLock = FileLock
+SoftFileLock = FileLock
