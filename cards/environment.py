@@ -38,6 +38,7 @@ PAGE = cast(HostPage | None, sys.modules.get("patience_page"))
 
 @contextmanager
 def progress(page: HostPage, title: str, total: int) -> Iterator[Callable[[int, int], None]]:
+    """Show a progress bar on the page while the block runs. Yields `report(done, total)`."""
     report = partial(page.progress, title)
     try:
         report(0, total)

@@ -1,4 +1,4 @@
-"""What the outer layers add to the core. `import cards` loads this if it is there."""
+"""Registers what the outer layers add to the core. `import cards` loads this if it is present."""
 
 from __future__ import annotations
 

@@ -43,6 +43,10 @@ def test_the_small_library_names_none_of_its_clients():
         assert not re.findall(clients, path.read_text(encoding="utf-8"), re.I), path
 
 
+def test_the_small_library_is_small():
+    assert sum(len(path.read_bytes().splitlines()) for path in SMALL_LIBRARY) <= 4000
+
+
 def test_a_game_that_lacks_its_notation_is_told_so():
     class Unfinished(cards.State):
         pass

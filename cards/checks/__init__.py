@@ -1,3 +1,3 @@
-"""`cards.check`: tests a game that a reader has written."""
+"""`cards.check`: tests a game that a user has written."""
 
 Finding = tuple[str, str]  # the kind of a fault, and a sentence about it

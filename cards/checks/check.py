@@ -7,25 +7,28 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from cards.checks import Finding, contract
-from cards.checks.contract import LEAVING
+from cards.checks import Finding, contract, patience
+from cards.checks.contract import CARDS_LEAVE
 from cards.checks.keys import find_clash
 from cards.coach.exploration import Key, checked_key
 from cards.core import plain, registry
 from cards.core.errors import describe_exception
 from cards.core.state import Status
 from cards.core.words import count
+from cards.more_games.patience.rules import Patience
 
-NEAR = 60  # positions near the opening that are all tried, for the very shortest way to a fault
+NEAR = 60  # positions nearest the opening, all tried so as to find the shortest way to a fault
 
 
 @dataclass(frozen=True)
 class Fault:
+    """One way in which a game is broken, and how to reproduce it."""
+
     kind: str
     sentence: str
     deal: int | None
     moves: tuple[Any, ...]  # the shortest way to it that was found
-    states: tuple[Any, ...] = ()  # two that a key takes for one
+    states: tuple[Any, ...] = ()  # two different states that share a key
     is_anywhere: bool = False  # it is in the rules, and not in one position
 
     def __str__(self) -> str:
@@ -38,7 +41,7 @@ class Fault:
 
 @dataclass(frozen=True, repr=False)
 class Report:
-    """True if nothing is wrong."""
+    """The result of `check`. It is true if nothing is wrong."""
 
     title: str
     faults: tuple[Fault, ...]
@@ -47,6 +50,7 @@ class Report:
 
     @property
     def ok(self) -> bool:
+        """Whether no fault was found."""
         return not self.faults
 
     def __bool__(self) -> bool:
@@ -64,7 +68,30 @@ class Report:
 
 
 def check(game: Any, deals: int = 5, moves: int = 80, *, key: Key | None = None) -> Report:
-    """For a class with `deal(number)`, a game's name, or one position. It repeats exactly."""
+    """Test a game by playing it at random. The same arguments always give the same report.
+
+    It finds lost or doubled cards, listed moves that are refused, states changed in place, bad
+    hashes, chance, a wrong status, exceptions and leaked hidden cards. See docs/own-game.md.
+
+    Args:
+        game: A class with `deal(number)`, a game's name, or one position.
+        deals: How many deals to play, one random game of each.
+        moves: The most moves in each game.
+        key: A function of a state, as `solve` takes. If the game has no other fault, look for two
+            states that share a key but have different futures.
+
+    Returns:
+        A report that is true if nothing is wrong. Each of its `faults` has a `kind`, a
+        `sentence`, a `deal` and the shortest `moves` found.
+
+    Raises:
+        TypeError: `game` is none of those things.
+        ValueError: No game has that name.
+
+    Example:
+        >>> cards.check("criss-cross", deals=1, moves=5).ok
+        True
+    """
     is_position = not isinstance(game, type | str) and hasattr(game, "legal_moves")
     if not is_position and not isinstance(game, str) and not hasattr(game, "deal"):
         raise TypeError("check takes a position, or a class that has deal(number) to give one")
@@ -91,9 +118,10 @@ def check(game: Any, deals: int = 5, moves: int = 80, *, key: Key | None = None)
             for kind, sentence in findings:
                 if kind not in found or len(line) < len(found[kind].moves):
                     found[kind] = _shortened(opening, Fault(kind, sentence, deal, line))
-    leaving = found.pop(LEAVING, None)
-    for kind, sentence in contract.try_rules(opening) if deals and not found else ():
-        found[kind] = Fault(kind, sentence, None, (), is_anywhere=True)
+    leaving = found.pop(CARDS_LEAVE, None)
+    if deals and not found and isinstance(opening, Patience):
+        for kind, sentence in patience.check_rules(opening):
+            found[kind] = Fault(kind, sentence, None, (), is_anywhere=True)
     advice = " If no card should leave, give the game all_cards(), and that will be checked."
     report = Report(
         title, tuple(found.values()), tried, f"Note. {leaving}{advice}" if leaving else ""
@@ -122,15 +150,15 @@ def _examine(
     state: Any, others: Sequence[Any], every_move: bool = True, pick: Any = None
 ) -> list[Finding]:
     try:
-        findings = list(contract.try_position(contract.spare(state), every_move))
+        findings = list(contract.check_position(contract.spare(state), every_move))
         findings += [
             finding
             for other in others
             if state == other
-            for finding in contract.try_pair(state, other)
+            for finding in contract.check_equality(state, other)
         ]
         for move in _moves(state) if every_move else pick:
-            findings += contract.try_move(contract.spare(state), move)
+            findings += contract.check_move(contract.spare(state), move)
     except Exception as error:
         return [("error", f"the game raises {describe_exception(error)}")]
     return findings
@@ -173,11 +201,11 @@ def _play(opening: Any, seed: int, length: int) -> Iterator[tuple[tuple[Any, ...
 
 
 def _is_fatal(findings: list[Finding]) -> bool:
-    return any(kind not in (LEAVING, "hash", "hidden card") for kind, _ in findings)
+    return any(kind not in (CARDS_LEAVE, "hash", "hidden card") for kind, _ in findings)
 
 
 def _shortened(opening: Any, fault: Fault) -> Fault:
-    """Leave out every stretch of moves that the fault can do without."""
+    """Remove every run of moves that is not needed to reproduce the fault."""
     size = len(fault.moves)
     while size:
         for at in range(len(fault.moves) - size, -1, -size):

@@ -1,4 +1,4 @@
-"""What every game must do, tried one position at a time. lessons.check plays to the positions."""
+"""The checks of one position or move. check.py chooses the positions to run them on."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from cards.checks import Finding, patience
+from cards.checks import Finding
 from cards.coach.games.numbering import check_pruning
 from cards.core import plain
 from cards.core.card import Card
@@ -21,11 +21,11 @@ from cards.more_games.patience.rules import Patience
 from cards.table.layouts import lay_out
 from cards.table.view import speech
 
-LEAVING = "cards leave"  # a remark, and no fault: a plain game need not keep its discards
+CARDS_LEAVE = "cards leave"  # a note, not a fault: a plain game need not keep its discards
 
 
 def contents(value: Any, depth: int = 0) -> Any:
-    """All that a value holds, as nested tuples, whatever its own `==` may say."""
+    """A snapshot of a value as nested tuples, for comparing without the value's own `==`."""
     if isinstance(value, State):
         return str(value)
     if isinstance(value, str | int | float | None) or callable(value) or depth > 8:
@@ -57,7 +57,7 @@ def spare(state: Any) -> Any:
     return state if isinstance(state, State) else copy.deepcopy(state)
 
 
-def try_position(state: Any, closely: bool) -> Iterator[Finding]:
+def check_position(state: Any, thorough: bool) -> Iterator[Finding]:
     before = contents(state)
     moves = list(state.legal_moves())
     if contents(state) != before:
@@ -67,17 +67,12 @@ def try_position(state: Any, closely: bool) -> Iterator[Finding]:
     elif state.status == Status.PLAYING and not moves:
         yield "status", "the status is 'playing', but no move is legal"
     if isinstance(state, State):
-        yield from _try_hiding(state, closely)
+        yield from _check_hidden_cards(state, thorough)
     if isinstance(state, Patience):
         yield from check_pruning(state)
 
 
-def try_rules(opening: Any) -> Iterator[Finding]:
-    if isinstance(opening, Patience):
-        yield from patience.try_rules(opening)
-
-
-def try_move(state: Any, move: Any) -> Iterator[Finding]:
+def check_move(state: Any, move: Any) -> Iterator[Finding]:
     before, held, twin = contents(state), _cards(state), spare(state)
     try:
         after = plain.step(state, move)
@@ -95,15 +90,15 @@ def try_move(state: Any, move: Any) -> Iterator[Finding]:
     if (lost := held - _cards(after)) and hasattr(state, "all_cards"):
         yield "card lost", f"{move} loses {listing(list(lost.elements())[:8])}"
     elif lost:
-        yield LEAVING, f"{move} takes {listing(list(lost.elements())[:8])} out of the state"
+        yield CARDS_LEAVE, f"{move} takes {listing(list(lost.elements())[:8])} out of the state"
     again = plain.step(twin, move)
     if contents(again) != contents(after):
         yield "chance", f"{move} gives another result when it is made again from the same state"
     else:
-        yield from try_pair(after, again)
+        yield from check_equality(after, again)
 
 
-def try_pair(one: Any, other: Any) -> Iterator[Finding]:
+def check_equality(one: Any, other: Any) -> Iterator[Finding]:
     if one == other and hash(one) != hash(other):
         yield "hash", "two states are equal but hash apart, so a search would take them for two"
     elif one != other and contents(one) == contents(other):
@@ -114,15 +109,15 @@ def _spoken(state: State) -> str:
     return speech.describe(lay_out(state))
 
 
-def _try_hiding(state: State, closely: bool) -> Iterator[Finding]:
+def _check_hidden_cards(state: State, thorough: bool) -> Iterator[Finding]:
     seen = state.visible()
-    for stack in lay_out(seen).stacks.values() if closely else ():
+    for stack in lay_out(seen).stacks.values() if thorough else ():
         if shown := [card for card in stack.cards[: stack.hidden] if card.rank]:
             yield "hidden card", f"visible() shows {shown[0].label}, face down in {stack.title}"
             return
-    if closely and type(parse(str(state))) is type(state) and parse(str(state)) != state:
+    if thorough and type(parse(str(state))) is type(state) and parse(str(state)) != state:
         yield "text", "the position does not read back from its own text form"
-    for seed in range(8 if closely else 3) if seen.has_unknown else ():
+    for seed in range(8 if thorough else 3) if seen.has_unknown else ():
         twin = state.sample(seed)
         if odd := set(twin.legal_moves()) ^ set(state.legal_moves()):
             move = min(odd, key=str)
@@ -131,6 +126,6 @@ def _try_hiding(state: State, closely: bool) -> Iterator[Finding]:
                 f"whether {move} is legal depends on a face-down card, and so shows it",
             )
         elif twin.status != state.status or (
-            closely and not seed and _spoken(twin) != _spoken(state)
+            thorough and not seed and _spoken(twin) != _spoken(state)
         ):
             yield "hidden card", "what the table says depends on a face-down card, and so shows it"

@@ -17,10 +17,10 @@ from cards.core import plain
 from cards.core.state import Status
 from cards.core.words import count
 
-NEAR = 250  # states round the opening; a fifth as many round points of the random games
-GAMES, STRIDE = 2, 8  # random games of a deal, and the moves between those points
-PAIRS, SUSPECTS = 150, 10  # of a deal: pairs whose moves are tried, and those looked into
-AHEAD, DEEPEST = 150, 40  # states and moves that a look into the future may take
+NEAR_STATES = 250  # searched around the opening; a fifth as many around each sampled state
+GAMES, STRIDE = 2, 8  # random games for each deal, and the moves between their sampled states
+PAIRS, SUSPECTS = 150, 10  # for each deal: pairs compared one move ahead, and pairs searched deeper
+LOOKAHEAD_STATES, LOOKAHEAD_MOVES = 150, 40  # the limits of that deeper search
 
 MovePath = tuple[Any, ...]
 
@@ -36,21 +36,20 @@ class Clash(NamedTuple):
     difference: str
 
     def __str__(self) -> str:
-        where = f"the one after {_words(self.other.line)}" if self.other.line else "the opening"
+        where = f"the one after {_notation(self.other.line)}" if self.other.line else "the opening"
         return f"this state has the same key as {where}, but {self.difference}"
 
 
 def find_clash(opening: Any, key: Key, seed: int, length: int) -> tuple[Clash | None, int]:
-    """The plainest clash that was found, and how many pairs were compared."""
+    """The simplest clash found, if any, and how many pairs were compared."""
     pairs = list(_pairs(opening, key, random.Random(seed), length))
     pairs = pairs[:: len(pairs) // PAIRS + 1]
-    # If the keys one move on agree everywhere, the key is right. But a right key need not merge
-    # all that it could, so a pair that fails is only a suspect, until the rules tell it apart.
+    # A key is right if states that share one always lead to the same keys. The converse is false,
+    # so a pair that leads to different keys is only a suspect until the rules tell it apart.
     suspects = [pair for pair in pairs if len({_next_keys(one.state, key) for one in pair}) > 1]
     suspects.sort(key=lambda pair: len(pair[0].line) + len(pair[1].line))
-    suspects = (
-        suspects[:SUSPECTS] + suspects[SUSPECTS:][-SUSPECTS:]
-    )  # the last are easiest to solve
+    # The earliest make the shortest report, and the latest are the easiest to solve.
+    suspects = suspects[:SUSPECTS] + suspects[SUSPECTS:][-SUSPECTS:]
     for tell_apart in (_by_winning, _by_playing_on):
         for one, other in suspects:
             if difference := tell_apart(one.state, other.state):
@@ -62,16 +61,16 @@ def _moves(state: Any) -> list[Any]:
     return list(state.legal_moves()) if state.status == Status.PLAYING else []
 
 
-def _words(line: MovePath) -> str:
+def _notation(line: MovePath) -> str:
     return " ".join(map(str, line))
 
 
 def _pairs(
-    opening: Any, key: Key, chance: random.Random, length: int
+    opening: Any, key: Key, rng: random.Random, length: int
 ) -> Iterator[tuple[Reached, Reached]]:
     """Each state that was met, with the first that had its key."""
     firsts, met = dict[Hashable, Reached](), set[Any]()
-    for centre, size in _centres(opening, chance, length):
+    for centre, size in _centres(opening, rng, length):
         for state, line in islice(breadth_first(centre.state, _moves, plain.step), size):
             if state not in met:
                 met.add(state)
@@ -80,15 +79,15 @@ def _pairs(
                     yield here, first
 
 
-def _centres(opening: Any, chance: random.Random, length: int) -> Iterator[tuple[Reached, int]]:
-    """States with one key are mostly a few moves from a common parent, so look round each."""
-    yield Reached(opening, ()), NEAR
+def _centres(opening: Any, rng: random.Random, length: int) -> Iterator[tuple[Reached, int]]:
+    """States to search around, and how far. States that share a key usually lie close together."""
+    yield Reached(opening, ()), NEAR_STATES
     for _ in range(GAMES):
         game = [Reached(opening, ())]
         while len(game) <= length and (moves := _moves(game[-1].state)):
-            move = chance.choice(moves)
+            move = rng.choice(moves)
             game.append(Reached(plain.step(game[-1].state, move), (*game[-1].line, move)))
-        yield from ((centre, NEAR // 5) for centre in game[-STRIDE // 2 : 0 : -STRIDE])
+        yield from ((centre, NEAR_STATES // 5) for centre in game[-STRIDE // 2 : 0 : -STRIDE])
 
 
 def _next_keys(state: Any, key: Key) -> Hashable:
@@ -96,15 +95,17 @@ def _next_keys(state: Any, key: Key) -> Hashable:
 
 
 def _by_winning(one: Any, other: Any) -> str | None:
-    this, that = (Exploration(s, "depth", None, Budget(nodes=AHEAD)) for s in (one, other))
+    this, that = (
+        Exploration(s, "depth", None, Budget(nodes=LOOKAHEAD_STATES)) for s in (one, other)
+    )
     if {this.verdict, that.verdict} != {"winnable", "unwinnable"}:
         return None
     which, win = ("first", this.win) if this.verdict == "winnable" else ("second", that.win)
-    return f"only the {which} can be won ({_words(win) or 'it is won already'})"
+    return f"only the {which} can be won ({_notation(win) or 'it is won already'})"
 
 
 def _by_playing_on(one: Any, other: Any) -> str | None:
-    """Something that one can come to in so many moves, and the other cannot."""
+    """Describe an outcome that only one of the states can reach in some number of moves."""
     for depth, (these, those) in enumerate(zip(_prospects(one), _prospects(other), strict=False)):
         if these.keys() == those.keys():
             continue
@@ -114,16 +115,16 @@ def _by_playing_on(one: Any, other: Any) -> str | None:
         which, line = ("first", these) if prospect in these else ("second", those)
         return (
             f"only the {which} can in {count(depth, 'move')} become {prospect} "
-            f"({_words(line[prospect])})"
+            f"({_notation(line[prospect])})"
         )
     return None
 
 
 def _prospects(state: Any) -> Iterator[dict[str, MovePath]]:
-    """What can be reached in no moves, in one, in two…, in terms that no symmetry changes."""
+    """The outcomes after 0, 1, 2… moves, described so that symmetric states have the same ones."""
     level, spent = {state: MovePath()}, 0
-    for _ in range(DEEPEST):
-        if (spent := spent + len(level)) > AHEAD:
+    for _ in range(LOOKAHEAD_MOVES):
+        if (spent := spent + len(level)) > LOOKAHEAD_STATES:
             return
         moves = {state: _moves(state) for state in level}
         yield {_prospect(state, moves[state]): line for state, line in level.items()}

@@ -1,4 +1,4 @@
-"""What `cards.check` asks of a Patience: that its promises hold, and that its rules are of use."""
+"""The extra checks of a Patience: that searching it raises nothing, and that each rule is used."""
 
 from __future__ import annotations
 
@@ -24,34 +24,31 @@ from cards.more_games.patience.rules import (
 )
 
 SEARCHES = 2
-DEALS, MOVES, JUMBLES = (
-    10,
-    150,
-    60,
-)  # in looking for a rule's first move; the last two for each deal
+DEALS = 10  # searched for a move that uses each rule
+MOVES, MADE_UP = 150, 60  # for each deal: random moves, and made-up positions
 
 
-def try_rules(opening: Patience) -> Iterator[Finding]:
+def check_rules(opening: Patience) -> Iterator[Finding]:
     try:
         for number in range(1, SEARCHES + 1):  # random play seldom empties a pile, as a search does
             make_plan(type(opening).deal(number), share=0.2)
-        yield from _try_idle(opening)
+        yield from _check_unused_rules(opening)
     except Exception as error:
         yield "error", f"Late in a game, it raises {describe_exception(error)}"
 
 
-def _try_idle(opening: Patience) -> Iterator[Finding]:
-    idle = _idle_rules(type(opening))
+def _check_unused_rules(opening: Patience) -> Iterator[Finding]:
+    idle = _unused_rules(type(opening))
     tests = [rule for rule in definition_of(opening).rules if rule.kind in ("carry", "match")]
 
-    def is_idle_alone(rule: DeclaredRule) -> bool:
+    def is_unused_alone(rule: DeclaredRule) -> bool:
         others = {other.name: None for other in tests if other is not rule}
-        return rule not in tests or rule in _idle_rules(unlisted_subclass(type(opening), others))
+        return rule not in tests or rule in _unused_rules(unlisted_subclass(type(opening), others))
 
     if idle:
-        culprits = [*filter(is_idle_alone, idle)]
+        culprits = [*filter(is_unused_alone, idle)]
         names = listing(repr(rule.name) for rule in culprits or idle)
-        tried = f"in {count(DEALS, 'game')} and {DEALS * JUMBLES} made-up positions"
+        tried = f"in {count(DEALS, 'game')} and {DEALS * MADE_UP} made-up positions"
         advice = (
             "See that each path returns, and that ranks are numbers: a King's is 13"
             if culprits
@@ -60,7 +57,7 @@ def _try_idle(opening: Patience) -> Iterator[Finding]:
         yield "idle rule", f"{names} never allowed a move, {tried}. {advice}"
 
 
-def _idle_rules(game: type[Patience]) -> list[DeclaredRule]:
+def _unused_rules(game: type[Patience]) -> list[DeclaredRule]:
     kinds = ("carry", "match", "action")
     idle = [rule for rule in definition_of(game.deal(1)).rules if rule.kind in kinds]
     for state in _positions(game):
@@ -75,41 +72,37 @@ def _idle_rules(game: type[Patience]) -> list[DeclaredRule]:
 def _positions(game: type[Patience]) -> Iterator[Patience]:
     """Random play seldom comes to an ending or a long run, so some positions are made up."""
     for number in range(1, DEALS + 1):
-        state, chance = game.deal(number), Random(number)
-        yield from (_jumbled(state, chance) for _ in range(JUMBLES))
+        state, rng = game.deal(number), Random(number)
+        yield from (_made_up_position(state, rng) for _ in range(MADE_UP))
         for _ in range(MOVES):
             yield state
             if not (moves := _moves(state)):
                 break
-            state = state.after(chance.choice(moves))
+            state = state.after(rng.choice(moves))
 
 
-def _jumbled(opening: Patience, chance: Random) -> Patience:
+def _made_up_position(opening: Patience, rng: Random) -> Patience:
     pack = sorted(dict.fromkeys(opening.all_cards()), key=lambda card: (card.suit, card.rank))
     ranks, piles = len({card.rank for card in pack}), []
     for at in definition_of(opening).groups.values():
-        fullness = chance.choice([0, 0.5, 1, 1])
+        fullness = rng.choice([0, 0.5, 1, 1])
         for pile in piles_of(opening)[at]:
-            run = pack[(start := chance.randrange(0, len(pack), ranks)) : start + ranks]
+            run = pack[(start := rng.randrange(0, len(pack), ranks)) : start + ranks]
             kinds: Sequence[Sequence[Card]] = [
-                pile, chance.sample(pack, min(len(pile) or 1, len(pack))), run, run[::-1],
-                run[: chance.randrange(ranks)],
+                pile, rng.sample(pack, min(len(pile) or 1, len(pack))), run, run[::-1],
+                run[: rng.randrange(ranks)],
             ]  # fmt: skip
-            piles.append(
-                make_pile(pile.site, chance.choice(kinds) if chance.random() < fullness else ())
-            )
-    # Play must be able to begin a goal pile, so those are as they were dealt.
+            piles.append(make_pile(pile.site, rng.choice(kinds) if rng.random() < fullness else ()))
+    # Goal piles stay as dealt, so that a rule which can never start one is found out.
     piles = [
         old if old.site.is_goal else new for old, new in zip(piles_of(opening), piles, strict=True)
     ]
-    counts = {
-        name: chance.choice([0, 1, n, n + 1, n + 2]) for name, n in counts_of(opening).items()
-    }
+    counts = {name: rng.choice([0, 1, n, n + 1, n + 2]) for name, n in counts_of(opening).items()}
     return with_piles(opening, piles).but(**counts)
 
 
 def _moves(state: Patience) -> list[Move]:
-    with suppress(Exception):  # a rule need not be ready for what cannot happen
+    with suppress(Exception):  # a rule may fail on a made-up position that play cannot reach
         return state.legal_moves()
     return []
 

@@ -13,10 +13,18 @@ _COURT_NAMES = {1: "Ace", 11: "Jack", 12: "Queen", 13: "King"}
 
 
 class Card(str):
-    """A card is its own notation, so `Card("7H") == "7H"` and twins are equal.
+    """A playing card. It is a string, so `Card("7H") == "7H"`, and twins are equal.
 
-    `pack` (0 or 1) only chooses the colour of the back. "??" is a card that cannot be seen;
-    it has rank 0 and no suit.
+    It has `rank` (1 to 13), `suit` ("C", "D", "H" or "S"), `red`, `colour` and `label`.
+
+    Args:
+        code: Rank then suit, as in "7H" or "TD", or else ValueError is raised. "??" is an unseen
+            card, with rank 0 and no suit.
+        pack: 0 or 1. It only chooses the colour of the back.
+
+    Example:
+        >>> cards.Card("TD").rank, cards.Card("TD").label
+        (10, '10♦')
     """
 
     rank: int
@@ -48,6 +56,7 @@ class Card(str):
 
     @property
     def colour(self) -> str:
+        """Either "red" or "black"."""
         return "red" if self.red else "black"
 
 
@@ -68,7 +77,7 @@ def hide(cards: Iterable[Card]) -> Cards:
 
 
 def pack_at(place: int) -> int:
-    """A pack for a card that has none, so that the backs along a pile look mixed."""
+    """A pack number for a card that has none, so that the backs along a pile look mixed."""
     return place * 13 // 10 % 2
 
 

@@ -1,4 +1,4 @@
-"""The errors that a reader can cause. All are ValueErrors, and none changes a game."""
+"""The errors that a user can cause. All are ValueErrors, and none changes a game."""
 
 from __future__ import annotations
 
@@ -7,14 +7,20 @@ from pathlib import Path
 
 
 class NoTraceback(Exception):
-    """A reader's slip, which a notebook shows as its sentence, without the library's frames."""
+    """A user's mistake. A notebook shows only its message, without a traceback."""
 
     def _render_traceback_(self) -> list[str]:
         return [f"{type(self).__name__}: {self}"]
 
 
 class IllegalMove(NoTraceback, ValueError):
-    """A move that the rules refuse. `rule` is the id of the rule that refuses it."""
+    """A move is refused. `rule` is the rule's id, or "unknown-card" while a `??` is exposed.
+
+    Example:
+        >>> cards.deal("cisco", 7).step("redeal")
+        Traceback (most recent call last):
+        cards.core.errors.IllegalMove: Cisco has no redeal
+    """
 
     def __init__(self, rule: str, sentence: str) -> None:
         super().__init__(sentence)
@@ -25,7 +31,13 @@ class IllegalMove(NoTraceback, ValueError):
 
 
 class ParseError(NoTraceback, ValueError):
-    """Text that cannot be read. `line` counts from 1, and is None if no one line is at fault."""
+    """A position or move cannot be read. `line` is the line at fault, from 1, or None.
+
+    Example:
+        >>> cards.parse("game: cisco\\n1: AX")
+        Traceback (most recent call last):
+        cards.core.errors.ParseError: line 2: 'AX' is not a card: ...
+    """
 
     def __init__(self, cause: str, line: int | None = None) -> None:
         super().__init__(cause if line is None else f"line {line}: {cause}")
@@ -37,7 +49,13 @@ class UnreadableMove(ParseError):
 
 
 class AmbiguousMove(ParseError):
-    """Text that could mean several moves, or a move or a comment. The message lists them."""
+    """Text could mean several moves, or either a move or a comment. The message names them.
+
+    Example:
+        >>> cards.sketch("game: cisco\\n1: 7S\\n2: 7S\\n3: 8H").step("7S on 8H")
+        Traceback (most recent call last):
+        cards.core.errors.AmbiguousMove: '7S on 8H' could mean 1>3 or 2>3: say which
+    """
 
 
 class NoSuchOption(ValueError):
@@ -45,17 +63,23 @@ class NoSuchOption(ValueError):
 
 
 class SaveError(ParseError):
-    """A saved game that is damaged, foreign or from a newer release."""
+    """A saved game is damaged, is some other kind of file, or is from a newer release.
+
+    Example:
+        >>> cards.Game.from_text("{}")
+        Traceback (most recent call last):
+        cards.core.errors.SaveError: it is JSON but not a saved game: ...
+    """
 
 
 def quote(value: object) -> str:
-    """A reader's text, cut short enough for a message."""
+    """`repr(value)`, shortened to fit in a message."""
     text = repr(value)
     return text if len(text) <= 42 else f"{text[:40]}…"
 
 
 def describe_exception(error: Exception) -> str:
-    """An exception in a reader's code, with the last line of it that was not ours."""
+    """An exception's type and message, and where it arose in the user's code."""
     frames, ours = traceback.extract_tb(error.__traceback__), Path(__file__).parents[1]
     last = ([f for f in frames if not Path(f.filename).is_relative_to(ours)] or frames)[-1]
     return f"{type(error).__name__}: {error} (in {last.name}, line {last.lineno})"

@@ -1,4 +1,4 @@
-"""Writing a file whole or not at all."""
+"""Atomic file writes: a failure never leaves half a file."""
 
 from __future__ import annotations
 
@@ -12,15 +12,15 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
 
-DRAFTS = f".{'[0-9a-f]' * 16}.tmp"
+TEMPORARY_FILES = f".{'[0-9a-f]' * 16}.tmp"
 ABANDONED_AFTER = 3600  # seconds
-PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4, 0.8)  # seconds; in all, well within a wait for the lock
+RETRY_DELAYS = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4, 0.8)  # seconds; less in all than a lock's timeout
 Result = TypeVar("Result")
 
 
 def retrying(change: Callable[..., Result], *paths: Path) -> Result:
-    """Rename or delete. Windows refuses both while a virus scanner is reading the file."""
-    for pause in PAUSES:
+    """Retry a rename or a deletion, which Windows refuses while a virus scanner has the file."""
+    for pause in RETRY_DELAYS:
         with suppress(PermissionError):
             return change(*paths)
         time.sleep(pause)
@@ -28,25 +28,25 @@ def retrying(change: Callable[..., Result], *paths: Path) -> Result:
 
 
 def write_whole(path: str | os.PathLike[str], text: str | bytes) -> None:
-    """Write beside the file and then rename, so that a failure leaves the old file as it was."""
+    """Write a temporary file and rename it, so that a failure leaves the old file intact."""
     target = Path(os.path.realpath(os.path.expanduser(path)))
-    draft = target.parent / f".{secrets.token_hex(8)}.tmp"
+    temporary = target.parent / f".{secrets.token_hex(8)}.tmp"
     try:
-        if is_read_only(target):  # a rename would not notice
+        if is_read_only(target):  # a rename would replace it regardless
             raise OSError(errno.EACCES, "The file is read-only")
-        with open(draft, "xb") as file:
+        with open(temporary, "xb") as file:
             file.write(text.encode() if isinstance(text, str) else text)
             file.flush()
             os.fsync(file.fileno())
         if target.is_file():
-            shutil.copymode(target, draft)
-        retrying(os.replace, draft, target)
+            shutil.copymode(target, temporary)
+        retrying(os.replace, temporary, target)
     except OSError as error:
         raise OSError(error.errno, error.strerror or str(error), os.fspath(path)) from None
     finally:
-        with suppress(OSError):  # it is gone if all went well, and must not hide why if not
-            draft.unlink()
-    for old in target.parent.glob(DRAFTS):  # left by a writer that was killed
+        with suppress(OSError):  # a failure to clean up must not hide the original error
+            temporary.unlink()
+    for old in target.parent.glob(TEMPORARY_FILES):  # left by a writer that was killed
         with suppress(OSError):
             if old.stat().st_mtime < time.time() - ABANDONED_AFTER:
                 old.unlink()
@@ -56,12 +56,12 @@ def save(
     path: str | os.PathLike[str],
     text: str,
     kind: str,
-    is_one: Callable[[bytes], bool],
+    is_same_kind: Callable[[bytes], bool],
     replace: bool,
 ) -> None:
-    """Over an empty file or one of this `kind`, as "a saved game"; with `replace`, over any."""
+    """Write a file. Without `replace`, overwrite only an empty one or one of the same `kind`."""
     target = Path(os.path.expanduser(path))
-    if not replace and target.is_file() and (old := target.read_bytes()) and not is_one(old):
+    if not replace and target.is_file() and (old := target.read_bytes()) and not is_same_kind(old):
         why = f"It is not {kind}, so it stays. Choose another name, or give replace=True"
         raise FileExistsError(errno.EEXIST, why, os.fspath(path))
     write_whole(path, text)

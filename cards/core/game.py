@@ -1,4 +1,4 @@
-"""The stepping machine with a memory."""
+"""`Game`: a state with its history, which adds undo, saving and watchers."""
 
 from __future__ import annotations
 
@@ -20,7 +20,20 @@ from cards.core.words import count
 
 
 class Game:
-    """A position, the moves that led to it, and the moves that were undone."""
+    """A game in progress: the current state, the moves that led to it, and those undone.
+
+    `copy.copy(game)` has its own history, and no watchers.
+
+    Args:
+        state: The opening. Any hashable value with `legal_moves()`, `step(move)` and `status`
+            will do, but only a `State` can be saved. Anything else raises TypeError.
+
+    Example:
+        >>> game = cards.Game(cards.deal("cisco", 7))
+        >>> game.step_all("3>4 3>F")
+        >>> game.moves_made, game.undo(), game.moves_made
+        (2, True, 0)
+    """
 
     _states: list[State]
     _moves: list[Move]
@@ -30,55 +43,60 @@ class Game:
         self.begin(state)
 
     def begin(self, start: State | Game) -> None:
-        """Put this game away and take up a position, or a copy of another game."""
+        """Start again from another position, or from a copy of another game's history."""
         if isinstance(start, Game):
             self._states, self._moves = list(start.states), list(start.history)
         else:
             plain.require_game(start)
             self._states, self._moves = [start], []
-        self._joined: set[int] = set()  # positions that undo and redo pass over
-        self._go(len(self._moves))
+        self._inside_steps: set[int] = set()  # indexes that undo and redo skip: see step_all
+        self._jump_to(len(self._moves))
 
     @property
     def state(self) -> State:
-        return self._states[self._at]
+        """The current position."""
+        return self._states[self._index]
 
     @property
     def opening(self) -> State:
+        """The first position."""
         return self._states[0]
 
     @property
     def status(self) -> Status:
+        """The status of the current position."""
         return self.state.status
 
     @property
     def history(self) -> tuple[Move, ...]:
-        return tuple(self._moves[: self._at])
+        """The moves from the opening to the current position."""
+        return tuple(self._moves[: self._index])
 
     @property
     def states(self) -> tuple[State, ...]:
         """Every position from the opening to the present one."""
-        return tuple(self._states[: self._at + 1])
+        return tuple(self._states[: self._index + 1])
 
     @property
     def moves_made(self) -> int:
-        """Saying which card has turned up is in the history, but is no move of the game."""
+        """The length of `history`, not counting moves such as `=7H` that only name a card."""
         return sum(not isinstance(move, Reveal) for move in self.history)
 
     @property
     def can_redo(self) -> bool:
-        return self._at < len(self._moves)
+        """Whether there is an undone move."""
+        return self._index < len(self._moves)
 
     @property
     def last_step(self) -> Step | None:
         """What the latest move did, or None at the opening."""
-        if not self._at:
+        if not self._index:
             return None
-        before, move = self._states[self._at - 1], self._moves[self._at - 1]
+        before, move = self._states[self._index - 1], self._moves[self._index - 1]
         return plain.describe_step(before, move, self.state)
 
     def step(self, move: Move | str) -> Step:
-        """Make a move, and say what happened."""
+        """Make a move and describe it. Raises IllegalMove or ParseError, and changes nothing."""
         move = plain.read_move(self.state, move)
         after = plain.step(self.state, move)
         report = plain.describe_step(self.state, move, after)
@@ -94,39 +112,40 @@ class Game:
             self._append(read.moves, read.states[1:])
 
     def extend(self, continuation: Game) -> None:
-        """Add the moves of a game that began at this position, as one step of undo.
-
-        They were checked when they were made, so they are not applied again.
-        """
+        """Append a game that began at this position, as one step of undo, without replaying it."""
         if continuation.opening != self.state:
             raise ValueError("that game does not begin at this game's current position")
         self._append(continuation.history, continuation.states[1:])
 
     def undo(self) -> bool:
         """Take back the last step. False if there is none."""
-        return self._travel(-1)
+        return self._undo_or_redo(-1)
 
     def redo(self) -> bool:
         """Make the last undone step again. False if there is none."""
-        return self._travel(1)
+        return self._undo_or_redo(1)
 
     def restart(self) -> None:
-        """Go back to the opening. Redo can still retrace the game."""
-        self._go(0)
+        """Go back to the opening. `redo` can still retrace the game."""
+        self._jump_to(0)
 
     def until(self, moves: int) -> Game:
-        """A copy of this game as it was after so many moves."""
-        return self._played(list(self.states[: moves + 1]), list(self.history[:moves]))
+        """A copy of this game as it was after its first `moves` moves."""
+        return self._from_history(list(self.states[: moves + 1]), list(self.history[:moves]))
 
     def watch(self, watcher: Callable[[], None]) -> None:
         """Call `watcher()` after every change."""
         self._watchers.append(watcher)
 
     def unwatch(self, watcher: Callable[[], None]) -> None:
+        """Stop calling `watcher`."""
         self._watchers = [other for other in self._watchers if other != watcher]
 
     def save(self, path: str | os.PathLike[str], *, replace: bool = False) -> None:
-        """Write the game as JSON: over another kind of file, only with `replace`."""
+        """Write the game as JSON. Only an empty file or a saved game is overwritten.
+
+        Any other file raises FileExistsError, unless `replace` is true.
+        """
         plain.require_state(self.state, "a saved game needs a text form")
         text = write_save(self.opening, self.history, self.state)
         files.save(path, text, "a saved game", is_save, replace)
@@ -138,7 +157,7 @@ class Game:
             states, moves = replay_save(read_file(Path(path).expanduser()))
         except SaveError as error:
             raise SaveError(f"cannot open {Path(path).name}: {error}") from None
-        return cls._played(states, moves)
+        return cls._from_history(states, moves)
 
     @property
     def code(self) -> str:
@@ -148,46 +167,46 @@ class Game:
 
     @classmethod
     def from_code(cls, text: str) -> Game:
-        """Raises ParseError, which names the cause."""
-        return cls._played(*codes.read_code(text))
+        """Read a `code`, even with other text around it. Raises ParseError."""
+        return cls._from_history(*codes.read_code(text))
 
     @classmethod
     def from_text(cls, text: str) -> Game:
-        """From a code, a saved game's text or a typed position. Raises ParseError."""
+        """Read a code, a saved game's text or a position. Raises ParseError."""
         if text.lstrip("\ufeff \r\n\t").startswith("{"):
-            return cls._played(*replay_save(decode(text.encode(errors="replace"))))
+            return cls._from_history(*replay_save(decode(text.encode(errors="replace"))))
         return cls.from_code(text) if codes.looks_like("g", text) else cls(registry.parse(text))
 
     @classmethod
-    def _played(cls, states: list[State], moves: list[Move]) -> Game:
+    def _from_history(cls, states: list[State], moves: list[Move]) -> Game:
         game = cls(states[0])
-        game._states, game._moves, game._at = states, moves, len(moves)
+        game._states, game._moves, game._index = states, moves, len(moves)
         return game
 
     def __getstate__(self) -> dict[str, Any]:
-        """A copy or a pickle has its own history, and nobody watches it."""
+        """A copy or a pickle has its own history, and no watchers."""
         return {name: copy(value) for name, value in vars(self).items()} | {"_watchers": []}
 
     def _append(self, moves: Sequence[Move], states: Sequence[State]) -> None:
         """Record moves and the states after them, in place of any moves that were undone."""
         if moves:
-            at = self._at
-            self._joined.difference_update(range(at, len(self._moves)))
-            self._joined.update(range(at + 1, at + len(moves)))
-            self._states[at + 1 :], self._moves[at:] = states, moves
-            self._go(at + len(moves))
+            index = self._index
+            self._inside_steps.difference_update(range(index, len(self._moves)))
+            self._inside_steps.update(range(index + 1, index + len(moves)))
+            self._states[index + 1 :], self._moves[index:] = states, moves
+            self._jump_to(index + len(moves))
 
-    def _travel(self, direction: int) -> bool:
-        at = self._at + direction
-        while at in self._joined:
-            at += direction
-        if not 0 <= at <= len(self._moves):
+    def _undo_or_redo(self, direction: int) -> bool:
+        index = self._index + direction
+        while index in self._inside_steps:
+            index += direction
+        if not 0 <= index <= len(self._moves):
             return False
-        self._go(at)
+        self._jump_to(index)
         return True
 
-    def _go(self, at: int) -> None:
-        self._at = at
+    def _jump_to(self, index: int) -> None:
+        self._index = index
         for watcher in self._watchers:
             watcher()
 

@@ -11,7 +11,7 @@ Place = int | str  # a column or pile by its number from 1; anything else by its
 
 
 class PlacedCard(NamedTuple):
-    """A card by where it lies, which tells it from its twin. `at` counts from a pile's bottom."""
+    """A card and its location, which tells it from its twin. `at` is its index in the pile."""
 
     card: Card
     place: Place

@@ -1,6 +1,6 @@
-"""Any hashable value with legal_moves(), step(move) and status is a game.
+"""Support for plain games: any hashable value with `legal_moves()`, `step(move)` and `status`.
 
-These functions do for one what a State does for itself.
+Each function here takes either a plain game or a State, so that callers need not tell them apart.
 """
 
 from __future__ import annotations
@@ -13,7 +13,7 @@ from cards.core.words import listing
 
 
 def require_game(value: Any) -> None:
-    """Raise a TypeError that says what a value lacks."""
+    """Raise a TypeError, which says what is missing, unless the value is a game."""
     if isinstance(value, State):
         return
     if isinstance(value, type):
@@ -37,7 +37,7 @@ def require_game(value: Any) -> None:
 
 
 def require_state(value: Any, use: str) -> None:
-    """For what needs more than moves and steps."""
+    """Raise a TypeError unless the value is a State. `use` says why one is needed."""
     require_game(value)
     if not isinstance(value, State):
         raise TypeError(
@@ -55,7 +55,7 @@ def seen_by_player(state: Any) -> Any:
 
 
 def read_move(state: Any, move: Any) -> Any:
-    """A plain game's own `step` may check nothing, so only a listed move is let through."""
+    """A plain game's own `step` may check nothing, so only its legal moves are accepted."""
     if isinstance(state, State):
         return state.read_move(move)
     legal = list(state.legal_moves()) if state.status == Status.PLAYING else []
@@ -67,7 +67,7 @@ def read_move(state: Any, move: Any) -> Any:
 
 
 def step(state: Any, move: Any) -> Any:
-    """`move` has been read already."""
+    """Apply a move that `read_move` has returned."""
     after = state.step(move)
     if after is None:
         raise TypeError(f"{type(state).__name__}.step returned None: it must return a new state")

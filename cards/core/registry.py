@@ -1,4 +1,4 @@
-"""The games by name. Each game puts itself here, so that core need not import any."""
+"""Dealing and parsing games by name. Each game registers itself, so the core imports none."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ Entry = TypeVar("Entry")
 
 
 class Dealable(Protocol):
-    """A game's class, or a recipe."""
+    """A game's class, or any other object that deals numbered openings."""
 
     def deal(self, number: int, /, **options: Any) -> State: ...
 
@@ -30,10 +30,8 @@ class DealableFactory(Protocol):
 
 
 GAMES: dict[str, Dealable] = {}
-FACTORIES: dict[
-    str, DealableFactory
-] = {}  # lines such as `recipe:`, that give a game with no name here
-_OWN: set[str] = set()
+FACTORIES: dict[str, DealableFactory] = {}  # by the key of a line that defines an unlisted game
+_OWN_NAMES: set[str] = set()
 _LOOSE_OPTION = re.compile(r"([a-z_]+)(?: ?[:=] ?| (?=\d))(\w+)(?:$|,? \w+ ?=|(?<=\d) \w+$)")
 
 
@@ -42,27 +40,27 @@ def _letters(name: str) -> str:
 
 
 def game_name(name: object) -> str:
-    """A game's name as we spell it. Case, spaces and underscores do not matter."""
+    """A game's registered name. Case, spaces and underscores do not matter."""
     for known in GAMES:
         if isinstance(name, str) and _letters(known) == _letters(name):
             return known
     raise ValueError(f"there is no game called {quote(name)}; the games are {', '.join(GAMES)}")
 
 
-def register_own_game(title: str, kind: Dealable) -> str:
-    """List a reader's game, in place of any earlier one of that title, and give its name."""
+def register_own_game(title: str, game_type: Dealable) -> str:
+    """Register a user's game, replacing any earlier one of that title. Returns its name."""
     name = "-".join(re.findall(r"[^\W_]+", title.lower())) or "game"
     for known in [known for known in GAMES if _letters(known) == _letters(name)]:
-        if known not in _OWN:
-            return register_own_game(f"my {title}", kind)
+        if known not in _OWN_NAMES:
+            return register_own_game(f"my {title}", game_type)
         del GAMES[known]
-    GAMES[name] = kind
-    _OWN.add(name)
+    GAMES[name] = game_type
+    _OWN_NAMES.add(name)
     return name
 
 
 def is_own_game(name: str) -> bool:
-    return name in _OWN
+    return name in _OWN_NAMES
 
 
 def is_known(name: str) -> bool:
@@ -74,7 +72,7 @@ def first_game() -> str:
 
 
 def look_up(table: Mapping[str, Entry], game: str, noun: str) -> tuple[str, Entry]:
-    """A game's name as we spell it, and its entry in a table that only some games are in."""
+    """A game's registered name, and its entry in a table that only some games are in."""
     name = game_name(game)
     if name not in table:
         raise ValueError(f"{name} has no {noun}; {listing(table)} have")
@@ -82,7 +80,21 @@ def look_up(table: Mapping[str, Entry], game: str, noun: str) -> tuple[str, Entr
 
 
 def deal(game: str | Dealable, number: int = 1, **options: Any) -> State:
-    """The opening position of a numbered deal. `game` is a name or a Recipe."""
+    """The opening position of a numbered deal.
+
+    Args:
+        game: "cisco", "crescent", "criss-cross", a name in `cards.FAMILY`, a `Recipe` or a class
+            with `deal`. In a name, case, spaces and underscores do not matter.
+        number: A whole number from 0 up. The same number always gives the same cards.
+        **options: See `Cisco`, `Crescent` and `CrissCross`.
+
+    Raises:
+        ValueError: The game, the number or an option is not valid.
+
+    Example:
+        >>> cards.deal("crescent", 7, rotations=4)
+        <Crescent, deal 7: playing>
+    """
     if isinstance(game, type) and not hasattr(game, "deal"):
         raise TypeError(f"{game.__name__} lacks deal(number), a class method that gives an opening")
     if isinstance(game, str) or not hasattr(game, "deal"):
@@ -91,14 +103,30 @@ def deal(game: str | Dealable, number: int = 1, **options: Any) -> State:
 
 
 def rules(game: str | Dealable, **options: Any) -> tuple[Rule, ...]:
-    """A game's rules in order."""
+    """A game's rules in order. It takes `game` and `options`, and raises errors, as `deal` does.
+
+    Each has `id`, `title`, `text`, `source` (a key of seeds/sources.toml) and `ruling` (None, or
+    an object with `gap`, `decision` and `why`).
+
+    Example:
+        >>> cards.rules("cisco")[1].title
+        'Packing'
+    """
     opening = deal(game, 0, **options)
     require_state(opening, "so no rules in words")
     return opening.rules
 
 
 def parse(text: str) -> State:
-    """A state from its text form. Raises ParseError, which names the line and the cause."""
+    """Read a state from its text form: what `str(state)` writes. See docs/formats.md.
+
+    Raises:
+        ParseError: The text is not a whole position. The message names the line and the cause.
+
+    Example:
+        >>> cards.parse(str(cards.deal("cisco", 7))) == cards.deal("cisco", 7)
+        True
+    """
     return read_fields(Fields(text))
 
 
@@ -110,42 +138,43 @@ def read_fields(fields: Fields) -> State:
     try:
         for line, make in FACTORIES.items():
             if line in fields:
-                kind = make(name, **fields.options(line))
+                game_type = make(name, **fields.options(line))
                 break
         else:
             line = "game"
-            kind = GAMES[game_name(name)]
+            game_type = GAMES[game_name(name)]
         line = "options"
         options = fields.options(line)
-        opening = kind.deal(0, **options)  # so that a bad option is blamed on its own line
+        opening = game_type.deal(0, **options)  # so that a bad option is blamed on its own line
     except ParseError:
         raise
     except ValueError as error:
         raise fields.error(line, str(error)) from None
     if fields.above:
         fields.claim(Fields(str(opening)).given)
-        _refuse_loose_options(fields, kind, options)
+        _refuse_loose_options(fields, game_type, options)
     is_numbered, number = "deal" in fields, fields.text("deal", "")
     if is_numbered and not re.fullmatch(r"\d{1,100}", number):
         raise fields.error(
             "deal", f"a deal number is a whole number from 0 up, not {quote(number)}"
         )
-    dealt = kind.deal(int(number), **options) if number else None
+    dealt = game_type.deal(int(number), **options) if number else None
     if dealt and not fields.left:
         return dealt
     state = read_position(opening, fields)
     return dealt if dealt and dealt == state else state
 
 
-def _refuse_loose_options(fields: Fields, kind: Dealable, options: dict[str, object]) -> None:
-    """`draw: 3` is no title, though it stands above `game:`. Only the game knows its options."""
+def _refuse_loose_options(fields: Fields, game_type: Dealable, options: dict[str, object]) -> None:
+    """Refuse an option such as `draw: 3` above `game:`, where it would be skipped as a title."""
     for line in fields.above:
         text = f"{line.key}:{line.value}".lstrip(":").lower()
         found = re.search(r"([a-z_]+) ?= ?(\w+)", text) or _LOOSE_OPTION.match(text)
-        if not found or line.key in fields.left or str(options.get(found[1])).lower() == found[2]:
+        is_read = line.key in fields.left or line.key in FACTORIES
+        if not found or is_read or str(options.get(found[1])).lower() == found[2]:
             continue
         try:
-            kind.deal(0, **{found[1]: found[2]})
+            game_type.deal(0, **{found[1]: found[2]})
         except (NoSuchOption, TypeError):
             continue
         except ValueError:  # it is an option, whatever its value
@@ -154,19 +183,20 @@ def _refuse_loose_options(fields: Fields, kind: Dealable, options: dict[str, obj
         raise ParseError(cause, line.number)
 
 
-# A whole position from the few cards that matter.
-
-
 def sketch(text: str) -> State:
-    """Like `parse`, but the cards that are not named are supplied, always in the same way.
+    """Like `parse`, but the cards that you leave out are supplied, always in the same way.
 
-    They stand in for each `??`. Any left over go where the game has room: as a rule, the stock.
+    They replace each `??`. Any left over go where the game has room, usually in the stock.
+
+    Example:
+        >>> cards.sketch("game: cisco\\n1: 7S\\n2: 8H").step("7S on 8H").columns[1]
+        ('8H', '7S')
     """
     return sketch_and_named(text)[0]
 
 
 def sketch_and_named(text: str) -> tuple[State, Cards]:
-    """With the cards that the text names. They are the very objects that the state holds."""
+    """A sketch, and the cards that its text names: the same objects that the state holds."""
     fields = Fields(text, partial=True)
     state = read_fields(fields)
     named = state if state.number is None else state.visible()  # a deal's number names no card

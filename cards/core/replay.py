@@ -11,12 +11,12 @@ from cards.core.text.move_lists import MoveListReader
 
 
 def replay(state: AnyState, moves: Iterable[Move] | str) -> list[AnyState]:
-    """The positions along a line, from `state` on. Raises IllegalMove, or for text ParseError."""
+    """`state`, then the position after each move. Raises IllegalMove or ParseError."""
     if isinstance(moves, str):
         return MoveListReader(state).play(moves).states
     return list(accumulate(moves, lambda before, move: before.step(move), initial=state))
 
 
 def after(state: AnyState, moves: Iterable[Move] | str) -> AnyState:
-    """The last of them."""
+    """The position after all the moves."""
     return replay(state, moves)[-1]

@@ -16,7 +16,7 @@ def packs(count: int) -> Cards:
 
 
 def spare_cards(named: Iterable[Card], count: int, pack: Cards = PACK) -> list[Card]:
-    """The rest of so many packs, always in the same order, for filling in a sketch."""
+    """The cards of `count` packs that are not `named`, in a fixed order, to fill a sketch."""
     spare = list(pack * count)
     for card in named:
         if card.rank:

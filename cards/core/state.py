@@ -1,4 +1,4 @@
-"""What every game's state can do."""
+"""`State`: one frozen position of a game, which lists its legal moves and steps to the next."""
 
 from __future__ import annotations
 
@@ -26,12 +26,19 @@ from cards.core.text.moves import possible_moves
 from cards.core.text.positions import Fields, write_options
 from cards.core.words import listing
 
-UNKNOWN_CARD = "unknown-card"  # the id on refusals about `??`, which is no game's own rule
+UNKNOWN_CARD = "unknown-card"  # the rule id of refusals about `??`, in every game
 
-AnyState = TypeVar("AnyState", bound="State")  # one game's own class of state
+AnyState = TypeVar("AnyState", bound="State")  # the state class of one particular game
 
 
 class Status(StrEnum):
+    """Whether a game is still being played. Each member equals its string.
+
+    Example:
+        >>> cards.deal("cisco", 7).status == cards.Status.PLAYING == "playing"
+        True
+    """
+
     PLAYING = "playing"
     WON = "won"
     LOST = "lost"
@@ -39,14 +46,19 @@ class Status(StrEnum):
 
 @dataclass(frozen=True)
 class Step:
-    """What one move did. `phase` is the new phase if it changed; `str` gives a caption."""
+    """What one move did. `Game.step` returns one, and `str(step)` is its caption.
+
+    Example:
+        >>> len(cards.Game(cards.deal("cisco", 7)).step("deal").dealt)
+        10
+    """
 
     move: Move
-    caption: str
-    moved: Cards = ()
-    turned: Cards = ()
-    dealt: Cards = ()
-    phase: int | None = None
+    caption: str  # one sentence for the player
+    moved: Cards = ()  # the cards that changed place
+    turned: Cards = ()  # the cards that turned face up
+    dealt: Cards = ()  # the cards that came from the stock
+    phase: int | None = None  # the new phase, if it changed
 
     def __str__(self) -> str:
         return self.caption
@@ -62,21 +74,31 @@ class LegalMoves(list[Move]):
 
 
 class State(ABC):
-    """A frozen position. `str(state)` is its text form, and shows the hidden cards too."""
+    """A frozen, hashable position: the base class of every game. Get one from `cards.deal`.
+
+    `str(state)` is its text form, which shows the hidden cards too. Two states are equal when
+    their rules and cards lie alike. These do not count: the deal number, a card's pack, the order
+    of twin foundations, Criss Cross's round number and the order within its wastes.
+
+    Example:
+        >>> state = cards.deal("cisco", 7)
+        >>> "deal" in state.legal_moves(), len(state.stock), len(state.step("deal").stock)
+        (True, 49, 39)
+    """
 
     __slots__ = ()
-    name: str  # in the text form, in lower case
-    title: str  # in print
+    name: str  # as in the text form: "criss-cross"
+    title: str  # as shown to a player: "Criss Cross"
     number: int | None  # the deal it came from, if that is known
 
     def legal_moves(self) -> list[Move]:
-        """Every move that `step` takes. While a `??` is exposed: the ways to name it."""
+        """Every move that `step` accepts. While a `??` is exposed, these only name that card."""
         if self.unnamed():
             return LegalMoves(map(Reveal, dict.fromkeys(self.unseen())))
         return LegalMoves(self._moves())
 
     def step(self, move: Move | str) -> Self:
-        """The next state. Raises IllegalMove or ParseError, and this state never changes."""
+        """The state after a move, given as a Move or as text. Raises IllegalMove or ParseError."""
         if not isinstance(move, Move):
             move = self.read_move(move)
         place = self.unnamed()
@@ -95,12 +117,13 @@ class State(ABC):
 
     @property
     def status(self) -> Status:
+        """Playing, won or lost. A game is lost when it has no legal move."""
         if self._won():
             return Status.WON
         return Status.PLAYING if self.unnamed() or self._moves() else Status.LOST
 
     def read_move(self, move: Move | str) -> Move:
-        """A move from its notation (`3>7`) or its cards (`7S on 8H`). It may still be illegal."""
+        """Parse notation (`3>7`) or words (`7S on 8H`). The move may still be illegal."""
         if isinstance(move, Move):
             return move
         if not isinstance(move, str):
@@ -118,7 +141,7 @@ class State(ABC):
         return choices[0]
 
     def report(self, move: Move, after: Self | None = None) -> Step:
-        """What a legal move would do here. Give the state `after` it, if you have that already."""
+        """Describe a legal move. Pass the state `after` it, if known, to avoid applying it."""
         after = after or self.step(move)
         if isinstance(move, Reveal):
             caption = f"The card {self.unnamed()} is {move.card.label}."
@@ -126,9 +149,9 @@ class State(ABC):
         return describe_move(self, move, after)
 
     def foresee(self, moves: Iterable[Move]) -> Iterator[tuple[Step, Self]]:
-        """Legal moves as a player can picture them, each with the position that it leaves.
+        """Preview legal moves without revealing hidden cards. Yields each Step and its result.
 
-        A card that turns up stays a `??`, and they end before the first move that needs one.
+        A card that turns up stays `??`, and the preview stops before a move that needs that card.
         """
         seen = self.visible()
         for move in moves:
@@ -148,20 +171,22 @@ class State(ABC):
         return tuple(card for card in self.pack for _ in range(packs - named[card]))
 
     def sample(self, seed: int = 0) -> Self:
-        """One whole position that agrees with `visible()`, and is made from nothing else."""
+        """A copy of `visible()` with random unseen cards for `??`. It never reads hidden cards."""
         seen = self.visible()
         return seen._with_cards(iter(shuffled(seen.unseen(), deal_number(seed))))
 
     @property
     def has_unknown(self) -> bool:
+        """Whether any card is `??`."""
         return UNKNOWN in self.all_cards()
 
     @property
     def full_title(self) -> str:
-        """With its options, if any, in brackets."""
+        """The title, followed by any options in brackets."""
         return f"{self.title} ({write_options(self.options)})" if self.options else self.title
 
     def rule(self, rule_id: str) -> Rule | None:
+        """The rule with this id, or None."""
         return next((rule for rule in self.rules if rule.id == rule_id), None)
 
     def __eq__(self, other: object) -> bool:
@@ -186,11 +211,11 @@ class State(ABC):
         return rules_of(self)
 
     def _but(self, changes: Mapping[str, object]) -> Self:
-        """As dataclasses.replace, in half the time."""
+        """Like `dataclasses.replace`, but twice as fast."""
         fields = _fields(type(self))
         return type(self)(*[changes[f] if f in changes else getattr(self, f) for f in fields])
 
-    # A game may change these.
+    # A game may override these.
 
     @property
     def pack(self) -> Cards:
@@ -198,7 +223,7 @@ class State(ABC):
         return PACK
 
     def _with_cards(self, cards: Iterator[Card]) -> Self:
-        """With the next of `cards` for each `??`."""
+        """A copy in which each `??` is replaced by the next of `cards`."""
 
         def filled(value: object) -> object:
             if isinstance(value, Card) and not value.rank:
@@ -221,7 +246,7 @@ class State(ABC):
         """The columns or piles in which cards are packed, each with its exposed card last."""
         raise ValueError(f"{self.title} has no piles, so this goal does not suit it")
 
-    # Each game supplies the rest.
+    # Each game must implement the rest.
 
     @abstractmethod
     def cards_out(self) -> Cards:
@@ -240,24 +265,27 @@ class State(ABC):
         """Where the first exposed `??` lies ("in column 3"), if there is one."""
 
     @abstractmethod
-    def _reveal(self, card: Card) -> Self: ...
+    def _reveal(self, card: Card) -> Self:
+        """A copy with `card` in place of the first exposed `??`."""
 
     @abstractmethod
-    def _key(self) -> Hashable: ...
+    def _key(self) -> Hashable:
+        """The value that `==` and `hash` use."""
 
     @abstractmethod
     def _won(self) -> bool: ...
 
     @abstractmethod
-    def _moves(self) -> list[Move]: ...
+    def _moves(self) -> list[Move]:
+        """The moves that `_apply` accepts."""
 
     @abstractmethod
     def _apply(self, move: Move) -> Self:
-        """Check a move against the rules, and make it."""
+        """Make a move, or raise IllegalMove."""
 
 
 # Each game registers its own version of these functions: the first two in its wording.py, and
-# the next five in its notation.py. That keeps words and parsing out of the file of rules.
+# the next five in its notation.py. That keeps text and parsing out of its rules.py.
 
 
 @singledispatch
@@ -313,7 +341,7 @@ def _not_registered(state: State, function: str) -> NotImplementedError:
 
 
 def _fields(kind: Any) -> tuple[str, ...]:
-    names: tuple[str, ...] = kind.__match_args__  # which dataclass writes
+    names: tuple[str, ...] = kind.__match_args__  # a dataclass lists its fields here, in order
     return names
 
 

@@ -14,7 +14,7 @@ def listing(items: Iterable[object], last: str = "and") -> str:
 
 
 def short_title(full_title: str) -> str:
-    """A title with its options, unless they are a whole recipe, which no reader wants spelt out."""
+    """A full title, without its options if there are more than five."""
     return full_title.rpartition(" (")[0] if full_title.count("=") > 5 else full_title
 
 

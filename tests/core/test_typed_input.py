@@ -123,6 +123,9 @@ def test_a_remark_does_not_swallow_a_move(step, start, more):
         "(3>4 for the Ace) deal",
         "3>4 deals twice",
         "3>4 is wrong",
+        "3>4 deals a round",
+        "3>4 aces go up",
+        "3>4 frees the 2C, which is stuck, ace up",
         "3>4 frees " + "a " * 200,
         "3>4 frees the Ace, dael",
         "#1 3>4\n#2 now AH up",
@@ -195,6 +198,44 @@ def test_a_hints_own_sentence_is_played(name):
         assert game.step(str(hint)).move == hint.move
     for text in (" ".join(hint.sentence for hint in hints), "\n".join(map(str, hints))):
         assert played(game.opening, text) == " ".join(map(str, game.history))
+
+
+REASONS_OF_RELEASE_0_3 = """wins the game
+is the only move that you have
+turns up one of the 45 hidden cards
+leads to a win in 12 moves
+clears 2 cards
+begins a plan that clears 4 cards in 9 moves
+is the best that the coach has found by looking ahead
+turns up a face-down card in column 3
+frees the other A♠, which can start a foundation
+frees the 2♣, which the clubs foundation is waiting for
+empties pile 12
+lets 2♣ in column 3 go to a foundation two moves later
+lets you turn up a face-down card in column 5 next, by moving 9♦
+lets 6♠ in column 4, which is stuck now, move three moves later
+loses no landing place, since nothing can be packed on an Ace
+loses no landing place, since every card that could lie on it has gone up
+takes it off 6♣, where it was out of sequence
+brings other cards to the top, now that no move, nor any two, will turn a card or send one up
+lets 7♣, 7♦, 7♥ and 7♠ pair once the rows close up
+keeps 7♥ and 7♠ from being parted when the rows close up
+takes them while you can, since closing up now would part them
+is all that you can do, with no pair showing
+is the only pair, and you must take one to go on
+ends the round in the way that the coach likes best for the refill
+takes it out of the waste
+brings the 9♦ round again, which can be played""".splitlines()
+
+
+@pytest.mark.parametrize("reason", [*REASONS_OF_RELEASE_0_3, "unblocks the third column"])
+@pytest.mark.parametrize(("state", "moves"), [(CISCO, "3>4 deal"), (GRID, "a1+c3 close")])
+def test_a_pasted_hint_is_read_whatever_its_verb(state, moves, reason):
+    first, second = moves.split()
+    for hint in ("{} " + reason, "{}: that " + reason + "."):
+        assert str(state.read_move(hint.format(first))) == first
+        for separator in ("\n", ", "):
+            assert played(state, separator.join(map(hint.format, (first, second)))) == moves
 
 
 @cache

@@ -1,4 +1,4 @@
-"""One line that holds a game. docs/formats.md describes it; version 1 must never change."""
+"""Codes: a whole game as one line. docs/formats.md has the format, which must never change."""
 
 from __future__ import annotations
 
@@ -19,23 +19,23 @@ from cards.core.state import State
 from cards.core.text.positions import Fields
 from cards.core.text.saves import end_checksum, explain_changed_class, verify_checksum
 
-VERSIONS = {"g": 2, "a": 2}  # the latest; a game's code is version 1 unless it has a witness
-MOST_STARTS = 50  # places where a code might begin, in one text
+VERSIONS = {"g": 2, "a": 2}  # the latest; only a user's own game needs g2, for its end checksum
+MAX_CANDIDATES = 50  # places where a code might begin, in one text
 MAX_LENGTH, MAX_MOVES, MAX_TEXT = 20_000, 10_000, 200_000
 _GAME = re.compile(r"(?:_(.+?)|([\w-]+)_(\d{1,100}))(?:\.(\d{1,9})_(.*?)0)?(?:\.w(\w{8}))?")
 KINDS = {"g": "a game's code", "a": "a line of answers"}
-DECODERS: list[Callable[[str], str]] = [str]  # ways to unescape the text round a code, in turn
-UNCHECKED = (
+DECODERS: list[Callable[[str], str]] = [str]  # tried in turn to unescape a pasted code
+NO_CHECKSUM_WARNING = (
     "This code is from release 0.2, and does not say where its game ended. If the class has "
     "changed since, these may not be the moves that were played."
 )
 
 
 def add_checksum(start: str, *parts: str) -> str:
-    return _with_check(".".join((start, *parts)))
+    return _with_checksum(".".join((start, *parts)))
 
 
-def _with_check(body: str) -> str:
+def _with_checksum(body: str) -> str:
     return f"{body}.{zlib.crc32(body.encode(errors='replace')) & 0xFFFFF:05x}"
 
 
@@ -65,11 +65,11 @@ def find_codes(kind: str, text: str) -> list[tuple[str, ...]]:
 
 def _valid_codes(kind: str, text: str) -> Iterator[tuple[str, ...]]:
     for start in islice(
-        re.finditer(rf"(?<![\w.])(?i:{kind})[1-{VERSIONS[kind]}]\.", text), MOST_STARTS
+        re.finditer(rf"(?<![\w.])(?i:{kind})[1-{VERSIONS[kind]}]\.", text), MAX_CANDIDATES
     ):
         line = kind + re.sub(r"=?\r?\n[\s>]*|[\s\u00ad\u200b]", "", text[start.start() + 1 :])
-        for end in islice(re.finditer(r"\.[0-9a-f]{5}", line), MOST_STARTS):
-            if _with_check(body := line[: end.start()]) == line[: end.end()]:
+        for end in islice(re.finditer(r"\.[0-9a-f]{5}", line), MAX_CANDIDATES):
+            if _with_checksum(body := line[: end.start()]) == line[: end.end()]:
                 yield tuple(body.split(".")[1:])
                 break
 
@@ -110,7 +110,8 @@ def write_code(states: Sequence[State], moves: Sequence[Move]) -> str:
     if number is None or opening.new_deal(number) != opening:
         head = "_" + compress(str(opening))
     elif opening.options or not opening.name.isascii():
-        rules = re.findall(r"(?m)^(?:game|title|options|recipe):.*$", str(opening))
+        keys = "|".join(["game", "title", "options", *registry.FACTORIES])
+        rules = re.findall(rf"(?m)^(?:{keys}):.*$", str(opening))
         head = "_" + compress("\n".join([*rules, f"deal: {number}"]))
     else:
         head = f"{opening.name}_{number}"
@@ -127,7 +128,7 @@ def write_code(states: Sequence[State], moves: Sequence[Move]) -> str:
 
 @singledispatch
 def opening_for_g1(opening: State) -> State | None:
-    """The opening under the rules by which a `g1` code counts moves, if those were different."""
+    """The opening under release 0.2's rules, if they listed other moves. `g1` codes need it."""
     return None
 
 
@@ -144,11 +145,11 @@ def read_code(text: str) -> tuple[list[State], list[Move]]:
     with explain_changed_class(position, ParseError):
         opening = registry.read_fields(Fields(position, trusted=True))
         if not found[6] and (old_opening := opening_for_g1(opening)):
-            then, moves = _decode_moves(old_opening, length, value)
-            for old, new in zip(then, states := replay(opening, moves), strict=True):
+            old_states, moves = _decode_moves(old_opening, length, value)
+            for old, new in zip(old_states, states := replay(opening, moves), strict=True):
                 verify_checksum(end_checksum((), old), (), new)
-            # Plain `warn` would speak of the first such code, and be silent about the rest.
-            warn_explicit(UNCHECKED, UserWarning, f"<code of {opening.name}>", 1)
+            # `warnings.warn` would warn only for the first such code in a session.
+            warn_explicit(NO_CHECKSUM_WARNING, UserWarning, f"<code of {opening.name}>", 1)
             return states, moves
         states, moves = _decode_moves(opening, length, value)
         verify_checksum(found[6], moves, states[-1])

@@ -1,81 +1,90 @@
-"""Reads a list of moves as people type it. It drops no move, and guesses none."""
+"""Reads a list of moves as people type it. Text with two readings is refused, never guessed at."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import partial
 from typing import Any, NamedTuple
 
 from cards.core import plain
 from cards.core.errors import AmbiguousMove, IllegalMove, ParseError, UnreadableMove, quote
-from cards.core.state import State
-from cards.core.text.moves import REMARK, check_remark
+from cards.core.state import State, parse_move
+from cards.core.text.moves import find_remark, has_form_of_move
 from cards.core.text.positions import CARD, normalise
 
-LONGEST = 16  # words in one move
-_PARTING = re.compile(r"[,;]|(?<!\d)\.\s|\b(?:and )?then\b", re.I)
+MAX_WORDS = 16  # words in one move
+_SEPARATOR = re.compile(r"[,;]|(?<!\d)\.\s|\b(?:and )?then\b", re.I)
 _ASIDE = re.compile(
     r"(?:#|//)+(?P<comment>.*)"
     r"|\((?P<round>(?:[^()]|\([^()]*\))*)\)"
     r"|\{(?P<curly>[^{}]*)\}"
-    rf"|(?P<remark>{REMARK})",
-    re.I,
 )
 _BRACKETED_NUMBER = re.compile(r"\[(\d+)\]|\((\d+)\)(?= ?[^ ,;.)])")
 # `#2 ` numbers a move, whatever words follow, unless it is inside a comment.
 _HASH_NUMBER = re.compile(r"(?<![^\s,;(])#(\d{1,6})(?:[.)] ?|(?: ?:| -)? )(?=\S)|(?:#|//).*")
-_OWN_COMMA = re.compile(r",(?= (?:leaving|onto|into) )", re.I)  # in a hint's words for one move
-_SET = re.compile(rf"\bdiscard (?:(?:{CARD}), ){{1,2}}(?:{CARD}) and ", re.I)
+_INNER_COMMA = re.compile(r",(?= (?:leaving|onto|into) )", re.I)  # a comma inside one move
+_DISCARD_LIST = re.compile(rf"\bdiscard (?:(?:{CARD}), ){{1,2}}(?:{CARD}) and ", re.I)
 _LAST_LABEL = re.compile(r"(?:^|(?<=[,;])) {0,2}(?:[-*•·]|(?:move |step )?\d+[.:)]) *$", re.I)
 _NO_COMMENT = re.compile(r"\w+>\w+|\d+[.:)]|and|move|step|-", re.I)  # a slip, or a label
 _QUOTES = str.maketrans("", "", "[]'\"“”‘’`")
 
 
 class Aside(NamedTuple):
+    """Text in brackets or after `#`, which may be a comment or a move."""
+
     kind: str  # the name of its group in _ASIDE
     text: str
     after: str  # what it follows in its line: a "move", a "label", or "" for neither
 
 
-def pieces(line: str) -> Iterator[str | Aside]:
+def _split_line(state: State, line: str) -> Iterator[str | Aside]:
     """A line's asides, and the tidied text between them."""
-    line = (
-        _BRACKETED_NUMBER.sub(r", \1\2. ", normalise(line)).replace("][", "] [").translate(_QUOTES)
-    )
-    line, at, after = _HASH_NUMBER.sub(lambda m: f"{m[1]}. " if m[1] else m[0], line), 0, ""
+    line = _BRACKETED_NUMBER.sub(r", \1\2. ", normalise(line))
+    line = line.replace("][", "] [").translate(_QUOTES)
+    line = _HASH_NUMBER.sub(lambda m: f"{m[1]}. " if m[1] else m[0], line)
+    at, after = 0, ""
     for match in _ASIDE.finditer(line):
-        text, has_label = _LAST_LABEL.subn("", _tidied(line[at : match.start()]).lstrip())
+        text, has_label = _LAST_LABEL.subn("", _tidied(state, line[at : match.start()]).lstrip())
         if has_label or text:
-            after = "label" if has_label else "move" if _PARTING.split(text.strip())[-1] else ""
+            after = "label" if has_label else "move" if _SEPARATOR.split(text.strip())[-1] else ""
         yield text
         kind = str(match.lastgroup)
         yield Aside(kind, match[kind].strip(), after)
         at, after = match.end(), "" if after == "label" else after
-    yield _tidied(line[at:])
+    yield _tidied(state, line[at:])
 
 
-def _tidied(text: str) -> str:
-    text = _OWN_COMMA.sub("", text)
-    text = _SET.sub(lambda match: match[0].replace(",", " and"), text)
+def _tidied(state: State, text: str) -> str:
+    """The text without its remarks, and without the commas that belong inside one move."""
+    clauses, read = [], partial(parse_move, state)
+    while remark := find_remark(text, partial(has_form_of_move, read=read)):
+        clauses.append(text[: remark[0]])
+        text = text[remark[1] :]
+    text = _INNER_COMMA.sub("", ",".join(filter(str.strip, [*clauses, text])))
+    text = _DISCARD_LIST.sub(lambda match: match[0].replace(",", " and"), text)
     text = re.sub(r"(?<![^\s,;])(\d+) (:) ", r"\1\2 ", text)
     text = re.sub(r"(?<![^\s,;])(\d+[.)])(?=\w)", r"\1 ", text)  # 1.deal
     return re.sub(r"\bhint\. ", "", text, flags=re.I)
 
 
-def words_of(state: Any, text: str) -> Iterator[list[str]]:
-    """The words between commas and the like. A pair may itself be written with a comma."""
-    left = [part.split() for part in reversed(_PARTING.split(text)) if part.strip(" .\t")]
+def _clauses(state: Any, text: str) -> Iterator[list[str]]:
+    """The words between separators. A pair that is written with a comma stays together."""
+    left = [part.split() for part in reversed(_SEPARATOR.split(text)) if part.strip(" .\t")]
     while left:
         words = left.pop()
-        if left and len(words) <= 3 and read(state, words[-1]) is None:
+        if left and len(words) <= 3 and _try_read(state, words[-1]) is None:
             pair = [f"{words[-1]},", *left[-1]]
-            if read(state, " ".join(pair)) is not None and read(state, " ".join(words)) is None:
+            if (
+                _try_read(state, " ".join(pair)) is not None
+                and _try_read(state, " ".join(words)) is None
+            ):
                 words[-1:] = pair
                 left.pop()
         yield words
 
 
-def read(state: Any, text: str) -> Any:
+def _try_read(state: Any, text: str) -> Any:
     """The one move that this is, or None."""
     try:
         return plain.read_move(state, text)
@@ -83,10 +92,10 @@ def read(state: Any, text: str) -> Any:
         return None
 
 
-def first_move(state: Any, words: list[str]) -> tuple[str, Any]:
-    """The words of the move that these begin with; and that move, or else the error."""
+def _first_move(state: Any, words: list[str]) -> tuple[str, Any]:
+    """The text of the move that the words begin with, and the move or else the error."""
     failures: list[tuple[str, Exception]] = []
-    for size in _sizes(words[:LONGEST]):
+    for size in _lengths_to_try(words[:MAX_WORDS]):
         written = " ".join(words[:size])
         try:
             return written, plain.read_move(state, written)
@@ -97,18 +106,18 @@ def first_move(state: Any, words: list[str]) -> tuple[str, Any]:
     return failures[0]
 
 
-def is_readable(state: State, words: list[str]) -> bool:
+def _begins_with_move(state: State, words: list[str]) -> bool:
     """Whether they begin with a move, legal or not."""
-    return bool(words) and not isinstance(first_move(state, words)[1], UnreadableMove)
+    return bool(words) and not isinstance(_first_move(state, words)[1], UnreadableMove)
 
 
-def only_moves(state: State, text: str) -> bool:
+def _is_all_moves(state: State, text: str) -> bool:
     """Whether it is all moves, legal or not, with no word of comment."""
     found = False
-    for words in words_of(state, _tidied(_ASIDE.sub(" ", text))):
+    for words in _clauses(state, _tidied(state, _ASIDE.sub(" ", text))):
         at = 0
         while at < len(words):
-            written, move = first_move(state, words[at : at + LONGEST])
+            written, move = _first_move(state, words[at : at + MAX_WORDS])
             if not isinstance(move, UnreadableMove):
                 at, found = at + len(written.split()), True
             elif _NO_COMMENT.fullmatch(words[at]):
@@ -118,17 +127,15 @@ def only_moves(state: State, text: str) -> bool:
     return found
 
 
-def _sizes(words: list[str]) -> Iterator[int]:
+def _lengths_to_try(words: list[str]) -> Iterator[int]:
     """Longest first, unless the first word is plainly a whole move."""
     if re.fullmatch(r"[\w:]+(>\w+|(\+\w+)+)", words[0]) and not "".join(words[1:2]).startswith("+"):
         yield 1
     yield from range(len(words), 0, -1)
 
 
-# The one reader for lists of moves, as people type them. It drops no move, and guesses none.
-
 MAX_TEXT = 1_000_000  # characters
-_AHEAD = 30  # words: enough for a move and its label
+_LOOKAHEAD = 30  # words: enough for a move and its label
 _NUMBER = re.compile(r"\d{1,6}[.)]")
 _FILLER = re.compile(r"[-*•·]|and|hint:", re.I)
 _HEADING = re.compile(r"(?:move|step) #?\d{1,6}(?: ?[.:)]| -)? ", re.I)
@@ -143,8 +150,8 @@ class MoveListReader:
         self.state, self.moves, self.states = state, list[Any](), [state]
         self.written = ""
         self._in_brackets = False  # whether the list began with one
-        self._colon: int | None = None  # the last number that was written as in `2: deal`
-        self._passed_over = ""  # the first comment
+        self._colon_number: int | None = None  # the last number that was written as in `2: deal`
+        self._first_comment = ""
 
     @property
     def number(self) -> int:
@@ -168,8 +175,8 @@ class MoveListReader:
             else:
                 for line in item.splitlines():
                     self._read_moves(line)
-        if self._passed_over and not self.moves:  # so `#` may have been a bullet
-            raise self._either(self._passed_over, "the #")
+        if self._first_comment and not self.moves:  # so `#` may have been a bullet
+            raise self._ambiguous(self._first_comment, "the #")
         return self
 
     def _make(self, move: Any) -> None:
@@ -178,13 +185,10 @@ class MoveListReader:
         self.states.append(self.state)
 
     def _read_line(self, line: str, is_inside: bool = False) -> None:
-        """Where an aside stands says whether it is a comment, so a misspelt move is never one."""
-        for piece in pieces(line):
+        """An aside's position decides if it is a comment, so a misspelt move is never skipped."""
+        for piece in _split_line(self.state, line):
             if not isinstance(piece, Aside):
                 self._read_moves(piece)
-            elif piece.kind == "remark":
-                self.written = piece.text
-                check_remark(piece.text, lambda words: is_readable(self.state, words.split()))
             elif piece.text.lower().startswith("not "):
                 continue
             elif piece.kind == "comment":
@@ -193,23 +197,23 @@ class MoveListReader:
                 self._read_brackets(piece, is_inside)
 
     def _read_moves(self, text: str) -> None:
-        for words in words_of(self.state, text):
+        for words in _clauses(self.state, text):
             at = 0
             while at < len(words):
                 if isinstance(self.state, State):
-                    at += self._label(words[at : at + _AHEAD])
-                self.written, move = first_move(self.state, words[at : at + _AHEAD])
+                    at += self._label_length(words[at : at + _LOOKAHEAD])
+                self.written, move = _first_move(self.state, words[at : at + _LOOKAHEAD])
                 if isinstance(move, Exception):
                     raise move
                 self._make(move)
                 at += len(self.written.split())
 
-    def _label(self, words: list[str]) -> int:
+    def _label_length(self, words: list[str]) -> int:
         """How many of the words only number or introduce the move that follows them."""
         if len(words) < 2:
             return 0
         if _FILLER.fullmatch(words[0]):
-            return 1 + self._label(words[1:])
+            return 1 + self._label_length(words[1:])
         if _NUMBER.fullmatch(words[0]):
             return 1
         if re.fullmatch(r"\d{1,6}:", words[0]):
@@ -217,33 +221,35 @@ class MoveListReader:
         heading = _HEADING.match(" ".join(words))
         if heading or words[:2] == [str(self.number), "-"]:
             size = len(heading[0].split()) if heading else 2
-            if is_readable(self.state, words[size:]):  # not `move 3 to 4`
+            if _begins_with_move(self.state, words[size:]):  # not `move 3 to 4`
                 return size
         return 0
 
     def _is_numbered(self, words: list[str]) -> bool:
         """Whether `2: 3>4` can only be the second move, and not a packet from column 2."""
         number = int(words[0][:-1])
-        packet = first_move(self.state, [words[0] + words[1], *words[2:]])[1]
-        is_packet = not isinstance(packet, Exception) and self._colon != number - 1
+        packet = _first_move(self.state, [words[0] + words[1], *words[2:]])[1]
+        is_packet = not isinstance(packet, Exception) and self._colon_number != number - 1
         if is_packet and (number != self.number or packet in self.state.legal_moves()):
             return False  # read_move refuses it, if both are legal
-        self._colon = number
+        self._colon_number = number
         return True
 
     def _check_comment(self, comment: Aside, hash_opens_line: bool) -> None:
-        """`# 3>F` is a move that was put aside, but `# 2 3>F` may be one that was numbered."""
+        """`# 3>F` is a move that is commented out, but `# 2 3>F` may be a numbered move."""
         numbered = _NUMBERED.match(comment.text)
         if (
             comment.after == "label"
-            or (numbered and (hash_opens_line or is_readable(self.state, numbered[1].split())))
+            or (
+                numbered and (hash_opens_line or _begins_with_move(self.state, numbered[1].split()))
+            )
             or (comment.after and _SECOND_MARK.search(comment.text))  # `3>4 // 3>F // deal`
         ):
-            raise self._either(comment.text, "the #")
-        self._passed_over = self._passed_over or comment.text
+            raise self._ambiguous(comment.text, "the #")
+        self._first_comment = self._first_comment or comment.text
 
     def _read_brackets(self, aside: Aside, is_inside: bool) -> None:
-        """They hold moves if the list began with them, and otherwise a comment on a move."""
+        """Brackets hold moves if the list began with one, and otherwise a comment on a move."""
         text, follows_move = aside.text, aside.after == "move"
         self._in_brackets |= not self.moves
         if self._in_brackets and not (is_inside and follows_move):
@@ -254,15 +260,15 @@ class MoveListReader:
                     f"{quote(text)} could be a move or a comment, and this list's moves are in "
                     f"brackets, so put # before a comment. As a move: {error}"
                 ) from None
-        elif not follows_move or (only_moves(self.state, text) and not self._restates(text)):
-            raise self._either(text, "the brackets")
+        elif not follows_move or (_is_all_moves(self.state, text) and not self._restates(text)):
+            raise self._ambiguous(text, "the brackets")
 
     def _restates(self, text: str) -> bool:
         """Whether it can only be the last move in other words: `3>4 (7S on 8H)`."""
-        is_last = read(self.states[-2], text) == self.moves[-1]
-        return is_last and read(self.state, text) not in self.state.legal_moves()
+        is_last = _try_read(self.states[-2], text) == self.moves[-1]
+        return is_last and _try_read(self.state, text) not in self.state.legal_moves()
 
-    def _either(self, text: str, marks: str) -> AmbiguousMove:
+    def _ambiguous(self, text: str, marks: str) -> AmbiguousMove:
         self.written = text
         return AmbiguousMove(
             f"{quote(text)} could be a move or a comment: to play it, take away {marks}; "

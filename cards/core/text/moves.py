@@ -10,29 +10,66 @@ from cards.core.errors import AmbiguousMove, ParseError, quote
 from cards.core.move import Carry, Move, Place, Reveal
 from cards.core.text.positions import CARD, normalise, read_card
 
+# A remark is prose that follows a move and explains it: `3>4 frees the Ace`, or `3>4: that helps`.
+# It is recognised by English grammar alone, so any verb will do.
+
+IsMove = Callable[[str], bool]
 MAX_REMARK = 300  # characters
-_VERB = (
-    "begins|brings|clears|empties|ends|frees|is all|is the|keeps|leads|lets|loses|takes|turns|wins"
-)
-_GOES_ON = rf"which|where|since|by|now|with|nor|will|and you|move (?:next|\w+ moves)|{CARD}"
-# "Close up: that lets ...", or "close lets ...", to the end of its clause.
-REMARK = (
-    rf"(?<=\w)(?: ?: ?that |(?<! to)(?<! the) (?=(?:{_VERB}) \w))"
-    rf"(?:(?!\bthen\b)[^.,;#()\[\]{{}}]|, (?=(?:{_GOES_ON})\b))+"
-)
-_SPOKEN_OF = re.compile(r"\b(?:lets|keeps|the|the rows)$", re.I)  # as in "once the rows close up"
+_VERB_PHRASE = rf"[a-z]*[^\Ws]s (?:\w+|(?:{CARD}),) \w"  # a word ending in s, and two more words
+_START = re.compile(rf"(?<=\w)(?:(?P<colon> ?: ?(?:that|this|it) )| (?={_VERB_PHRASE}))", re.I)
+_CLAUSE = re.compile(rf"(?:(?:{CARD}), (?={CARD})|(?!\bthen\b)[^.,;#()\[\]{{}}])*", re.I)
+_SUBORDINATE = re.compile(r", (?:which|where|since|because|by|now|with|nor|and you)\b", re.I)
+_CARD_WORD = re.compile(rf"\b(?:(?:ace|king|queen|jack|club|diamond|heart|spade)s?|{CARD})\b", re.I)
+_VERB_AND_OBJECT = re.compile(rf"^(\w+s) (?:(?:{CARD})(?:,| and) )*(?:{CARD})\b", re.I)
+_MENTION = re.compile(r"\b(?:the|(?:once|when|until) the \w+s)$", re.I)  # "once the rows close up"
 
 
-def check_remark(remark: str, is_move: Callable[[str], bool]) -> None:
-    """Refuse one that may have run on into the next move, which would be lost with it."""
+def find_remark(text: str, is_move: IsMove) -> tuple[int, int] | None:
+    """The start and end of the first remark. Raises ParseError if it might contain a move."""
+    for start in _START.finditer(text):
+        before = re.findall(r"[^\s,;.]+", text[max(start.start() - 60, 0) : start.start()])
+        words = re.findall(r"[^\s,;.]+", text[start.end() : start.end() + 60])
+        if start["colon"] or _is_verb_after_move(before, words, is_move):
+            end = _end_of_remark(text, start.end(), is_move)
+            _check_remark(text[start.end() : end], is_move)
+            return start.start(), end
+    return None
+
+
+def _begins_move(words: list[str], is_move: IsMove, start: Sequence[str] = ()) -> bool:
+    """Trying four words is enough, as every long way to write a move contains a short one."""
+    return any(is_move(" ".join([*start, *words[:size]])) for size in range(1, 5))
+
+
+def _is_verb_after_move(before: list[str], words: list[str], is_move: IsMove) -> bool:
+    """Whether `words[0]`, which ends in s, follows a whole move and is not part of any move."""
+    if _CARD_WORD.match(words[0]) or is_move(words[0][:-1]) or _begins_move(words, is_move):
+        return False
+    moves = (before[at:] for at in range(len(before)) if is_move(" ".join(before[at:])))
+    return (move := next(moves, None)) is not None and not _begins_move(words, is_move, move)
+
+
+def _end_of_remark(text: str, end: int, is_move: IsMove) -> int:
+    """A comma ends a remark, unless it opens or closes a subordinate clause."""
+    is_subordinate = False
+    while clause := _CLAUSE.match(text, end):
+        end = clause.end()
+        words = re.match(r", ([a-z]+(?: [a-z]+)+)", text[end : end + MAX_REMARK])
+        closes = is_subordinate and words and not _CARD_WORD.search(words[1])
+        is_subordinate = bool(_SUBORDINATE.match(text, end))
+        if not (is_subordinate or (closes and not _begins_move(text[end + 2 :].split(), is_move))):
+            break
+        end += 1
+    return end
+
+
+def _check_remark(remark: str, is_move: IsMove) -> None:
+    """Refuse a remark that may have run on into the next move, which would be lost with it."""
     if len(remark) > MAX_REMARK:
         raise ParseError(f"a remark may have {MAX_REMARK} characters: put # before a longer one")
-    # "lets 7H and 7S pair" speaks of a later move.
-    words = re.sub(rf"(lets|keeps) (?:(?:{CARD}), )*(?:{CARD}) and", r"\1", remark).split()
-    for at in range(1, len(words)):
-        if _SPOKEN_OF.search(" ".join(words[max(at - 2, 0) : at])):
-            continue
-        for size in range(1, 5):  # every long way to write a move holds a short one
+    words = _VERB_AND_OBJECT.sub(r"\1", remark).split()  # "lets 7H and 7S pair" names no move
+    for at in range(len(words)):
+        for size in () if _MENTION.search(" ".join(words[:at])) else range(1, 5):
             if is_move(move := " ".join(words[at : at + size]).strip("*<>:!")):
                 raise AmbiguousMove(
                     f"{quote(move)} could be a move or part of a remark: "
@@ -42,7 +79,7 @@ def check_remark(remark: str, is_move: Callable[[str], bool]) -> None:
 
 # Reading a move that names its cards, such as `7S on 8H`, in the games that have piles.
 
-Showing = Iterable[tuple[Card, Place, int]]  # a face-up card, its place, and its depth from 1
+FaceUpCards = Iterable[tuple[Card, Place, int]]  # a face-up card, its place, and its depth from 1
 _NOUN = "(?:COLUMN |COL |PILE )"
 _PHRASE = re.compile(
     rf"(?:THE )?(?:(?P<which>INNER|OUTER) )?(?P<card>{CARD})"
@@ -53,7 +90,9 @@ _PHRASE = re.compile(
 )
 
 
-def read_by_cards(text: str, showing: Showing, places: Mapping[str, Sequence[Place]]) -> list[Move]:
+def read_by_cards(
+    text: str, showing: FaceUpCards, places: Mapping[str, Sequence[Place]]
+) -> list[Move]:
     """Every move that `text` could mean. `places` gives the words for targets other than cards."""
     match = _PHRASE.fullmatch(text)
     if not match:
@@ -96,9 +135,9 @@ def _sources(match: re.Match[str], twins: list[tuple[Place, int]]) -> list[tuple
     return twins
 
 
-# One move as people and hints put it, turned into the forms that a game's notation reads.
+# Reducing the many ways to phrase a move to the few that a game's `parse_move` reads.
 
-Read = Callable[[str], list[Move]]  # a game's own reader
+MoveParser = Callable[[str], list[Move]]  # a game's `parse_move`, bound to a state
 
 _OPTIONAL_NOUN = "(?:COLUMN |COL |PILE )?"
 _PLACES = re.compile(
@@ -107,33 +146,33 @@ _PLACES = re.compile(
 _COMMAND = re.compile("(MOVE|PLAY|PUT|SLIDE|DISCARD|PAIR) (.+)")
 
 
-def possible_moves(move: str, read: Read) -> list[Move]:
+def possible_moves(move: str, read: MoveParser) -> list[Move]:
     """Every move that the text could mean, legal or not."""
     text = normalise(move)
-    if said := re.fullmatch(rf"(.+?)({REMARK})\.?", text, re.I):
-        check_remark(said[2], lambda words: is_move(words, read))
-        text = said[1]
-    found = _meanings(_plainly(text), read)
+    remark = find_remark(text, lambda words: has_form_of_move(words, read))
+    if remark and text[remark[1] :] in ("", "."):
+        text = text[: remark[0]]
+    found = _meanings(_canonical(text), read)
     if found and (numbered := re.match(r"\d+ ?: (\d.*)", text)):  # `1: 2>3` may begin a list
-        found += _meanings(_plainly(numbered[1]), read)
+        found += _meanings(_canonical(numbered[1]), read)
     return list(dict.fromkeys(found))
 
 
-def is_move(text: str, read: Read) -> bool:
-    """Whether it has the form of one, even if it names a card that is not there."""
+def has_form_of_move(text: str, read: MoveParser) -> bool:
+    """True even if the text names a card that is not there."""
     try:
-        return bool(_meanings(_plainly(text), read))
+        return bool(_meanings(_canonical(text), read))
     except ParseError:
         return True
 
 
-def _plainly(text: str) -> str:
+def _canonical(text: str) -> str:
     """In capitals, and with one kind of arrow."""
     text = re.sub("-+>|=>", ">", text.upper())
     return re.sub(r" ?([-:>+=]) ?", r"\1", text).rstrip(".,;! ")
 
 
-def _meanings(text: str, read: Read) -> list[Move]:
+def _meanings(text: str, read: MoveParser) -> list[Move]:
     if re.fullmatch(rf"=(?:{CARD}|\S+)", text):
         return [Reveal(read_card(text[1:]))]
     if found := read(_PLACES.sub(r"\1>\2", text)):

@@ -15,6 +15,7 @@ from cards.core.words import count, listing
 
 MAX_TEXT = 1_000_000  # characters in a position
 MAX_LINE = 2_000  # characters in one of its lines
+MAX_CARDS = 416  # eight packs
 CARD = r"(?:10|[A2-9TJQK]) ?[CDHS]|\?\?"
 
 _SIGNS = str.maketrans("♣♧♦♢◆◇♥♡❤♠♤→–—−", "CCDDDDHHHSS>---", "\ufe0e\ufe0f")
@@ -34,9 +35,9 @@ class TextLine(NamedTuple):
     number: int
     key: str
     value: str
-    may_be_title: bool = False  # so that a game which has no such line passes over it
-    has_empty_cell: bool = False  # before its last full one
-    is_title: bool = False  # so it is not read at all
+    may_be_title: bool = False  # skipped if the game has no line with this key
+    has_empty_cell: bool = False  # a spreadsheet row with a gap before its last value
+    is_title: bool = False  # always skipped
 
 
 def normalise(text: str) -> str:
@@ -64,7 +65,7 @@ def find_lines(text: str) -> Iterator[TextLine]:
                 cause = f"cannot read {quote(line.value)}: write a name, a colon, the cards"
                 raise ParseError(cause, line.number)
             yield line
-        elif line.key == "options" or ("=" in line.value and line.key == "recipe"):
+        elif line.key == "options":
             yield line
         elif line.key not in ("", "game") and _is_data(line.value):
             yield line._replace(may_be_title=True)
@@ -86,7 +87,7 @@ def _split(number: int, raw: str) -> Iterator[TextLine]:
     line = normalise(raw).partition("#")[0].strip()
     starts = [key.start() for key in _KEY.finditer(line)][1:]  # of lines that were run together
     if line.lower().startswith("game") and not re.search(r"(deal|stock|\b\d+) ?:", line, re.I):
-        starts = []  # a recipe's title may hold a colon
+        starts = []  # a game's title may contain a colon
     for start, end in zip([0, *starts], [*starts, None], strict=True):
         part = line[start:end].strip(" |/" if starts else " ")
         if part.strip('`,;" '):
@@ -110,10 +111,6 @@ def _is_data(value: str) -> bool:
     data = sum(bool(_DATA.fullmatch(word)) for word in words)
     return not words or 2 * data > len(words) or bool(re.search(r"\w ?= ?\w", value))
 
-
-# The text form of a position, read as people type and paste it.
-
-MAX_CARDS = 416  # eight packs
 
 _TOKEN = re.compile(rf"(?:{CARD})\*?(?=(?:{CARD})*(?![A-Z0-9]))|[()]|[^ ()]+")
 _COUNT = re.compile(r"(\d{1,9})(?: CARDS?)?")
@@ -159,13 +156,13 @@ class Fields:
 
     def __init__(self, text: str, *, partial: bool = False, trusted: bool = False) -> None:
         self._partial = partial  # cards may be left out
-        self.is_typed = not (partial or trusted)  # so it must be a position that play could reach
+        self.is_typed = not (partial or trusted)  # if so, play must be able to reach it
         self.place = "pile"  # what the game calls a numbered line
         self._values: dict[str, str] = {}
         self._lines: dict[str, int] = {}
         self._titles = set[str]()
         self._seen: list[tuple[Card, int | None]] = []
-        self.above: list[TextLine] = []  # lines over `game:` that may be only a title
+        self.above: list[TextLine] = []  # lines above `game:` that may be just a title
         self.with_empty_cell = set[str]()
         for line in find_lines(text):
             if line.is_title or line.may_be_title:
@@ -177,7 +174,7 @@ class Fields:
     def _add(self, line: TextLine) -> None:
         key = line.key
         if key in self._values:
-            # Of two values for one line, neither may be passed over as a title.
+            # Two different values for one key are an error, even if one could be a title.
             is_rival = not line.may_be_title and self._values[key] not in ("", line.value)
             if key not in self._titles or is_rival:
                 cause = f"'{key}:' was given already, on line {self._lines[key]}"
@@ -188,7 +185,7 @@ class Fields:
             self.with_empty_cell.add(key)
 
     def claim(self, keys: set[str]) -> None:
-        """These are lines of the game, and so no titles, wherever they stand."""
+        """Mark these keys as the game's own, so that their lines are never skipped as titles."""
         self._titles -= keys
 
     @property
@@ -249,7 +246,7 @@ class Fields:
     def card(self, key: str, word: str) -> Card:
         """Read one card, and count it."""
         line = self._lines.get(key)
-        # The text has no packs. Backs go by place, so that they give away nothing of the faces.
+        # Text does not record packs. A back's colour depends on its place, so it reveals nothing.
         pack = (zlib.adler32(key.encode()) + pack_at(len(self._seen))) % 2
         try:
             card = Card(read_card(word), pack)
@@ -264,7 +261,7 @@ class Fields:
         return tuple(self.card(key, word) for word in self.words(key, default))
 
     def pile(self, key: str, *, loosely: bool = False) -> tuple[Cards, int]:
-        """A pile, and how many of its cards are face down. `loosely`: only brackets say so."""
+        """A pile and its number of face-down cards. If `loosely`, only brackets mark those."""
         words, hidden = self.words(key, ""), list[str]()
         while words[:1] == ["("] and ")" in words:
             end = words.index(")")
@@ -273,9 +270,8 @@ class Fields:
             hidden += ["??"] * int(inside[0]) if as_count else inside
             if len(hidden) > MAX_CARDS:
                 raise self.error(key, "there are far more cards here than any game has")
-        while (
-            len(words) > 1 and words[0] == "??" and not loosely
-        ):  # an unseen card under others is face down
+        # An unseen card under others is face down.
+        while len(words) > 1 and words[0] == "??" and not loosely:
             hidden.append(words.pop(0))
         if {"(", ")"} & {*words, *hidden}:
             raise self.error(key, "face-down cards come first, in one pair of brackets: (AC 5S) QH")

@@ -13,7 +13,6 @@ from typing import Any
 from cards.core import registry
 from cards.core.errors import IllegalMove, ParseError, SaveError, quote
 from cards.core.move import Move
-from cards.core.registry import is_own_game, read_fields
 from cards.core.state import State
 from cards.core.text.positions import Fields
 
@@ -34,7 +33,7 @@ def write_save(opening: State, moves: Sequence[Move | str], end: State, **more: 
         "deal": opening.number,
         "opening": str(opening).splitlines(),
         "moves": [str(move) for move in moves],
-        **({"ends": end_checksum(moves, end)} if is_own_game(opening.name) else {}),
+        **({"ends": end_checksum(moves, end)} if registry.is_own_game(opening.name) else {}),
         **more,
     }
     return dump(record)
@@ -126,7 +125,7 @@ def _field(record: dict[str, Any], key: str, kind: type) -> Any:
 
 def _opening(record: dict[str, Any], position: str) -> State:
     try:
-        opening = read_fields(Fields(position, trusted=True))
+        opening = registry.read_fields(Fields(position, trusted=True))
     except ParseError as error:
         raise SaveError(f"the opening layout is damaged: {error}") from error
     for key, kind, value in (("game", str, opening.name), ("options", dict, opening.options)):
@@ -140,16 +139,16 @@ def _opening(record: dict[str, Any], position: str) -> State:
     number = _field(record, "deal", int)
     if number < 0:
         raise SaveError('"deal" must be a whole number from 0 up')
-    # The layout has the last word: a game may have been saved from the middle of its deal.
+    # The layout overrides the deal number: the game may have begun in the middle of its deal.
     dealt = opening.new_deal(number)
     return dealt if dealt == opening else opening
 
 
-# A reader's class may change after a game of it is stored, so the game says where it ended.
+# A user's own game stores a checksum of its final position, so loading can detect a changed class.
 
 
 def end_checksum(moves: Iterable[object], end: State) -> str:
-    """Stored games hold this, so neither it nor a Patience's text form may ever change."""
+    """Saved games store this, so neither it nor the text form that it hashes may ever change."""
     text = "\n".join([*map(str, moves), str(end)])
     return f"{zlib.crc32(text.encode()):08x}"
 
@@ -161,8 +160,9 @@ def verify_checksum(stored: object, moves: Iterable[object], end: State) -> None
 
 @contextmanager
 def explain_changed_class(position: str, kind: type[ParseError]) -> Iterator[None]:
-    """For replaying from an opening. Raises `kind`, with what to do, if its class is at fault."""
-    named = None if "\nrecipe:" in position else re.match(r"game: ([\w-]{1,100})$", position, re.M)
+    """Wrap a replay. If the user's class is missing or has changed, raise `kind` to say so."""
+    defines_its_game = any(f"\n{key}:" in position for key in registry.FACTORIES)
+    named = None if defines_its_game else re.match(r"game: ([\w-]{1,100})$", position, re.M)
     if named and not registry.is_known(named[1]):
         raise kind(f"it is a game of {named[1]!r}: first run the cell that defines that class")
     try:

@@ -10,13 +10,7 @@ from cards.core import shuffle
 from cards.core.card import SUIT_NAMES, SUITS, Cards, card_of
 from cards.core.errors import ParseError
 from cards.core.move import Action, Carry, Move, Place
-from cards.core.state import (
-    fill_sketch,
-    move_examples,
-    parse_move,
-    read_position,
-    write_position,
-)
+from cards.core.state import fill_sketch, move_examples, parse_move, read_position, write_position
 from cards.core.text.moves import read_by_cards
 from cards.core.text.positions import CARD, Fields, read_card, write_lines, write_pile
 from cards.core.words import count
@@ -73,14 +67,14 @@ def read_piles(
 
 
 def check_copy(state: Position, fields: Fields) -> None:
-    # With every card named, or few columns, it is a composed position and no slip in copying.
+    # Only a copy of a real table is checked. A composed position names every card, or is small.
     is_copied = fields.is_typed and state.has_unknown and sum(map(bool, state.columns)) > 5
     if is_copied and (cause := impossible(state)):
         raise ParseError(cause)
 
 
 def impossible(state: Position) -> str:
-    """Why no game of Cisco could come to this."""
+    """Why no game of Cisco could reach this position, or "" if one could."""
     for number, down in enumerate(state.face_down, 1):
         if down >= number:
             return f"column {number} has {down} face down, but is dealt only {number - 1}"

@@ -21,6 +21,7 @@ class Position(State):
 
     @property
     def packs(self) -> int:
+        """How many packs the game uses."""
         return len(self.foundations) // 4
 
     @property
@@ -30,6 +31,7 @@ class Position(State):
 
     @property
     def deals_left(self) -> int:
+        """How many more times the stock can be dealt."""
         return -(-len(self.stock) // len(self.columns))
 
     def heights(self, suit: str) -> tuple[int, ...]:
@@ -43,6 +45,7 @@ class Position(State):
         """The cards that a player may pick up from `source`. Raises IllegalMove."""
 
     def column(self, number: Place) -> Cards:
+        """All the cards of a column, counted from 1. Raises IllegalMove if there is none."""
         if isinstance(number, int) and 1 <= number <= len(self.columns):
             return self.columns[number - 1]
         name = {"W": "waste", "R": "reserve"}.get(str(number), f"column {number}")

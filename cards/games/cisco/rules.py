@@ -127,7 +127,16 @@ class Rules(Position):
 
 @dataclass(frozen=True, eq=False, repr=False, slots=True)
 class Cisco(Rules):
-    """A position in Cisco."""
+    """A position in Cisco. `Cisco.deal(number)` gives an opening.
+
+    Its options are the ingredients of a `Recipe`. With any of them changed, the state is a
+    `Columns`; neither class inherits from the other.
+
+    Example:
+        >>> state = cards.Cisco.deal(7)
+        >>> state.face_down[2], len(state.face_up(3)), state.tops, state.deals_left
+        (2, 1, (), 5)
+    """
 
     columns: tuple[Cards, ...]  # innermost card first
     face_down: tuple[int, ...]  # how many of each column
@@ -137,7 +146,7 @@ class Cisco(Rules):
 
     name, title = "cisco", "Cisco"
     waste = reserve = ()  # so that one player function suits every game of columns
-    recipe: ClassVar[Any] = None  # set by code that can vary these rules; it deals the variants
+    recipe: ClassVar[Any] = None  # set by the layer that adds options, which it then deals
 
     @classmethod
     def deal(cls, number: int = 1, /, **options: Any) -> Any:

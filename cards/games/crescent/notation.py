@@ -9,13 +9,7 @@ from dataclasses import replace
 from cards.core import shuffle
 from cards.core.card import SUITS, Card
 from cards.core.move import Carry, Move, Place
-from cards.core.state import (
-    fill_sketch,
-    move_examples,
-    parse_move,
-    read_position,
-    write_position,
-)
+from cards.core.state import fill_sketch, move_examples, parse_move, read_position, write_position
 from cards.core.text.moves import read_by_cards
 from cards.core.text.positions import Fields, write_lines, write_options
 from cards.games.crescent.rules import MAX_ROTATIONS, PILES, ROTATE, Crescent

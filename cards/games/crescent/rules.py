@@ -25,7 +25,18 @@ def neighbours(card: Card, other: Card) -> bool:
 
 @dataclass(frozen=True, eq=False, repr=False, slots=True)
 class Crescent(State):
-    """A position in Crescent."""
+    """A position in Crescent. `Crescent.deal(number, **options)` gives an opening.
+
+    Options:
+        rotations: How many rotations a game allows; 3 by default.
+        when_blocked: Allow a rotation only with no other legal move, not even a useless one.
+        transfers: Let a top card pass between a suit's two foundations.
+        face_down: Show only the top card of each pile.
+
+    Example:
+        >>> cards.Crescent.deal(7, rotations=4).step("rotate").rotations
+        3
+    """
 
     piles: tuple[Cards, ...]  # bottom card first
     up: tuple[int, ...] = (ACE,) * 4  # the rank on top of each suit's foundation
@@ -41,7 +52,7 @@ class Crescent(State):
 
     @classmethod
     def deal(cls, number: int = 1, /, **options: Any) -> Crescent:
-        """Options: rotations=3, when_blocked=False, transfers=False, face_down=False."""
+        """Sixteen piles of six, once one pack's Aces and Kings have begun the foundations."""
         check_options("Crescent", options, DEFAULTS)
         for option, value in options.items():
             whole = range(MAX_ROTATIONS + 1)

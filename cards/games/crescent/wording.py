@@ -20,6 +20,13 @@ _NO_RETURN = Ruling(
     "Cards do not leave a foundation.",
     "We allow only the moves that are listed.",
 )
+_NO_TRANSFERS = "Cards move from pile to pile, and from pile to foundation.", GUIDE, _NO_RETURN
+_TRANSFERS = (
+    "A foundation's top card, but never its base, may pass to the other foundation of its suit "
+    "when it fits. No card goes back to a pile.",
+    "wikipedia-crescent",
+    None,
+)
 _ANY_TIME = Ruling(
     "The written rules offer a rotation once no move is left, which may or may not be a condition.",
     "You may rotate at any time.",
@@ -57,21 +64,7 @@ def rules(state: Crescent) -> tuple[Rule, ...]:
             "are neighbours there.",
             GUIDE,
         ),
-        Rule(
-            "no-return",
-            "Leaving a foundation",
-            "A foundation's top card, but never its base, may pass to the other foundation of "
-            "its suit when it fits. No card goes back to a pile.",
-            "wikipedia-crescent",
-        )
-        if transfers
-        else Rule(
-            "no-return",
-            "Leaving a foundation",
-            "Cards move from pile to pile, and from pile to foundation.",
-            GUIDE,
-            _NO_RETURN,
-        ),
+        Rule("no-return", "Leaving a foundation", *(_TRANSFERS if transfers else _NO_TRANSFERS)),
         Rule("spaces", "Spaces", "An emptied pile is never filled.", GUIDE),
         Rule(
             "rotation",

@@ -10,13 +10,7 @@ from cards.core import shuffle
 from cards.core.card import UNKNOWN, hide
 from cards.core.errors import ParseError
 from cards.core.move import Action, Carry, Discard, Move
-from cards.core.state import (
-    fill_sketch,
-    move_examples,
-    parse_move,
-    read_position,
-    write_position,
-)
+from cards.core.state import fill_sketch, move_examples, parse_move, read_position, write_position
 from cards.core.text.positions import CARD, Fields, read_card, write_lines, write_options
 from cards.core.words import count, listing
 from cards.games.criss_cross.rules import CELLS, GAP, VACATED, CrissCross
@@ -122,7 +116,7 @@ def _cell(state: CrissCross, word: str) -> str:
 def fill(state: CrissCross, given: Collection[str]) -> CrissCross:
     """The cards that a sketch does not name stand in for each `??`, and then join the history."""
     unseen = state.unseen()
-    # Twos of a rank lie together and singles last, so that the wastes hold pairs, as in play.
+    # Cards are taken from the end of `spare`. Pairs go there, so that the wastes hold pairs.
     by_rank = [[card for card in unseen if card.rank == rank] for rank in range(1, 14)]
     paired = [card for alike in by_rank for card in alike[: len(alike) // 2 * 2]]
     spare = [card for card in unseen if card not in paired] + paired

@@ -27,12 +27,20 @@ Row = tuple[Card | str, ...]
 
 @dataclass(frozen=True, eq=False, repr=False, slots=True)
 class CrissCross(State):
-    """A position in Criss Cross."""
+    """A position in Criss Cross. `CrissCross.deal(number)` gives an opening.
+
+    Its one option is `refill`: the grid is refilled by "columns" (the default) or by "rows".
+
+    Example:
+        >>> state = cards.CrissCross.deal(7).step("a1+c3")
+        >>> state.gaps, state.waste, state.is_open
+        (['a1', 'c3'], ('QC', 'QD'), True)
+    """
 
     rows: tuple[Row, ...]
     stock: Cards  # next card first
     waste: Cards = ()  # the active waste
-    history: Cards = ()
+    history: Cards = ()  # the discards of earlier rounds
     phase: int = 1
     slid: frozenset[str] = frozenset()  # cells whose cards have slid since the rows were closed
     round: int = 1
@@ -43,7 +51,7 @@ class CrissCross(State):
 
     @classmethod
     def deal(cls, number: int = 1, /, **options: Any) -> CrissCross:
-        """Option: refill="columns" or "rows"."""
+        """One pack: 25 cards go in the grid, a column at a time, and the rest are the stock."""
         check_options("Criss Cross", options, ["refill"])
         check_choice("refill", options.get("refill", "columns"), ("columns", "rows"))
         number = deal_number(number)
@@ -77,7 +85,7 @@ class CrissCross(State):
 
     @property
     def diagonals(self) -> list[tuple[str, ...]]:
-        """The diagonals that count."""
+        """The diagonals that count: those that had five cards when the rows were last closed."""
         sizes = [len(row) for row in self.rows]
         return [d for d in DIAGONALS if all(CELLS[c][1] < sizes[CELLS[c][0]] for c in d)]
 
@@ -91,7 +99,7 @@ class CrissCross(State):
         return replace(self, stock=hide(self.stock), waste=hide(self.waste), number=None)
 
     def _with_cards(self, cards: Iterator[Card]) -> Self:
-        """The wastes hold pairs, so the cards that lack a partner are still in play."""
+        """The wastes hold only pairs, so give them pairs, and leave the other cards in play."""
         spare, gone = list(cards), list[Card]()
         for rank in range(1, 14):  # a partner for any discard that is known
             if sum(card.rank == rank for card in self.cards_out()) % 2:
@@ -102,7 +110,7 @@ class CrissCross(State):
                 gone += alike[:2]
         gone = gone[: self.cards_out().count(UNKNOWN)]
         rest = [card for card in spare if card not in gone]
-        Random("".join(spare)).shuffle(rest)  # taking out the first pairs has left an order
+        Random("".join(spare)).shuffle(rest)  # removing the first pairs biased the order
         return State._with_cards(self, iter(rest + gone))
 
     def unnamed(self) -> str | None:

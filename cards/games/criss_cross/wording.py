@@ -9,6 +9,10 @@ from cards.core.words import count, listing
 from cards.games.criss_cross.rules import CLOSE, REFILL, CrissCross
 
 GUIDE = "criss-cross-guide"
+_REFILLS = {  # the decision, and why
+    "columns": ("The refill runs down each column from the left.", "That is how the deal runs."),
+    "rows": ("The refill runs row by row.", "This game has the option refill='rows'."),
+}
 
 
 @rules_of.register(CrissCross)
@@ -86,17 +90,7 @@ def rules(state: CrissCross) -> tuple[Rule, ...]:
             "waste, the grid is filled from the stock as far as it goes, and the marker returns "
             "to 1.",
             GUIDE,
-            Ruling(
-                "The written rules give no order for the refill.",
-                *(
-                    (
-                        "The refill runs down each column from the left.",
-                        "That is how the deal runs.",
-                    )
-                    if state.refill == "columns"
-                    else ("The refill runs row by row.", "This game has the option refill='rows'.")
-                ),
-            ),
+            Ruling("The written rules give no order for the refill.", *_REFILLS[state.refill]),
         ),
         Rule(
             "end",

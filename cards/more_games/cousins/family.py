@@ -1,4 +1,4 @@
-"""`Recipe`, and the recipes of Cisco and its cousins. Only resemblance is claimed: see seeds/."""
+"""`Recipe`, the catalogued recipes (`FAMILY`), and how recipes compare."""
 
 from __future__ import annotations
 
@@ -16,26 +16,43 @@ from cards.more_games.cousins.rules import deal_recipe
 
 @dataclass(frozen=True)
 class Recipe(Ingredients):
-    """A game that packs down in alternate colours and builds up in suit. Defaults are Cisco's.
+    """Describes a game of columns that packs down in alternate colours and builds up in suit.
 
-    opening: "stair" (1, 2, 3... cards, the last face up), "open-stair" (all face up), "yukon"
-        (a stair, then four face up on all but column 1), "single" (one face-up card a column),
-        or "fours" (four a column, the last face up)
-    groups: what moves together: "any" face-up cards, an ordered "run", or a "single" card
-    spaces: what fills an empty column: a "king", or "any" card
-    stock: dealt a "row" at a time, or turned to a "waste"; "no" if every card is laid out
-    draw, passes: for a waste, cards turned at a time and trips through the stock (None: no limit)
-    back: cards may leave the foundations
-    waiving: once the stock is gone, a reserve holds one card or group
+    A recipe works wherever a game's name does. The defaults are Cisco's, and `cards.FAMILY` has
+    the catalogued recipes by name. Any ingredient is also an option of `cards.deal`.
+
+    Args:
+        title: One line of up to 60 characters.
+        packs: From 1 to 4.
+        columns: From 1 to 16.
+        opening: "stair" (1, 2, 3... cards, the last face up), "open-stair" (all face up), "yukon"
+            (a stair, then four face up on all but column 1), "single" (one face-up card a
+            column), or "fours" (four a column, the last face up).
+        groups: What moves together: "any" face-up cards, an ordered "run", or a "single" card.
+        spaces: What fills an empty column: a "king", or "any" card.
+        stock: Dealt a "row" at a time, or turned to a "waste"; "no" if every card is laid out.
+        draw: For a waste, how many cards are turned at a time: 1 or 3.
+        passes: For a waste, how many trips through the stock: 1 to 9, or None for no limit.
+        back: Cards may leave the foundations.
+        waiving: Once the stock is gone, a reserve holds one card or group.
+
+    Raises:
+        ValueError: An ingredient is not one of its choices, or the opening does not fit the packs.
+
+    Example:
+        >>> porch = cards.Recipe("Porch Patience", packs=1, columns=6, spaces="any")
+        >>> len(cards.deal(porch, 1).stock)
+        31
     """
 
     @property
     def python(self) -> str:
-        """The line that makes this recipe."""
+        """The line of Python that makes this recipe."""
         changes = (f", {name}={value!r}" for name, value in self.differences(Recipe()).items())
         return f"cards.Recipe({self.title!r}{''.join(changes)})"
 
     def deal(self, number: int = 1, /, **options: Any) -> Rules:
+        """The opening position of a numbered deal. `options` change ingredients, as `but` does."""
         return deal_recipe(self.but(**options) if options else self, number)
 
 
@@ -45,9 +62,9 @@ def recipe_from_line(title: str, /, **ingredients: Any) -> Recipe:
     return Recipe(title, **ingredients)
 
 
-# Cisco and its cousins. Only resemblance is claimed: seeds/ has the sources.
+# The cousins resemble Cisco; no shared ancestry is claimed. seeds/ has the sources.
 
-# Klondike's frame, Yukon's movement, Miss Milligan's deal.
+# Cisco has Klondike's layout, Yukon's movement and Miss Milligan's deal.
 CISCO = Recipe("Cisco", packs=2, columns=10, opening="stair", groups="any", stock="row")
 
 KLONDIKE = Recipe("Klondike", 1, 7, groups="run", stock="waste", passes=None, back=True)

@@ -1,4 +1,4 @@
-"""What a recipe chooses, and the opening that follows from it."""
+"""The ingredients of a recipe: their choices, their validation and the opening that they give."""
 
 from __future__ import annotations
 
@@ -26,7 +26,7 @@ CHOICES: dict[str, range | tuple[object, ...]] = {
 }
 
 
-WORDS: dict[str, dict[object, str]] = {  # for each ingredient's choices
+LABELS: dict[str, dict[object, str]] = {  # for each ingredient's choices
     "opening": {
         "stair": "staircase",
         "open-stair": "face-up staircase",
@@ -44,12 +44,12 @@ WORDS: dict[str, dict[object, str]] = {  # for each ingredient's choices
 
 
 def choice_label(ingredient: str, choice: object) -> str:
-    return WORDS.get(ingredient, {}).get(choice, str(choice))
+    return LABELS.get(ingredient, {}).get(choice, str(choice))
 
 
 @dataclass(frozen=True)
 class Ingredients:
-    """All of a Recipe that the rules read. Recipe adds the dealing, and explains each field."""
+    """The part of a Recipe that the rules read. Recipe adds `deal`, and documents the fields."""
 
     title: str = field(default="My game", compare=False)
     packs: int = 2
@@ -70,7 +70,7 @@ class Ingredients:
         object.__setattr__(self, "title", title.strip() or "My game")
         for name, choices in CHOICES.items():
             value = getattr(self, name)
-            if isinstance(value, str):  # in the words of the rules lab, perhaps
+            if isinstance(value, str):  # a choice may also be given by its label
                 spelled = " ".join(value.lower().split())
                 meant = (c for c in choices if spelled in (c, choice_label(name, c).lower()))
                 value = next(meant, value)
@@ -90,13 +90,13 @@ class Ingredients:
 
     @property
     def plain_title(self) -> str:
-        """As much of the title as survives on the `game:` line."""
+        """The title without the characters that a `game:` line cannot hold."""
         title = re.sub(r"(?i)(deal|stock|\b\d+) ?:", r"\1", normalise(self.title.replace("#", " ")))
         return title.strip(",; ") or "My game"
 
     @cached_property
     def plays_as_cisco(self) -> bool:
-        """Whatever its title."""
+        """Whether every ingredient is Cisco's. The title does not count."""
         return not self.differences(Ingredients())
 
     @property
@@ -116,10 +116,12 @@ class Ingredients:
 
     @property
     def stock_size(self) -> int:
+        """How many cards are left after the opening deal."""
         return 52 * self.packs - sum(map(len, self.rows))
 
     @property
     def ingredients(self) -> dict[str, object]:
+        """Every field but the title, by name."""
         return {f.name: getattr(self, f.name) for f in fields(self) if f.compare}
 
     def but(self, /, **changes: Any) -> Self:

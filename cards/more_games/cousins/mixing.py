@@ -21,7 +21,7 @@ def applies(ingredient: str, chosen: Mapping[str, Any]) -> bool:
 
 
 def mix(chosen: Mapping[str, Any], title: str = "") -> Recipe:
-    """Raises ValueError if it cannot be dealt."""
+    """The recipe for some menu choices. Raises ValueError if it cannot be dealt."""
     recipe = Recipe(title or "Your mix", **{n: v for n, v in chosen.items() if applies(n, chosen)})
     if title in (cousin.title for cousin in FAMILY.values()):
         raise ValueError(f"{title} is a catalogued game's name")

@@ -21,7 +21,16 @@ REDEAL = Action("redeal")
 
 @dataclass(frozen=True, eq=False, repr=False, slots=True)
 class Columns(Rules):
-    """A position in one of Cisco's cousins, or a reader's own recipe."""
+    """A position in one of Cisco's cousins, or in any `Recipe` other than Cisco's own.
+
+    Like `Cisco`, it has `columns`, `face_down`, `face_up(n)`, `tops`, `stock`, `deals_left`,
+    `waste`, `reserve` and `recipe`. Neither class inherits from the other.
+
+    Example:
+        >>> state = cards.deal("klondike", 7, draw=3).step("deal")
+        >>> isinstance(state, cards.Columns), len(state.waste), state.deals_left
+        (True, 3, 7)
+    """
 
     recipe: Ingredients
     columns: tuple[Cards, ...]
@@ -35,7 +44,7 @@ class Columns(Rules):
 
     @property
     def name(self) -> str:  # type: ignore[override]
-        listed = _listed(self.title)
+        listed = _catalogued(self.title)
         return listed[0] if listed else self.recipe.plain_title
 
     @property
@@ -44,7 +53,7 @@ class Columns(Rules):
 
     @property
     def options(self) -> dict[str, object]:
-        listed = _listed(self.title)
+        listed = _catalogued(self.title)
         return self.recipe.differences(listed[1]) if listed else self.recipe.ingredients
 
     @property
@@ -54,6 +63,7 @@ class Columns(Rules):
 
     @property
     def can_redeal(self) -> bool:
+        """Whether the waste may be turned over now to make a new stock."""
         limit = self.recipe.passes
         return bool(self.waste) and not self.stock and (limit is None or self.pass_number < limit)
 
@@ -79,7 +89,7 @@ class Columns(Rules):
             return key
         return key, self.waste, self.reserve, self.pass_number, self.recipe
 
-    # The differences
+    # The rules that differ from Cisco's
 
     def fills_space(self, card: Card) -> bool:
         return self.recipe.spaces == "any" or Rules.fills_space(self, card)
@@ -116,7 +126,7 @@ class Columns(Rules):
     def check(self, move: Carry, packet: Cards) -> None:
         label = packet[0].label if not isinstance(move.target, int) else ""
         if move.target == "R" and self.recipe.waiving:
-            if cause := self._against_waiving(move.source):
+            if cause := self._why_not_waive(move.source):
                 raise IllegalMove("waiving", f"{label} cannot be waived: {cause}")
         elif move.target == "W" and self.recipe.stock == "waste":
             raise IllegalMove("waste", f"{label} cannot go there: only the stock feeds the waste")
@@ -127,7 +137,7 @@ class Columns(Rules):
         else:
             Rules.check(self, move, packet)
 
-    def _against_waiving(self, source: Place) -> str:
+    def _why_not_waive(self, source: Place) -> str:
         if self.stock:
             return "the stock must be dealt first"
         if self.reserve:
@@ -141,7 +151,7 @@ class Columns(Rules):
             more["reserve"] = self.reserve[: -move.count]
         elif move.target == "R":
             more["reserve"] = packet
-        elif not isinstance(move.source, int):  # from the last of equal twins: the taller is first
+        elif not isinstance(move.source, int):  # the last of equal twins, to keep the taller first
             card, heights = packet[0], list(self.foundations)
             twins, first = self.heights(card.suit), SUITS.index(card.suit) * self.packs
             heights[first + twins.index(card.rank) + twins.count(card.rank) - 1] -= 1
@@ -158,9 +168,9 @@ class Columns(Rules):
         if move == REDEAL and self.can_redeal:
             again = self.pass_number + (recipe.passes is not None)
             return self._but({"stock": self.waste, "waste": (), "pass_number": again})
-        raise IllegalMove("waste" if recipe.stock == "waste" else "deal", self._against_stock(move))
+        raise IllegalMove("waste" if recipe.stock == "waste" else "deal", self._why_not_deal(move))
 
-    def _against_stock(self, move: Move) -> str:
+    def _why_not_deal(self, move: Move) -> str:
         if move == DEAL:
             then = "turn the waste over with redeal" if self.can_redeal else "there is no redeal"
             return f"The stock is empty: {then}"
@@ -205,7 +215,7 @@ class Columns(Rules):
         return move.source == "R" and move.count < len(self.reserve)
 
 
-def _listed(title: str) -> tuple[str, Ingredients] | None:
+def _catalogued(title: str) -> tuple[str, Ingredients] | None:
     """The name and recipe of the catalogued game that has this title."""
     for name, kind in registry.GAMES.items():
         recipe = Cisco.recipe if kind is Cisco else kind
@@ -219,7 +229,7 @@ def _is_foundation(place: Place) -> bool:
 
 
 def deal_recipe(recipe: Ingredients, number: int) -> Rules:
-    """Cisco itself needs only its own rules."""
+    """The opening of a numbered deal: a `Cisco` for Cisco's own recipe, and otherwise `Columns`."""
     if recipe.plays_as_cisco and recipe.title == Cisco.title:
         opening: Cisco = Cisco.deal(number)
         return opening

@@ -1,3 +1,3 @@
-"""A reader's own game: `Patience`, and the parts that every such game shares."""
+"""A game of your own: the `Patience` base class, its declarations, its wording and its notation."""
 
 from cards.more_games.patience import notation, wording  # noqa: F401 (they register themselves)

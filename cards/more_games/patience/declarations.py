@@ -1,4 +1,4 @@
-"""What an author writes in the body of a Patience: piles, counts and rules."""
+"""What an author writes in the body of a `Patience`: piles, counts and rules."""
 
 from __future__ import annotations
 
@@ -14,7 +14,9 @@ Point = tuple[float, float]
 Function = Callable[..., Any]
 
 
-class Named:
+class Declaration:
+    """A class attribute that knows its name. On a state, it gives that name's current value."""
+
     name = ""
 
     def __set_name__(self, owner: Any, name: str) -> None:
@@ -24,20 +26,33 @@ class Named:
         return self if state is None else state[self.name]
 
 
-class Piles(Named):
-    """Several piles. In a rule, `self.NAME` is a tuple of them.
+class Piles(Declaration):
+    """Declares several piles of a `Patience`. In a rule, `self.NAME` is a tuple of them.
 
-    at: where the first lies, in cards across and down, with the rest in a row (or in rows of
-        `across`); or a list with a place for each.
-    cards: how many each is dealt; a list of counts; "rest"; or named cards, as in "AC AD AH AS"
-    fan: None, "down" or "right"
-    face_down: how many of each; a list of counts; "under" (all but the last); or "all", for ever
-    goal: cards here are done with. By default, true of piles that no card can leave.
-    covers: a card here blocks those of earlier piles that it overlaps
-    stays_down: a face-down card does not turn up when it is uncovered
-    counted: the table shows how many cards each holds
-    only_top: no rule ever looks under the top card, which spares the solver much work
-    interchangeable: no rule tells one of these piles from another, which does too
+    Args:
+        count: How many piles, from 1 to 104.
+        at: Where the first lies, in cards across and down; the rest follow in a row. Or a list
+            with a place for each.
+        across: Start a new row after this many piles.
+        cards: How many each is dealt; a list of counts; "rest"; or named cards, as in "AC AD".
+        fan: None, "down" or "right".
+        face_down: How many of each pile; a list of counts; "under" (all but the last); or "all",
+            which makes it a stock.
+        goal: Cards here are out of play. By default, true of piles that no card can leave.
+        covers: A card here blocks the cards of earlier piles that it overlaps.
+        stays_down: A face-down card does not turn up when it is uncovered.
+        counted: The table shows how many cards each pile holds.
+        only_top: A promise that no rule looks under the top card. It speeds up the solver.
+        interchangeable: A promise that no rule tells these piles apart. It speeds up the solver.
+
+    Raises:
+        ValueError: An argument is out of range, or a list does not have one item for each pile.
+
+    Example:
+        >>> class Fans(cards.Patience):
+        ...     fans = cards.Piles(4, at=(0, 0), cards=13, fan="down")
+        >>> [len(fan) for fan in Fans.deal(1).fans]
+        [13, 13, 13, 13]
     """
 
     is_single = False
@@ -74,28 +89,51 @@ class Piles(Named):
 
 
 class Pile(Piles):
-    """One pile, with the keywords of Piles. In a rule, `self.NAME` is that pile."""
+    """Declares one pile of a `Patience`. Its other keywords and its errors are those of `Piles`.
+
+    In a rule, `self.NAME` is a tuple of cards, top last, with `top`, `face_up`, `x` and `y`.
+
+    Args:
+        at: Where it lies, in cards across and down.
+
+    Example:
+        >>> class Tidy(cards.Patience):
+        ...     stock = cards.Pile(at=(0, 0), cards="rest", face_down="all")
+        >>> len(Tidy.deal(1).stock)
+        52
+    """
 
     is_single = True
 
-    def __init__(self, at: Point, **looks: Any) -> None:
-        super().__init__(1, at, **looks)
+    def __init__(self, at: Point, **keywords: Any) -> None:
+        super().__init__(1, at, **keywords)
 
 
-class Count(Named):
-    """A whole number that is part of the position, such as the redeals that are left."""
+class Count(Declaration):
+    """Declares a whole number that is part of the position, such as the redeals left.
+
+    Args:
+        start: Its value in a new deal, from 0 to 9,999. Anything else raises ValueError.
+
+    Example:
+        >>> class Tidy(cards.Patience):
+        ...     stock = cards.Pile(at=(0, 0), cards="rest", face_down="all")
+        ...     redeals = cards.Count(2)
+        >>> Tidy.deal(1).redeals, Tidy.deal(1).but(redeals=1).redeals
+        (2, 1)
+    """
 
     def __init__(self, start: int) -> None:
         check_choice("a count", start, range(10_000))
         self.start = start
 
 
-Groups = Piles | str | Sequence[Piles | str]
+PileGroups = Piles | str | Sequence[Piles | str]
 
 
 @dataclass(eq=False)
-class DeclaredRule(Named):
-    """One rule. Its function's docstring is its wording."""
+class DeclaredRule(Declaration):
+    """One rule of a `Patience`: a method, whose docstring states the rule."""
 
     kind: str
     function: Function
@@ -124,15 +162,32 @@ class DeclaredRule(Named):
 
 
 def carry(
-    source: Groups, to: Groups, *, many: bool | str = False, whole: bool = False
+    source: PileGroups, to: PileGroups, *, many: bool | str = False, whole: bool = False
 ) -> Callable[[Function], DeclaredRule]:
-    """A rule `(self, move)` for taking a card from one pile to another.
+    """Decorates a rule `(self, move)` for taking a card from one pile to another.
 
-    A move is legal if some rule is about its two piles, and every such rule returns true.
-    `move` has `card`, `cards`, `source`, `target` and `onto` (the target's top card, or None).
+    A move is legal if some rule is about its two piles, and every such rule returns true. `move`
+    has `card`, `cards`, `source`, `target` and `onto` (the target's top card, or None).
 
-    many: a card of a fan may take along those that lie on it; with "always", of any pile
-    whole: the pile moves as one, and `move.card` is its top card
+    Args:
+        source: A `Pile` or `Piles`, its name, or a list of those.
+        to: Likewise.
+        many: A card of a fanned pile takes along those on it. With "always", of any pile.
+        whole: The pile moves as one, and `move.card` is its top card.
+
+    Raises:
+        TypeError: `source` or `to` is not a pile.
+        ValueError: The method has no docstring.
+
+    Example:
+        >>> class Stacks(cards.Patience):
+        ...     piles = cards.Piles(13, at=(0, 0), cards=4)
+        ...     @cards.carry(piles, to=piles)
+        ...     def packing(self, move):
+        ...         "A card goes on another of its rank."
+        ...         return move.onto is not None and move.card.rank == move.onto.rank
+        >>> {move.card.rank - move.onto.rank for move in Stacks.deal(1).legal_moves()}
+        {0}
     """
     if many != "always":
         check_switch("many", many)
@@ -140,11 +195,34 @@ def carry(
     return lambda function: DeclaredRule("carry", function, sources, targets, 1, many, whole)
 
 
-def match(source: Groups, to: Pile | str, *, size: int = 2) -> Callable[[Function], DeclaredRule]:
-    """A rule `(self, move)` for discarding the top cards of `size` piles together.
+def match(
+    source: PileGroups, to: Pile | str, *, size: int = 2
+) -> Callable[[Function], DeclaredRule]:
+    """Decorates a rule `(self, move)` for discarding the top cards of several piles together.
 
     Every rule of that size that is about all those piles must return true. `move` has `cards`
     and `piles`.
+
+    Args:
+        source: A `Pile` or `Piles`, its name, or a list of those.
+        to: The pile that takes the discards.
+        size: How many cards go together, from 2 to 4.
+
+    Raises:
+        TypeError: `source` or `to` is not a pile.
+        ValueError: `size` is out of range, or the method has no docstring.
+
+    Example:
+        >>> class Pairs(cards.Patience):
+        ...     piles = cards.Piles(13, at=(0, 0), cards=4)
+        ...     discards = cards.Pile(at=(0, 1))
+        ...     @cards.match(piles, to=discards)
+        ...     def pairs(self, move):
+        ...         "Discard two cards of one rank."
+        ...         return move.cards[0].rank == move.cards[1].rank
+        >>> state = Pairs.deal(1)
+        >>> len(state.step(state.legal_moves()[0]).discards)
+        2
     """
     check_choice("size", size, range(2, 5))
     sources, targets = _groups(source), _groups(to)
@@ -152,9 +230,27 @@ def match(source: Groups, to: Pile | str, *, size: int = 2) -> Callable[[Functio
 
 
 def action(pile: Any = ()) -> Any:
-    """A move `(self)` of the whole table, made by clicking `pile` or else a button.
+    """Decorates a method `(self)` that is a move of the whole table, such as a deal.
 
-    It returns the new position, or None if it is not allowed just now.
+    The method returns the new position, or None if the move is not allowed now. Its name is the
+    move's notation.
+
+    Args:
+        pile: The pile to click for this move. A bare `@cards.action` gets a button instead.
+
+    Raises:
+        ValueError: The method has no docstring.
+
+    Example:
+        >>> class Tidy(cards.Patience):
+        ...     stock = cards.Pile(at=(0, 0), cards="rest", face_down="all")
+        ...     waste = cards.Pile(at=(1, 0))
+        ...     @cards.action(stock)
+        ...     def draw(self):
+        ...         "Turn three cards onto the waste."
+        ...         return self.turn(self.stock, to=self.waste, count=3)
+        >>> len(Tidy.deal(1).step("draw").waste)
+        3
     """
     if inspect.isfunction(pile):
         return DeclaredRule("action", pile)
@@ -163,12 +259,43 @@ def action(pile: Any = ()) -> Any:
 
 
 def automatic(function: Function) -> DeclaredRule:
-    """What follows any move by itself. It returns the new position, or None if there is nothing."""
+    """Decorates a method `(self)` that runs after the deal and each move, until nothing changes.
+
+    The method returns the new position, or None if there is nothing to do.
+
+    Raises:
+        ValueError: The method has no docstring.
+
+    Example:
+        >>> class Tidy(cards.Patience):
+        ...     stock = cards.Pile(at=(0, 0), cards="rest", face_down="all")
+        ...     cells = cards.Piles(4, at=(1, 0))
+        ...     @cards.automatic
+        ...     def refill(self):
+        ...         "Empty cells are filled from the stock."
+        ...         return self.turn(self.stock, to=[cell for cell in self.cells if not cell])
+        >>> len(Tidy.deal(1).stock)
+        48
+    """
     return DeclaredRule("automatic", function)
 
 
 def set_up(function: Function) -> DeclaredRule:
-    """What is done once, after the deal. It returns the new position."""
+    """Decorates a method `(self)` that runs once, after the deal, and returns the new position.
+
+    Raises:
+        ValueError: The method has no docstring.
+
+    Example:
+        >>> class Sorted(cards.Patience):
+        ...     row = cards.Pile(at=(0, 0), cards="rest", fan="right")
+        ...     @cards.set_up
+        ...     def kings_first(self):
+        ...         "The Kings go to the bottom."
+        ...         return self.put(self.row, sorted(self.row, key=lambda card: card.rank != 13))
+        >>> Sorted.deal(1).row[0].rank
+        13
+    """
     return DeclaredRule("set_up", function)
 
 

@@ -1,4 +1,4 @@
-"""A Patience's declarations, checked and set out for quick use."""
+"""A Patience class's declarations, validated and arranged in lookup tables."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ _NUMBERED = ("columns", "piles", "rows")  # the text form reads "column 3:" as "
 
 @dataclass(eq=False)
 class PileSlot:
-    """Where one pile lies."""
+    """The fixed facts about one pile: where it lies, what it is called and what covers it."""
 
     index: int
     group: Piles
@@ -42,18 +42,22 @@ class PileOfCards(tuple[Card, ...]):
 
     @property
     def top(self) -> Card | None:
+        """The last card, or None if the pile is empty."""
         return self[-1] if self else None
 
     @property
     def face_up(self) -> Cards:
+        """The cards above the face-down ones."""
         return self[self.down :]
 
     @property
     def x(self) -> float:
+        """Where the pile lies, in cards across."""
         return self.site.x
 
     @property
     def y(self) -> float:
+        """Where the pile lies, in cards down."""
         return self.site.y
 
     @property
@@ -62,7 +66,7 @@ class PileOfCards(tuple[Card, ...]):
         return self.site.nth + 1
 
     def turned_up(self) -> PileOfCards:
-        """As it will be once nothing covers it."""
+        """The pile as it will be once nothing covers it."""
         turns = 0 < self.down == len(self) and not self.site.group.stays_down
         return make_pile(self.site, self, self.down - 1) if turns else self
 
@@ -88,6 +92,8 @@ class Route(NamedTuple):
 
 
 class Definition:
+    """Everything about a Patience class that is the same in every position."""
+
     def __init__(self, game: Any) -> None:
         self.title: str = game.title
         declared: dict[str, Any] = {}
@@ -117,7 +123,7 @@ class Definition:
         self.routes: dict[PileSlot, dict[PileSlot, Route]] = defaultdict(dict)
         self._find_routes()
         self._whole_to = {site: self._find_whole(site) for site in self.routes}
-        self.named, self.order = self._plan_the_deal()
+        self.named, self.order = self._plan_deal()
 
     def sites_of(self, groups: Iterable[Piles | str]) -> list[PileSlot]:
         names = [group if isinstance(group, str) else group.name for group in groups]
@@ -137,7 +143,7 @@ class Definition:
         ]
 
     def whole_to(self, site: PileSlot) -> frozenset[Place]:
-        """Where a pile goes all together."""
+        """The places to which this pile moves only as a whole."""
         return self._whole_to.get(site, frozenset())
 
     def _find_whole(self, site: PileSlot) -> frozenset[Place]:
@@ -155,11 +161,11 @@ class Definition:
             piles[site.index].append(rest.pop(rest.index(card)))
         for site, card in zip(self.order, shuffled(rest, number), strict=True):
             piles[site.index].append(card)
-        heaps = []
+        dealt = []
         for site, pile in zip(self.sites, piles, strict=True):
             down = site.group.face_down[site.nth] if site.group.face_down else len(pile) - 1
-            heaps.append(make_pile(site, pile[::-1] if site.group.is_stock else pile, max(down, 0)))
-        return tuple(heaps)
+            dealt.append(make_pile(site, pile[::-1] if site.group.is_stock else pile, max(down, 0)))
+        return tuple(dealt)
 
     def _place_piles(self) -> None:
         several = [name for name, group in self.piles.items() if not group.is_single]
@@ -207,8 +213,8 @@ class Definition:
                 raise ValueError(f"cards can leave {site.title}, so it cannot be only_top")
             site.is_goal = usual if site.group.goal is None else site.group.goal
 
-    def _plan_the_deal(self) -> tuple[list[tuple[PileSlot, Card]], list[PileSlot]]:
-        """The cards that are placed by name; and who gets each of the others, a row at a time."""
+    def _plan_deal(self) -> tuple[list[tuple[PileSlot, Card]], list[PileSlot]]:
+        """The cards that are placed by name, and the pile that gets each shuffled card in turn."""
         named, order, takers = list[tuple[PileSlot, Card]](), list[PileSlot](), list[PileSlot]()
         for name, group in self.piles.items():
             sites, dealt = self.sites_of([name]), group.cards
@@ -230,11 +236,11 @@ class Definition:
         return named, order + [takers[n % len(takers)] for n in range(held - laid)]
 
 
-# A move as a rule is asked about it, and as a player is offered it.
+# The `move` argument that a rule receives, and the moves that `legal_moves()` returns.
 
 
 class CarryQuery(NamedTuple):
-    """What a carry rule is asked about."""
+    """The `move` argument of a carry rule."""
 
     card: Card
     cards: Cards
@@ -244,14 +250,14 @@ class CarryQuery(NamedTuple):
 
 
 class MatchQuery(NamedTuple):
-    """What a match rule is asked about."""
+    """The `move` argument of a match rule."""
 
     cards: Cards
     piles: tuple[PileOfCards, ...]
 
 
 def carry_query(route: Route, source: PileOfCards, target: PileOfCards, size: int) -> CarryQuery:
-    """A whole pile is known by the card that shows."""
+    """`card` is the innermost card that moves, or the top card if the pile moves whole."""
     cards = source[-size:]
     return CarryQuery(cards[-1 if route.is_whole else 0], cards, source, target, target.top)
 
@@ -262,7 +268,7 @@ def match_query(piles: tuple[PileOfCards, ...]) -> MatchQuery:
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class LegalCarry(Carry):
-    """Equal to the plain move, and tells a player what a rule was told."""
+    """A Carry that also names its cards, for player functions. It equals the plain Carry."""
 
     card: Card
     cards: Cards
@@ -271,14 +277,16 @@ class LegalCarry(Carry):
     __hash__ = Carry.__hash__
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Carry) and _plain(self) == _plain(other)
+        return isinstance(other, Carry) and _carry_fields(self) == _carry_fields(other)
 
     def __repr__(self) -> str:
-        return repr(Carry(*_plain(self)))
+        return repr(Carry(*_carry_fields(self)))
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class LegalDiscard(Discard):
+    """A Discard that also names its cards. It equals the plain Discard."""
+
     cards: Cards
 
     __hash__ = Discard.__hash__
@@ -290,11 +298,11 @@ class LegalDiscard(Discard):
         return repr(Discard(self.cells))
 
 
-def legal_carry(asked: CarryQuery) -> LegalCarry:
-    card, cards, source, target, onto = asked
+def legal_carry(query: CarryQuery) -> LegalCarry:
+    card, cards, source, target, onto = query
     places = source.site.place, target.site.place
     return LegalCarry(*places, len(cards), card=card, cards=cards, onto=onto)
 
 
-def _plain(move: Carry) -> tuple[int | str, int | str, int]:
+def _carry_fields(move: Carry) -> tuple[int | str, int | str, int]:
     return move.source, move.target, move.count

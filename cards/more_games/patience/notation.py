@@ -101,11 +101,13 @@ def read_move(state: Patience, text: str) -> list[Move]:
     places |= {site.title.upper(): site.place for site in definition.sites}
     words = re.split(r"\+| AND | WITH |, (?=.+ AND )", text)
     if len(words) > 1 and all(word in places or re.fullmatch(CARD, word) for word in words):
-        choices = [[places[word]] if word in places else _tops(state, word) for word in words]
+        choices = [
+            [places[word]] if word in places else _piles_topped_by(state, word) for word in words
+        ]
         return [Discard(tuple(map(str, cells))) for cells in product(*choices)]
     if "WASTE" in places:
         places.setdefault("W", places["WASTE"])
-    targets = _groups(state) | {word: [place] for word, place in places.items()}
+    targets = _target_words(state) | {word: [place] for word, place in places.items()}
     found = re.fullmatch(r"([\w ]+?)(?::(\d{1,3}))?(?:>| TO )(?:THE |A )?([\w ]+)", text)
     if found and found[1] in places and found[3] in targets:
         moves: list[Move] = [
@@ -118,11 +120,11 @@ def read_move(state: Patience, text: str) -> list[Move]:
             for depth, card in enumerate(reversed(pile.face_up), 1)
         ]
         moves = read_by_cards(text, showing, targets)
-    return [_whole(state, move) for move in moves]
+    return [_with_whole_count(state, move) for move in moves]
 
 
-def _groups(state: Patience) -> dict[str, list[Place]]:
-    """Words such as "foundation" and "up" leave it to the rules which pile is meant."""
+def _target_words(state: Patience) -> dict[str, list[Place]]:
+    """The piles that words such as "foundation" or "up" might mean. The rules then choose one."""
     definition, piles = definition_of(state), piles_of(state)
     groups = {name.upper(): piles[at] for name, at in definition.groups.items()}
     groups = {word.removesuffix("S"): group for word, group in groups.items()} | groups
@@ -131,17 +133,19 @@ def _groups(state: Patience) -> dict[str, list[Place]]:
     spaces = [pile for pile in piles if not pile and pile.site in ends]
     spaces = [pile for pile in spaces if pile.site.group.fan] or spaces  # a column before a cell
     groups = dict.fromkeys(("F", "UP", "FOUNDATION"), goals) | groups
-    return {"SPACE": _unlike(spaces)} | {word: _unlike(group) for word, group in groups.items()}
+    return {"SPACE": _distinct_places(spaces)} | {
+        word: _distinct_places(group) for word, group in groups.items()
+    }
 
 
-def _unlike(group: Sequence[PileOfCards]) -> list[Place]:
-    """One empty pile stands for all."""
+def _distinct_places(group: Sequence[PileOfCards]) -> list[Place]:
+    """The places of some piles. Of the empty ones, only the first is kept, as they are alike."""
     empty = [pile for pile in group if not pile]
     return [pile.site.place for pile in (*filter(None, group), *empty[:1])]
 
 
-def _whole(state: Patience, move: Move) -> Move:
-    """A pile that moves as one needs no count."""
+def _with_whole_count(state: Patience, move: Move) -> Move:
+    """Fill in the count of a move that takes a whole pile, since it need not be typed."""
     if isinstance(move, Carry) and move.count == 1:
         source = state.at(move.source)
         if move.target in definition_of(state).whole_to(source.site):
@@ -153,8 +157,8 @@ def _whole(state: Patience, move: Move) -> Move:
 def _as_in_release_0_2(opening: Patience) -> Patience:
     """Release 0.2's codes count moves as if all piles covered, and `many` lifted from any."""
     definition, changes = definition_of(opening), dict[str, object]()
-    for name, piles in definition.piles.items():
-        changes[name] = old = copy(piles)
+    for name, group in definition.piles.items():
+        changes[name] = old = copy(group)
         old.covers, old.interchangeable = True, False
     for rule in (rule for rule in definition.rules if rule.many):
         changes[rule.name] = replace(rule, many="always")
@@ -162,14 +166,14 @@ def _as_in_release_0_2(opening: Patience) -> Patience:
     if opening.number is not None:
         return game.deal(opening.number)
     sites = definition_of(game.deal(0)).sites
-    heaps = [
+    piles = [
         make_pile(site, pile, pile.down)
         for site, pile in zip(sites, piles_of(opening), strict=True)
     ]
-    return game(heaps, tuple(counts_of(opening).values()))
+    return game(piles, tuple(counts_of(opening).values()))
 
 
-def _tops(state: Patience, word: str) -> list[Place]:
+def _piles_topped_by(state: Patience, word: str) -> list[Place]:
     card = read_card(word)
     if found := [pile.site.place for pile in piles_of(state) if pile.face_up[-1:] == (card,)]:
         return found

@@ -1,4 +1,4 @@
-"""The short way to a whole game: declare its piles and its rules."""
+"""`Patience`: the base class that turns declared piles and rules into a whole game."""
 
 from __future__ import annotations
 
@@ -36,31 +36,58 @@ MAX_AUTOMATIC = 500
 AnyPatience = TypeVar("AnyPatience", bound="Patience")
 
 
-class _OnFirstUse:
-    """A class's definition, made late: a class that is being unpickled is empty at first."""
+class _LazyDefinition:
+    """Builds a class's Definition on first use, as a class being unpickled starts out empty."""
 
     def __get__(self, state: object, game: Any) -> Definition:
-        if "_made" not in vars(game):
-            game._made = Definition(game)
-        definition: Definition = game._made
+        if "_cached_definition" not in vars(game):
+            game._cached_definition = Definition(game)
+        definition: Definition = game._cached_definition
         return definition
 
 
 class Patience(State):
-    """Subclass this, with cards.Pile, cards.Piles, rules and `won`. docs/own-game.md shows how."""
+    """The base class for a game of your own. Declare its piles, and write its rules as methods.
+
+    A subclass gets numbered deals, refusals, a text form, saves, a table, hints and the solver.
+    Declare with `Pile`, `Piles` and `Count`; decorate rules with `carry`, `match`, `action`,
+    `automatic` and `set_up`; and override `won` if need be. docs/own-game.md has the details.
+
+    Attributes:
+        title: By default, made from the class's name.
+        packs: How many packs, from 1 to 8.
+        ranks: The ranks in a pack, as in "A23456789".
+        suits: The suits in a pack, as in "CDHS".
+        suits_matter: False promises the solver that no rule reads a suit or a colour.
+
+    Raises:
+        ValueError: On defining a subclass whose piles overlap exactly, whose deal does not use
+            every card, or which gives a pile or a rule a name that every game has.
+
+    Example:
+        >>> class Aces(cards.Patience):
+        ...     piles = cards.Piles(13, at=(0, 0), cards=4)
+        ...     home = cards.Pile(at=(0, 1))
+        ...     @cards.carry(piles, to=home)
+        ...     def aces(self, move):
+        ...         "Only an Ace goes home."
+        ...         return move.card.rank == 1
+        >>> Aces.deal(1).rule("aces").text
+        'Only an Ace goes home.'
+    """
 
     packs: ClassVar[int] = 1
     ranks: ClassVar[str] = RANKS
     suits: ClassVar[str] = SUITS
     suits_matter: ClassVar[bool] = True  # False promises that no rule reads a suit or a colour
-    _definition = _OnFirstUse()
+    _definition = _LazyDefinition()
     _piles: tuple[PileOfCards, ...]
     _counts: tuple[int, ...]
 
     def __init_subclass__(cls, is_listed: bool = True) -> None:
         for name, value in vars(cls).items():
-            is_ours = hasattr(Patience, name) or name in ("name", "title", "number", "game")
-            if isinstance(value, Piles | Count | DeclaredRule) and is_ours and name != "deal":
+            is_reserved = hasattr(Patience, name) or name in ("name", "title", "number", "game")
+            if isinstance(value, Piles | Count | DeclaredRule) and is_reserved and name != "deal":
                 raise ValueError(f"{name!r} has a meaning in every game: choose another name")
         if "title" not in vars(cls):
             cls.title = re.sub("(?<=[a-z])(?=[A-Z0-9])", " ", cls.__name__).replace("_", " ")
@@ -69,7 +96,7 @@ class Patience(State):
         if any(isinstance(value, Piles | DeclaredRule) for value in vars(cls).values()) and any(
             isinstance(getattr(cls, name, None), Piles) for name in dir(cls) if name[0] != "_"
         ):
-            cls._definition  # noqa: B018 (so that a slip is reported by the cell that makes it)
+            cls._definition  # noqa: B018 (build it now, so the defining cell shows any mistake)
 
     def __init__(
         self, piles: Sequence[PileOfCards], counts: tuple[int, ...], number: int | None = None
@@ -81,7 +108,7 @@ class Patience(State):
 
     def __reduce__(self) -> tuple[Any, ...]:
         piles = [(tuple(pile), pile.down) for pile in self._piles]
-        return _rebuild, (type(self), piles, self._counts, self.number)
+        return _unpickle, (type(self), piles, self._counts, self.number)
 
     def __getitem__(self, name: str) -> Any:
         """What `self.NAME` gives in a rule: a pile, several piles or a count."""
@@ -95,6 +122,7 @@ class Patience(State):
 
     @classmethod
     def deal(cls, number: int = 1, /, **options: Any) -> Self:
+        """The opening position of a numbered deal. A Patience has no options."""
         for option in options:
             raise NoSuchOption(f"{cls.title} has no option {quote(option)}")
         number = deal_number(number)
@@ -103,7 +131,7 @@ class Patience(State):
             state = apply_rule(rule, state) or state
         return state._settled()
 
-    # For the author
+    # For use in the author's rules
 
     def won(self) -> bool:
         """The game is won when no card is left in play."""
@@ -121,11 +149,11 @@ class Patience(State):
         at = source.site.index
         for _ in range(len(piles[at]) if count == "all" else int(count)):
             for target in targets:
-                _shift(piles, at, target.site.index, 1)
+                _move_cards(piles, at, target.site.index, 1)
         return self._with(piles)
 
     def put(self, pile: PileOfCards, cards: Iterable[Card] | Card | None) -> Self:
-        """This position, with other cards in one pile."""
+        """A copy in which one pile holds `cards`."""
         piles, old = list(self._piles), self._piles[pile.site.index]
         given = () if cards is None else [cards] if isinstance(cards, str) else cards
         new = tuple(card if isinstance(card, Card) else Card(card) for card in given)
@@ -133,7 +161,7 @@ class Patience(State):
         return self._with(piles)
 
     def but(self, **changes: Any) -> Self:
-        """This position, with other counts or cards by name. Piles that get nothing are emptied."""
+        """A copy with some counts or piles replaced, by name. Piles given no cards are emptied."""
         state, definition = self, self._definition
         for name, value in changes.items():
             if name in definition.counts:
@@ -151,7 +179,7 @@ class Patience(State):
                 raise ValueError(f"{self.title} has no {name!r}; it has {known}")
         return state
 
-    # What every game supplies
+    # The State interface
 
     @property
     def pack(self) -> Cards:
@@ -174,14 +202,14 @@ class Patience(State):
         return type(self)(list(piles), self._counts)
 
     def unnamed(self) -> str | None:
-        return f"in {self._waiting.site.title}" if self._waiting else None
+        return f"in {self._pile_with_unknown.site.title}" if self._pile_with_unknown else None
 
     @cached_property
-    def _waiting(self) -> PileOfCards | None:
+    def _pile_with_unknown(self) -> PileOfCards | None:
         return next((pile for pile in self._piles if "??" in pile and "??" in pile.face_up), None)
 
     def _reveal(self, card: Card) -> Self:
-        pile = self._waiting
+        pile = self._pile_with_unknown
         assert pile is not None
         at = pile.index("??", pile.down)
         return self.put(pile, (*pile[:at], card, *pile[at + 1 :]))._settled()
@@ -204,7 +232,7 @@ class Patience(State):
         return bool(self.won())
 
     def _moves(self) -> list[Move]:
-        return [] if self.unnamed() else list(self._legal)  # no author's rule is asked about `??`
+        return [] if self.unnamed() else list(self._legal)  # the author's rules never see `??`
 
     @cached_property
     def _legal(self) -> list[Move]:
@@ -215,13 +243,13 @@ class Patience(State):
             source = piles[site.index]
             for end, route in routes.items() if self._is_free(source) else ():
                 for size in route.sizes(source):
-                    asked = carry_query(route, source, piles[end.index], size)
-                    if not self._objection(route.rules, asked):
-                        moves.append(legal_carry(asked))
+                    query = carry_query(route, source, piles[end.index], size)
+                    if not self._refusing_rule(route.rules, query):
+                        moves.append(legal_carry(query))
         for rule, sites in definition.matches.items():
             free = [piles[site.index] for site in sites if self._is_free(piles[site.index])]
             for match in map(match_query, combinations(free, rule.size)):
-                if rule.function(self, match) and not self._objection(
+                if rule.function(self, match) and not self._refusing_rule(
                     definition.about(match.piles), match
                 ):
                     cells = tuple(str(pile.site.place) for pile in match.piles)
@@ -244,12 +272,12 @@ class Patience(State):
         """The position after a move that is known to be legal."""
         piles, sites = list(self._piles), self._definition.by_place
         if isinstance(move, Carry):
-            _shift(piles, sites[move.source].index, sites[move.target].index, move.count)
+            _move_cards(piles, sites[move.source].index, sites[move.target].index, move.count)
         elif isinstance(move, Discard):
             chosen = self.chosen(move)
             discards = self._definition.discards(chosen)
             for pile in chosen:
-                _shift(piles, pile.site.index, discards.index, 1)
+                _move_cards(piles, pile.site.index, discards.index, 1)
         else:
             return (self._result(self._definition.actions[str(move)]) or self)._settled()
         return self._with(piles)._settled()
@@ -263,6 +291,7 @@ class Patience(State):
         return self._piles[site.index]
 
     def chosen(self, move: Discard) -> tuple[PileOfCards, ...]:
+        """The piles that a discard takes its cards from, in the order declared."""
         return tuple(sorted(map(self.at, move.cells), key=lambda pile: pile.site.index))
 
     def lift(self, place: Place, size: int = 1) -> Cards:
@@ -294,7 +323,7 @@ class Patience(State):
                 "only a whole pile goes there" if route.is_whole else "cards go there one at a time"
             )
             raise IllegalMove(MOVING, f"{what}: {how}")
-        if rule := self._objection(route.rules, carry_query(route, source, target, move.count)):
+        if rule := self._refusing_rule(route.rules, carry_query(route, source, target, move.count)):
             raise _refusal(rule, what)
 
     def _check_match(self, move: Discard) -> None:
@@ -303,14 +332,14 @@ class Patience(State):
         what, rules = f"{listing(cards)} cannot go together", self._definition.about(chosen)
         if not rules or len(set(move.cells)) < len(chosen):
             raise IllegalMove(MOVING, f"{what}: no rule allows it")
-        if rule := self._objection(rules, MatchQuery(cards, chosen)):
+        if rule := self._refusing_rule(rules, MatchQuery(cards, chosen)):
             raise _refusal(rule, what)
 
-    def _objection(
-        self, rules: Iterable[DeclaredRule], asked: CarryQuery | MatchQuery
+    def _refusing_rule(
+        self, rules: Iterable[DeclaredRule], query: CarryQuery | MatchQuery
     ) -> DeclaredRule | None:
         for rule in rules:
-            if not rule.function(self, asked):
+            if not rule.function(self, query):
                 return rule
         return None
 
@@ -318,7 +347,7 @@ class Patience(State):
         return len(pile) > pile.down and not (pile.site.under and self.is_covered(pile))
 
     def _result(self, rule: DeclaredRule) -> Self | None:
-        """What an action or an automatic rule makes of this position, if it changes anything."""
+        """The position after an action or automatic rule, or None if it changes nothing."""
         after = apply_rule(rule, self)
         return after if after and after != self else None
 
@@ -326,7 +355,7 @@ class Patience(State):
         return type(self)(piles, self._counts, self.number)
 
     def _settled(self) -> Self:
-        """With its uncovered cards turned up, and its automatic rules carried out."""
+        """Turn up uncovered cards and apply the automatic rules, until nothing changes."""
         state = self
         for _ in range(MAX_AUTOMATIC):
             for pile in state._piles:
@@ -339,18 +368,16 @@ class Patience(State):
                     piles[pile.site.index] = new
                     state = state._with(piles)
             rules = self._definition.automatic
-            if (
-                not rules
-                or state.unnamed()
-                or not (after := next(filter(None, map(state._result, rules)), None))
-            ):
+            if not rules or state.unnamed():
+                return state
+            if not (after := next(filter(None, map(state._result, rules)), None)):
                 return state
             state = after
         raise ValueError(f"the automatic rules of {self.title} never come to rest")
 
 
-# The rest of this folder reads a position through these. They are not members, since every public
-# name on a Patience is one that its author cannot give to a pile or a rule.
+# Other modules reach a position's internals through these functions. They are not methods, because
+# each public name on Patience is a name that an author cannot use for a pile or a rule.
 
 
 def definition_of(state: Patience) -> Definition:
@@ -370,14 +397,14 @@ def with_piles(state: Patience, piles: Sequence[PileOfCards]) -> Patience:
 
 
 def unlisted_subclass(game: Any, changes: Mapping[str, object]) -> type[Patience]:
-    """A subclass that does not take the game's place in the list of games."""
+    """A subclass with some attributes changed, which is not registered under the game's name."""
     body = {"title": game.title, **changes}
     made: type[Patience] = type(game)(game.__name__, (game,), body, is_listed=False)
     return made
 
 
 def with_stand_in(state: Patience, stand_in: object) -> Patience:
-    """One whose methods work, but which has `stand_in` in place of its piles and its counts."""
+    """A position with `stand_in` for its piles and counts, to detect a rule that reads them."""
     made = state._with(())
     vars(made).update(_piles=stand_in, _counts=stand_in)
     return made
@@ -388,7 +415,7 @@ def settled(state: Patience) -> Patience:
 
 
 def apply_rule(rule: DeclaredRule, state: AnyPatience) -> AnyPatience | None:
-    """What a rule of the whole table makes of a position."""
+    """Run an action, automatic or set-up rule, and check what it returns."""
     after = rule.function(state)
     if after and not isinstance(after, type(state)):
         raise TypeError(f"{rule.name!r} must return a position or None, not {quote(after)}")
@@ -396,7 +423,10 @@ def apply_rule(rule: DeclaredRule, state: AnyPatience) -> AnyPatience | None:
 
 
 def _still_down(old: PileOfCards, new: Cards) -> int:
-    """Those that have not moved; or, if the pile stays down, any of them that lie at its bottom."""
+    """How many cards at the bottom of a replaced pile remain face down.
+
+    Those that have not moved do. In a `stays_down` pile, so do those that were only reordered.
+    """
     down, hidden = 0, Counter((card, card.pack) for card in old[: old.down])
     for card in new[: old.down]:
         if not (hidden[card, card.pack] if old.site.group.stays_down else card == old[down]):
@@ -406,7 +436,7 @@ def _still_down(old: PileOfCards, new: Cards) -> int:
     return down
 
 
-def _shift(piles: list[PileOfCards], source: int, target: int, count: int) -> None:
+def _move_cards(piles: list[PileOfCards], source: int, target: int, count: int) -> None:
     cards, old = piles[source][-count:], piles[source]
     piles[source] = make_pile(old.site, old[:-count], old.down)
     piles[target] = make_pile(piles[target].site, piles[target] + cards, piles[target].down)
@@ -416,6 +446,6 @@ def _refusal(rule: DeclaredRule, what: str) -> IllegalMove:
     return IllegalMove(rule.name, f"{what}. {rule.text.rstrip('.')}")
 
 
-def _rebuild(game: Any, piles: list[tuple[Cards, int]], *rest: Any) -> Any:
+def _unpickle(game: Any, piles: list[tuple[Cards, int]], *rest: Any) -> Any:
     sites: list[PileSlot] = game._definition.sites
     return game([make_pile(site, *pile) for site, pile in zip(sites, piles, strict=True)], *rest)
