@@ -41,7 +41,7 @@ from cards.handouts.running import (
     Cells,
     ExportError,
     Kernel,
-    Report,
+    Reporter,
     read_notebook,
     run_all,
     start_kernel,
@@ -69,7 +69,7 @@ class Copier:
 
     path: Path  # absolute
     timeout: int  # seconds for one cell
-    report: Report
+    report: Reporter
     on_paper: bool = False  # whether widgets are output as HTML for a printed page
     with_answers: bool = False  # if so, only the `remove-` tags take anything out
 

@@ -23,7 +23,7 @@ from cards.handouts.running import (
     Cells,
     ExportError,
     Kernel,
-    Report,
+    Reporter,
     read_notebook,
     run_all,
     start_kernel,
@@ -37,7 +37,7 @@ def export(
     paths: Sequence[Path],
     answers: bool = True,
     timeout: int = TIMEOUT,
-    report: Report = lambda note: None,
+    report: Reporter = lambda note: None,
 ) -> Iterator[Path]:
     """Run notebooks, write their pages in `folder`, and yield each page's path as it is written.
 
@@ -92,7 +92,7 @@ class PageWriter:
     kernel: Kernel
     path: Path  # of the teacher's notebook
     pages: Mapping[Path, str]  # the page's file name for each notebook of this export
-    report: Report
+    report: Reporter
 
     def page(self, cells: Cells, notebook: NotebookNode) -> str:
         """Return the page for `cells`, which are the notebook's own or its students' copy's."""

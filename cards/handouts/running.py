@@ -25,7 +25,7 @@ TIMEOUT = 300  # seconds for one cell
 WIDGET = "application/vnd.jupyter.widget-view+json"
 
 Cells = dict[int, NotebookNode]  # by their numbers in the teacher's notebook, from 1
-Report = Callable[[str], object]  # receives each message for the teacher
+Reporter = Callable[[str], object]  # receives each message for the teacher
 
 
 class ExportError(Exception):

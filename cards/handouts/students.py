@@ -14,7 +14,7 @@ from nbformat import NotebookNode
 from cards.core.files import write_whole
 from cards.handouts.copier import Copier, Files, is_outside
 from cards.handouts.removal import has_tag
-from cards.handouts.running import TIMEOUT, WIDGET, ExportError, Report, read_notebook
+from cards.handouts.running import TIMEOUT, WIDGET, ExportError, Reporter, read_notebook
 from cards.launch.chapters import fingerprint, fingerprint_of
 
 # Keys in a copy's metadata. They show whether a later copy may replace it and its files.
@@ -23,7 +23,7 @@ FILE_HASHES_KEY = "cards-students-files"  # the hashes of the files that went wi
 
 
 def students_copy(
-    path: Path, timeout: int = TIMEOUT, report: Report = lambda note: None
+    path: Path, timeout: int = TIMEOUT, report: Reporter = lambda note: None
 ) -> NotebookNode:
     """Return a notebook with the same exercises and none of their answers.
 
@@ -47,7 +47,7 @@ def teachers_copy(path: Path, timeout: int = TIMEOUT) -> NotebookNode:
 
 
 def copy_with_files(
-    path: Path, timeout: int, report: Report, with_answers: bool
+    path: Path, timeout: int, report: Reporter, with_answers: bool
 ) -> tuple[NotebookNode, Files]:
     """Return the copy as a notebook, and the files that go with it.
 
@@ -80,7 +80,10 @@ def add_files(files: Files, more: Files) -> None:
 
 
 def write_copies(
-    folder: Path, paths: Sequence[Path], timeout: int = TIMEOUT, report: Report = lambda note: None
+    folder: Path,
+    paths: Sequence[Path],
+    timeout: int = TIMEOUT,
+    report: Reporter = lambda note: None,
 ) -> Iterator[Path]:
     """Write the students' copies and their files in `folder`, and yield each path.
 
@@ -93,9 +96,7 @@ def write_copies(
         if [other.name for other in paths].count(path.name) > 1:
             raise ExportError(f"two of the notebooks would both become {target}")
         if target.exists() and any(map(target.samefile, paths)):
-            raise ExportError(
-                f"{target} is your needed notebook: choose another folder for the copy"
-            )
+            raise ExportError(f"{target} is your own notebook: choose another folder for the copy")
         if target.exists() and _metadata(target).get(FINGERPRINT_KEY, "") != fingerprint_of(target):
             why = "is not a students' copy, or has been edited"
             raise ExportError(f"{target} {why}, so it will not be replaced")

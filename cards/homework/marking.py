@@ -13,8 +13,8 @@ from cards.core.errors import IllegalMove, ParseError, describe_exception, quote
 from cards.core.text import codes
 from cards.core.text.move_lists import MoveListReader
 from cards.core.words import count, listing
-from cards.homework.marks import NOTHING, RIGHT, Marks, Submission
-from cards.homework.responses import Columns, Responses, read_rows
+from cards.homework.marks import NOTHING, RIGHT, MarkedWork, Marks
+from cards.homework.responses import ColumnChoice, Responses, read_rows
 from cards.homework.roster import Student, students_of
 from cards.lessons.answer_lines import SubmittedAnswer, key_of, read_lines
 from cards.lessons.steps import Exercise, Page, WrongAnswer, numbered
@@ -27,9 +27,9 @@ def mark_class(
     steps: Iterable[Page | Exercise] | Exercise,
     handed_in: Mapping[str, Any] | str | os.PathLike[str],
     *,
-    student: Columns | None = None,
-    names: Columns | None = None,
-    lines: Columns | None = None,
+    student: ColumnChoice | None = None,
+    names: ColumnChoice | None = None,
+    lines: ColumnChoice | None = None,
     heading: int | None = None,
     encoding: str | None = None,
 ) -> Marks:
@@ -45,7 +45,7 @@ def mark_class(
         steps: The exercises that were set. Any pages among them are ignored.
         handed_in: The path of a CSV file of names and lines of answers. Or a dict from each student
             to their line, or to their moves as a list or by the exercises' titles.
-        student: The columns that identify a student. Rows that agree in them are one student's, and
+        student: The columns that identify a student. CsvRows that agree in them are one student's, and
             the best of them counts.
         names: The columns that give each student's name in the marks.
         lines: The columns to mark.
@@ -112,10 +112,10 @@ class _Marker:
                 return True
         return False
 
-    def mark_best(self, table: Responses, student: Student) -> Submission:
+    def mark_best(self, table: Responses, student: Student) -> MarkedWork:
         """Mark all of a student's rows. The best counts, and of equals the last in the file."""
 
-        def rank(submission: Submission) -> tuple[int, bool, bool]:
+        def rank(submission: MarkedWork) -> tuple[int, bool, bool]:
             return submission.score, any(submission.answers), submission.is_unreadable
 
         sent = {n: [*map(self.mark, table.work_in(table.body[n]))] for n in student.rows}
@@ -135,18 +135,18 @@ class _Marker:
             rows=(row, *(n for n in submissions if n != row)),
         )
 
-    def mark(self, work: Any) -> Submission:
+    def mark(self, work: Any) -> MarkedWork:
         """Mark one line, list or dict of answers. Unreadable work gets a note, not an error."""
         try:
             answers, note = self._answers(work)
         except ParseError as error:
             note = "" if str(error) == NOTHING else f"Not marked: {str(error).rstrip('.')}."
-            return Submission(
+            return MarkedWork(
                 ("",) * len(self._keys), (str(error),) * len(self._keys), note, bool(note)
             )
         pairs = zip(self._checkers, answers, strict=True)
         verdicts = tuple(NOT_SET if moves is None else check(moves) for check, moves in pairs)
-        return Submission(tuple(moves or "" for moves in answers), verdicts, note)
+        return MarkedWork(tuple(moves or "" for moves in answers), verdicts, note)
 
     def _answers(self, work: Any) -> tuple[list[Any], str]:
         """Return each exercise's moves (None if not on their sheet), and a note."""

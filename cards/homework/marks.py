@@ -25,7 +25,7 @@ from cards.table.storage.folder import data_folder, write
 RIGHT, NOTHING = "right", "nothing was handed in"
 
 
-class Submission(NamedTuple):
+class MarkedWork(NamedTuple):
     """One student's marked work. `answers` and `verdicts` have an item for each exercise."""
 
     answers: tuple[Any, ...]
@@ -64,7 +64,7 @@ class Marks:
     def __init__(
         self,
         exercises: dict[str, Exercise],
-        submissions: dict[str, Submission],
+        submissions: dict[str, MarkedWork],
         headings: list[str],
         other_rows: dict[int, str],
     ) -> None:

@@ -22,11 +22,11 @@ from cards.core.words import count, listing
 MAX_BYTES = 50_000_000  # bytes
 DELIMITERS = ",;\t|"
 
-Row = list[str]
-Rows = dict[int, Row]  # by their numbers in a spreadsheet
+CsvRow = list[str]
+CsvRows = dict[int, CsvRow]  # by their numbers in a spreadsheet
 
 
-def read_rows(path: Path, encoding: str | None) -> Rows:
+def read_rows(path: Path, encoding: str | None) -> CsvRows:
     """Return the rows that are not blank, padded to one length. Raises ParseError or OSError."""
     if path.stat().st_size > MAX_BYTES:
         raise ParseError(f"{path.name} is larger than {MAX_BYTES // 10**6} MB")
@@ -57,7 +57,7 @@ def _decode(path: Path, encoding: str | None) -> str:
     return found.unicode_markup or ""
 
 
-def _split(lines: list[tuple[int, str]], separator: str) -> Iterator[tuple[int, Row]]:
+def _split(lines: list[tuple[int, str]], separator: str) -> Iterator[tuple[int, CsvRow]]:
     """Yield each row's number, as a spreadsheet would show it, and its cells."""
     at = breaks = 0  # a line break inside a cell does not begin a row
     while at < len(lines):
@@ -72,14 +72,14 @@ def _split(lines: list[tuple[int, str]], separator: str) -> Iterator[tuple[int, 
         at += size
 
 
-def _separator_score(rows: Rows) -> tuple[int, int]:
+def _separator_score(rows: CsvRows) -> tuple[int, int]:
     """The right separator leaves each line of answers alone in a cell, in rows of one width."""
     split = [row for row in rows.values() if len(row) > 1]
     alone = sum(bool(re.fullmatch(r"a\d\.[\w.-]+", cell)) for row in split for cell in row)
     return alone, max(Counter(map(len, split)).values(), default=0)
 
 
-Columns = str | int | Iterable[str | int]  # by heading, or by number from 1
+ColumnChoice = str | int | Iterable[str | int]  # by heading, or by number from 1
 
 _LINE = re.compile(r"a\d\.[\w-]{12}", re.I)  # long enough to rule out "A1.2" in a heading
 _KINDS = {
@@ -121,11 +121,11 @@ class Responses:
 
     def __init__(
         self,
-        rows: Rows,
+        rows: CsvRows,
         titles: Collection[str],
         is_moves: Callable[[str], bool],
         heading: int | None,
-        lines: Columns | None,
+        lines: ColumnChoice | None,
     ) -> None:
         self._has_typed_moves = not any(is_line(cell) for row in rows.values() for cell in row)
         # A title such as "Deal" reads as a move.
@@ -173,7 +173,7 @@ class Responses:
         """Name a column as the teacher would: by its heading if unique, or else by its number."""
         return self.headings[at] if len(self._columns_headed(self.headings[at])) == 1 else at + 1
 
-    def columns(self, argument: str, wanted: Columns) -> list[int]:
+    def columns(self, argument: str, wanted: ColumnChoice) -> list[int]:
         """Return the indexes of the columns that the teacher gave as `argument=`."""
         found = []
         for column in [wanted] if isinstance(wanted, str | int) else wanted:
@@ -184,7 +184,7 @@ class Responses:
             found += places
         return found
 
-    def work_in(self, row: Row) -> list[Any]:
+    def work_in(self, row: CsvRow) -> list[Any]:
         """Return each piece of work in a row. With no line there, return the cells as they are."""
         cells = [row[at] for at in self._work_columns]
         if self._has_typed_moves:
@@ -196,7 +196,7 @@ class Responses:
         return [at for at, own in enumerate(self.headings) if own and own.casefold() == wanted]
 
 
-def _heading_row(rows: Rows, first: int, column: int) -> int:
+def _heading_row(rows: CsvRows, first: int, column: int) -> int:
     """Return the number of the row of headings, or 0 if there is none.
 
     It is the first row that spans the table, unless that row resembles a student's. The work begins

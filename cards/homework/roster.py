@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 
 from cards.core.errors import ParseError, quote
 from cards.core.words import listing
-from cards.homework.responses import Columns, Responses, Row, is_line, kind_of
+from cards.homework.responses import ColumnChoice, CsvRow, Responses, is_line, kind_of
 
 # Only for choosing what to call a student, where the headings happen to be English.
 _NAME = re.compile(r"(?!.*(class|course|file|group|school|team|teacher|user)).*name", re.I)
@@ -25,7 +25,9 @@ class Student:
     notes: list[str] = field(default_factory=list)
 
 
-def students_of(table: Responses, student: Columns | None, names: Columns | None) -> list[Student]:
+def students_of(
+    table: Responses, student: ColumnChoice | None, names: ColumnChoice | None
+) -> list[Student]:
     """Put each row of the table's body with exactly one student. Raises ParseError."""
     kinds = {
         at: Counter(map(kind_of, table.filled(at))).most_common(1)[0][0] for at in table.details
@@ -78,13 +80,13 @@ def _differences(
     return [at for at in differ if not (skip_digits and re.search(r"\d", "".join(cells[at])))]
 
 
-def _identity_cell(row: Row, at: int) -> str:
+def _identity_cell(row: CsvRow, at: int) -> str:
     """Normalise a cell for comparing. A misplaced line of answers, or "anonymous", becomes ""."""
     is_empty = is_line(row[at]) or row[at].casefold() == "anonymous"
     return "" if is_empty else " ".join(unicodedata.normalize("NFC", row[at]).split())
 
 
-def _joined(row: Row, columns: list[int]) -> str:
+def _joined(row: CsvRow, columns: list[int]) -> str:
     return " ".join(filter(None, (_identity_cell(row, at) for at in columns)))
 
 

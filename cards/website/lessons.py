@@ -63,7 +63,7 @@ def write_lessons(
     files: Files = {}
     for path in paths:
         notebook, needed = students.copy_with_files(path, timeout, print, answers)
-        _check_needs(notebook, needed, path.name)
+        check_needs(notebook, needed, path.name)
         nbformat.write(_as_chapter(notebook, path), folder / path.name)
         students.add_files(
             files, {name: data for name, data in needed.items() if not is_outside(name)}
@@ -103,7 +103,7 @@ def _embed_pictures(cell: NotebookNode, path: Path) -> None:
     cell.pop("attachments", None)
 
 
-def _check_needs(notebook: NotebookNode, files: Files, lesson: str) -> None:
+def check_needs(notebook: NotebookNode, files: Files, lesson: str) -> None:
     """Refuse a lesson that works here, but could not in a browser."""
     sources = {
         f"cell {number} of the copy of {lesson}": cell.source

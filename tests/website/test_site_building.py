@@ -7,6 +7,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from cards.command import main
 from cards.handouts.running import ExportError
 from cards.website.build import MANIFEST, check_target, replace_site
+from cards.website.lessons import check_needs
 
 
 @pytest.fixture(autouse=True)
@@ -45,8 +46,6 @@ def test_a_build_replaces_only_what_the_last_one_wrote(tmp_path):
         ("new", "2-cisco.ipynb", new_code_cell("1"), "two notebooks called 2-cisco.ipynb"),
         ("new", "a#1.ipynb", new_code_cell("1"), "rename a#1.ipynb"),
         ("new", "a.ipynb", new_code_cell("import os, numpy as np"), "imports numpy"),
-        ("new", "a.ipynb", new_code_cell("def f():\n    import numpy"), "imports numpy"),
-        ("new", "a.ipynb", new_code_cell("!echo"), "command that a browser cannot run"),
         ("new", "mine/a.ipynb", new_code_cell("open('../notes.txt')"), "needs ../notes.txt"),
         ("stale", "a.ipynb", new_code_cell("1"), "a-checkpoint.ipynb is not from a build"),
         ("new", "a.ipynb", new_markdown_cell("![](gone.png)"), "gone.png, which is not there"),
@@ -60,3 +59,12 @@ def test_a_refusal_names_the_cause(tmp_path, capsys, target, name, cell, words):
     assert main(["site", target, name, "--with-answers"]) == 1
     assert words in capsys.readouterr().err
     assert {*tmp_path.rglob("*")} == before
+
+
+@pytest.mark.parametrize(
+    ("source", "words"),
+    [("def f():\n    import numpy", "imports numpy"), ("!echo", "that a browser cannot run")],
+)
+def test_what_a_browser_lacks_is_found_in_the_code(source, words):
+    with pytest.raises(ExportError, match=f"cell 1 of the copy of a.ipynb .*{words}"):
+        check_needs(new_notebook(cells=[new_code_cell(source)]), {}, "a.ipynb")
