@@ -13,7 +13,7 @@ import nbformat
 from nbclient import NotebookClient
 from PIL import Image
 
-from cards.core.files import write_whole
+from cards.core.files import write_atomically
 from cards.environment import NOTEBOOKS
 
 WIDGET = "application/vnd.jupyter.widget-view+json"
@@ -39,7 +39,7 @@ def build(path: Path) -> None:
             if data.pop(WIDGET, None) and "image/png" in data:  # no kernel would be behind it
                 data["image/png"] = squeeze(data["image/png"])
     notebook.metadata.language_info = {"name": "python"}
-    write_whole(path, nbformat.writes(notebook) + "\n")
+    write_atomically(path, nbformat.writes(notebook) + "\n")
     print(f"{path.name}: {path.stat().st_size / 1e6:.2f} MB")
 
 

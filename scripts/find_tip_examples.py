@@ -12,8 +12,8 @@ from contextlib import suppress
 
 import cards
 from cards.coach.tips import FOLDER, Tip, following, tips_of
+from cards.core.game import after
 from cards.core.move import Carry, Move
-from cards.core.replay import after
 from cards.core.state import State
 from scripts.tip_examples import cisco, crescent, criss_cross
 

@@ -18,8 +18,8 @@ from cards.coach.breadth_first import breadth_first
 from cards.coach.players import greedy
 from cards.coach.solver import solve
 from cards.core.card import KING, Card
+from cards.core.game import replay
 from cards.core.move import Carry, Move, MoveSequence
-from cards.core.replay import replay
 from cards.core.state import AnyState, State
 from cards.core.text.codes import sorted_moves
 from cards.games.cisco.rules import DEAL, Cisco

@@ -10,8 +10,8 @@ from cards.book.figures import Drawing, TextTable
 from cards.book.provenance import seed
 from cards.coach.results import Survey, compare, from_record, stored_surveys
 from cards.coach.tips import tip_surveys
+from cards.core.errors import check_choice
 from cards.core.registry import deal, rules
-from cards.core.state import check_choice
 from cards.core.words import count, listing
 from cards.environment import SEEDS
 from cards.games import Crescent

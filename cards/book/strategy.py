@@ -5,8 +5,8 @@ from __future__ import annotations
 from cards.book.figures import Cell, TextTable
 from cards.coach.results import Survey, compare, from_record
 from cards.coach.tips import name_with_tips, tip_surveys, tips_of
+from cards.core.game import after
 from cards.core.registry import deal
-from cards.core.replay import after
 from cards.lessons.steps import Page
 
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from cards.checks import Finding, contract, patience
+from cards.checks import Finding, contract
 from cards.checks.contract import CARDS_LEAVE
 from cards.checks.keys import find_clash
 from cards.coach.exploration import Key, checked_key
@@ -108,7 +108,7 @@ def check(game: Any, deals: int = 5, moves: int = 80, *, key: Key | None = None)
             if isinstance(game, str):
                 raise
             return Report(title, (Fault("start", describe_exception(error), deal, ()),), 0)
-        if not is_position and contract.contents(registry.deal(game, number)) != contract.contents(
+        if not is_position and contract.snapshot(registry.deal(game, number)) != contract.snapshot(
             opening
         ):
             found.setdefault("deal", Fault("deal", "dealing it again gives other cards", deal, ()))
@@ -120,7 +120,7 @@ def check(game: Any, deals: int = 5, moves: int = 80, *, key: Key | None = None)
                     found[kind] = _shortened(opening, Fault(kind, sentence, deal, line))
     leaving = found.pop(CARDS_LEAVE, None)
     if deals and not found and isinstance(opening, Patience):
-        for kind, sentence in patience.check_rules(opening):
+        for kind, sentence in contract.check_rules(opening):
             found[kind] = Fault(kind, sentence, None, (), is_anywhere=True)
     advice = " If no card should leave, give the game all_cards(), and that will be checked."
     report = Report(
@@ -150,7 +150,7 @@ def _examine(
     state: Any, others: Sequence[Any], every_move: bool = True, pick: Any = None
 ) -> list[Finding]:
     try:
-        findings = list(contract.check_position(contract.spare(state), every_move))
+        findings = list(contract.check_position(contract.safe_copy(state), every_move))
         findings += [
             finding
             for other in others
@@ -158,19 +158,19 @@ def _examine(
             for finding in contract.check_equality(state, other)
         ]
         for move in _moves(state) if every_move else pick:
-            findings += contract.check_move(contract.spare(state), move)
+            findings += contract.check_move(contract.safe_copy(state), move)
     except Exception as error:
         return [("error", f"the game raises {describe_exception(error)}")]
     return findings
 
 
 def _moves(state: Any) -> list[Any]:
-    return list(contract.spare(state).legal_moves()) if state.status == Status.PLAYING else []
+    return list(contract.safe_copy(state).legal_moves()) if state.status == Status.PLAYING else []
 
 
 def _after(state: Any, move: Any) -> Any:
     try:
-        after = plain.step(contract.spare(state), move)
+        after = plain.step(contract.safe_copy(state), move)
         hash(after)
     except Exception:
         return None

@@ -1,30 +1,43 @@
-"""The checks of one position or move. check.py chooses the positions to run them on."""
+"""What a game must do. check.py chooses the positions and moves to test."""
 
 from __future__ import annotations
 
 import copy
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from random import Random
 from typing import Any
 
 from cards.checks import Finding
 from cards.coach.games.numbering import check_pruning
+from cards.coach.hints import make_plan
 from cards.core import plain
 from cards.core.card import Card
 from cards.core.errors import IllegalMove, ParseError, describe_exception
+from cards.core.move import Carry, Discard, Move
 from cards.core.registry import parse
 from cards.core.state import State, Status
 from cards.core.text.positions import CARD, read_card
-from cards.core.words import listing
-from cards.more_games.patience.rules import Patience
+from cards.core.words import count, listing
+from cards.more_games.patience.declarations import DeclaredRule
+from cards.more_games.patience.definition import make_pile
+from cards.more_games.patience.rules import (
+    Patience,
+    counts_of,
+    definition_of,
+    piles_of,
+    unlisted_subclass,
+    with_piles,
+)
 from cards.table.layouts import lay_out
 from cards.table.view import speech
 
 CARDS_LEAVE = "cards leave"  # a note, not a fault: a plain game need not keep its discards
 
 
-def contents(value: Any, depth: int = 0) -> Any:
+def snapshot(value: Any, depth: int = 0) -> Any:
     """A snapshot of a value as nested tuples, for comparing without the value's own `==`."""
     if isinstance(value, State):
         return str(value)
@@ -37,7 +50,7 @@ def contents(value: Any, depth: int = 0) -> Any:
     elif not hasattr(value, "__iter__") or (hasattr(value, "__dict__") and vars(value)):
         names = getattr(value, "__dataclass_fields__", None) or getattr(value, "__dict__", None)
         value = [getattr(value, name) for name in names or getattr(value, "__slots__", ())]
-    return tuple(contents(item, depth + 1) for item in value)
+    return tuple(snapshot(item, depth + 1) for item in value)
 
 
 def _cards(state: Any) -> Counter[Card]:
@@ -48,19 +61,19 @@ def _cards(state: Any) -> Counter[Card]:
             yield read_card(value)
 
     return Counter(
-        walk(contents(list(state.all_cards()) if hasattr(state, "all_cards") else state))
+        walk(snapshot(list(state.all_cards()) if hasattr(state, "all_cards") else state))
     )
 
 
-def spare(state: Any) -> Any:
+def safe_copy(state: Any) -> Any:
     """A copy to try things on, in case the game changes its states in place."""
     return state if isinstance(state, State) else copy.deepcopy(state)
 
 
 def check_position(state: Any, thorough: bool) -> Iterator[Finding]:
-    before = contents(state)
+    before = snapshot(state)
     moves = list(state.legal_moves())
-    if contents(state) != before:
+    if snapshot(state) != before:
         yield "changed in place", "legal_moves() changes the state that it is asked about"
     if state.status not in list(Status):
         yield "status", f"the status is {state.status!r}, not 'playing', 'won' or 'lost'"
@@ -73,7 +86,7 @@ def check_position(state: Any, thorough: bool) -> Iterator[Finding]:
 
 
 def check_move(state: Any, move: Any) -> Iterator[Finding]:
-    before, held, twin = contents(state), _cards(state), spare(state)
+    before, held, twin = snapshot(state), _cards(state), safe_copy(state)
     try:
         after = plain.step(state, move)
     except (IllegalMove, ParseError, ValueError, AssertionError, LookupError) as error:
@@ -82,7 +95,7 @@ def check_move(state: Any, move: Any) -> Iterator[Finding]:
             f"{move} is listed as legal, but step refuses it with {describe_exception(error)}",
         )
         return
-    if contents(state) != before:
+    if snapshot(state) != before:
         yield "changed in place", f"{move} changes the old state, where it should make a new one"
         return
     if extra := _cards(after) - held:
@@ -92,7 +105,7 @@ def check_move(state: Any, move: Any) -> Iterator[Finding]:
     elif lost:
         yield CARDS_LEAVE, f"{move} takes {listing(list(lost.elements())[:8])} out of the state"
     again = plain.step(twin, move)
-    if contents(again) != contents(after):
+    if snapshot(again) != snapshot(after):
         yield "chance", f"{move} gives another result when it is made again from the same state"
     else:
         yield from check_equality(after, again)
@@ -101,7 +114,7 @@ def check_move(state: Any, move: Any) -> Iterator[Finding]:
 def check_equality(one: Any, other: Any) -> Iterator[Finding]:
     if one == other and hash(one) != hash(other):
         yield "hash", "two states are equal but hash apart, so a search would take them for two"
-    elif one != other and contents(one) == contents(other):
+    elif one != other and snapshot(one) == snapshot(other):
         yield "hash", "two states hold just the same but are not equal, so a search could circle"
 
 
@@ -129,3 +142,98 @@ def _check_hidden_cards(state: State, thorough: bool) -> Iterator[Finding]:
             thorough and not seed and _spoken(twin) != _spoken(state)
         ):
             yield "hidden card", "what the table says depends on a face-down card, and so shows it"
+
+
+# The extra checks of a Patience: a search of it raises nothing, and each of its rules is used.
+
+SEARCHES = 2
+DEALS = 10  # searched for a move that uses each rule
+MOVES, MADE_UP = 150, 60  # for each deal: random moves, and made-up positions
+
+
+def check_rules(opening: Patience) -> Iterator[Finding]:
+    try:
+        for number in range(1, SEARCHES + 1):  # random play seldom empties a pile, as a search does
+            make_plan(type(opening).deal(number), share=0.2)
+        yield from _check_unused_rules(opening)
+    except Exception as error:
+        yield "error", f"Late in a game, it raises {describe_exception(error)}"
+
+
+def _check_unused_rules(opening: Patience) -> Iterator[Finding]:
+    idle = _unused_rules(type(opening))
+    tests = [rule for rule in definition_of(opening).rules if rule.kind in ("carry", "match")]
+
+    def is_unused_alone(rule: DeclaredRule) -> bool:
+        others = {other.name: None for other in tests if other is not rule}
+        return rule not in tests or rule in _unused_rules(unlisted_subclass(type(opening), others))
+
+    if idle:
+        culprits = [*filter(is_unused_alone, idle)]
+        names = listing(repr(rule.name) for rule in culprits or idle)
+        tried = f"in {count(DEALS, 'game')} and {DEALS * MADE_UP} made-up positions"
+        advice = (
+            "See that each path returns, and that ranks are numbers: a King's is 13"
+            if culprits
+            else "A move must satisfy all the rules for its piles, so put choices in one rule"
+        )
+        yield "idle rule", f"{names} never allowed a move, {tried}. {advice}"
+
+
+def _unused_rules(game: type[Patience]) -> list[DeclaredRule]:
+    kinds = ("carry", "match", "action")
+    idle = [rule for rule in definition_of(game.deal(1)).rules if rule.kind in kinds]
+    for state in _positions(game):
+        for move in _legal_moves(state):
+            used = _rules_of(state, move)
+            idle = [rule for rule in idle if rule not in used]
+        if not idle:
+            break
+    return idle
+
+
+def _positions(game: type[Patience]) -> Iterator[Patience]:
+    """Random play seldom comes to an ending or a long run, so some positions are made up."""
+    for number in range(1, DEALS + 1):
+        state, rng = game.deal(number), Random(number)
+        yield from (_made_up_position(state, rng) for _ in range(MADE_UP))
+        for _ in range(MOVES):
+            yield state
+            if not (moves := _legal_moves(state)):
+                break
+            state = state.after(rng.choice(moves))
+
+
+def _made_up_position(opening: Patience, rng: Random) -> Patience:
+    pack = sorted(dict.fromkeys(opening.all_cards()), key=lambda card: (card.suit, card.rank))
+    ranks, piles = len({card.rank for card in pack}), []
+    for at in definition_of(opening).groups.values():
+        fullness = rng.choice([0, 0.5, 1, 1])
+        for pile in piles_of(opening)[at]:
+            run = pack[(start := rng.randrange(0, len(pack), ranks)) : start + ranks]
+            kinds: Sequence[Sequence[Card]] = [
+                pile, rng.sample(pack, min(len(pile) or 1, len(pack))), run, run[::-1],
+                run[: rng.randrange(ranks)],
+            ]  # fmt: skip
+            piles.append(make_pile(pile.slot, rng.choice(kinds) if rng.random() < fullness else ()))
+    # Goal piles stay as dealt, so that a rule which can never start one is found out.
+    piles = [
+        old if old.slot.is_goal else new for old, new in zip(piles_of(opening), piles, strict=True)
+    ]
+    counts = {name: rng.choice([0, 1, n, n + 1, n + 2]) for name, n in counts_of(opening).items()}
+    return with_piles(opening, piles).but(**counts)
+
+
+def _legal_moves(state: Patience) -> list[Move]:
+    with suppress(Exception):  # a rule may fail on a made-up position that play cannot reach
+        return state.legal_moves()
+    return []
+
+
+def _rules_of(state: Patience, move: Move) -> Sequence[DeclaredRule]:
+    definition = definition_of(state)
+    if isinstance(move, Carry):
+        return definition.routes[state.at(move.source).slot][state.at(move.target).slot].rules
+    if isinstance(move, Discard):
+        return definition.match_rules(state.chosen(move))
+    return [definition.actions[str(move)]]

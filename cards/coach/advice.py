@@ -22,9 +22,9 @@ from cards.coach.reasons.general import (
 )
 from cards.coach.reasons.piles import TrackedCards, TrackedPosition
 from cards.core.card import Card
+from cards.core.game import replay
 from cards.core.move import Carry, Move, MoveSequence, PlacedCard
 from cards.core.plain import describe_step
-from cards.core.replay import replay
 from cards.core.state import State
 
 

@@ -11,9 +11,9 @@ from cards.coach.budget import Budget, run_to_end
 from cards.coach.engine import Search
 from cards.coach.games import advice_for
 from cards.coach.solver import Verdict, solve
-from cards.core.errors import quote
+from cards.core.errors import check_choice, quote
 from cards.core.registry import deal, game_name
-from cards.core.state import State, check_choice
+from cards.core.state import State
 from cards.environment import SEEDS
 
 FOLDER = SEEDS / "deals"

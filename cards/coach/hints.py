@@ -17,10 +17,9 @@ from cards.coach.model import ADVANCE, Choice, Model
 from cards.coach.reasons.general import Reason, first_true
 from cards.coach.solver import shorten_solution, state_of
 from cards.coach.stuck import only_shuttles
-from cards.core.game import Game
+from cards.core.game import Game, after, replay
 from cards.core.move import Carry, Move, MoveSequence
 from cards.core.plain import require_state
-from cards.core.replay import after, replay
 from cards.core.state import State, Status
 
 

@@ -16,10 +16,9 @@ from cards.coach.hints import advise, ranked_moves
 from cards.coach.solver import Solution, solve_in_steps, state_of
 from cards.coach.tips import following
 from cards.core.errors import quote
-from cards.core.game import Game
+from cards.core.game import Game, replay
 from cards.core.move import Move
 from cards.core.plain import require_state
-from cards.core.replay import replay
 from cards.core.state import State
 from cards.core.words import listing
 

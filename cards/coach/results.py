@@ -13,11 +13,10 @@ from typing import Any
 from cards.coach.budget import run_to_end
 from cards.coach.players import player_named
 from cards.coach.playout import Outcome, play_out_in_steps
-from cards.core.errors import quote
-from cards.core.files import write_whole
+from cards.core.errors import check_choice, quote
+from cards.core.files import write_atomically
 from cards.core.game import Game
 from cards.core.registry import deal
-from cards.core.state import check_choice
 from cards.core.text.positions import write_options
 from cards.core.words import count, short_title
 from cards.environment import SEEDS
@@ -302,4 +301,4 @@ def to_record(result: Survey, command: str) -> dict[str, Any]:
 def store(result: Survey, command: str) -> None:
     """Keep a finished survey, in place of any earlier one of that game and player."""
     text = json.dumps(to_record(result, command), indent=1)
-    write_whole(FOLDER / f"{result.game}.{result.player}.json", text + "\n")
+    write_atomically(FOLDER / f"{result.game}.{result.player}.json", text + "\n")

@@ -20,9 +20,8 @@ from cards.coach.reasons.general import (
 )
 from cards.coach.solver import Verdict, solve, solve_in_steps
 from cards.core.errors import quote
-from cards.core.game import Game
+from cards.core.game import Game, replay
 from cards.core.move import Move, MoveSequence
-from cards.core.replay import replay
 from cards.core.state import State
 
 FIRST_NODES = 2_000  # for each position, in the first pass over the game

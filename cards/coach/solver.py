@@ -10,10 +10,9 @@ from cards.coach.budget import Budget, Incremental, ShouldStop, run_to_end
 from cards.coach.engine import Search
 from cards.coach.exploration import Exploration, Key, Order
 from cards.core.errors import IllegalMove
-from cards.core.game import Game
+from cards.core.game import Game, replay
 from cards.core.move import Carry, Move
 from cards.core.plain import require_game
-from cards.core.replay import replay
 from cards.core.state import State, Status
 from cards.core.words import count
 

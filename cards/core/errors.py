@@ -1,9 +1,12 @@
-"""The errors that a user can cause. All are ValueErrors, and none changes a game."""
+"""The errors that a user can cause, and checks of arguments. All are ValueErrors."""
 
 from __future__ import annotations
 
 import traceback
+from collections.abc import Iterable, Mapping
 from pathlib import Path
+
+from cards.core.words import listing
 
 
 class NoTraceback(Exception):
@@ -83,3 +86,31 @@ def describe_exception(error: Exception) -> str:
     frames, ours = traceback.extract_tb(error.__traceback__), Path(__file__).parents[1]
     last = ([f for f in frames if not Path(f.filename).is_relative_to(ours)] or frames)[-1]
     return f"{type(error).__name__}: {error} (in {last.name}, line {last.lineno})"
+
+
+def check_options(title: str, given: Mapping[str, object], known: Iterable[str]) -> None:
+    """Raise NoSuchOption if a name in `given` is not `known`."""
+    known = list(known)
+    for option in given:
+        if option not in known:
+            raise NoSuchOption(
+                f"{title} has no option {quote(option)}; it has {listing(known) or 'none'}"
+            )
+
+
+def check_choice(option: str, value: object, choices: Iterable[object]) -> None:
+    """Raise ValueError unless the value is one of the choices, and of the same type."""
+    choices = choices if isinstance(choices, range) else list(choices)
+    if type(value) not in {type(choice) for choice in choices} or value not in choices:
+        allowed = (
+            f"a whole number from {choices[0]} to {choices[-1]}"
+            if isinstance(choices, range)
+            else listing(map(repr, choices), "or")
+        )
+        raise ValueError(f"{option} must be {allowed}, not {quote(value)}")
+
+
+def check_switch(option: str, value: object) -> None:
+    """Raise ValueError unless the value is True, False or None."""
+    if value not in (True, False, None):
+        raise ValueError(f"{option} must be True or False, not {quote(value)}")

@@ -27,7 +27,7 @@ def retrying(change: Callable[..., Result], *paths: Path) -> Result:
     return change(*paths)
 
 
-def write_whole(path: str | os.PathLike[str], text: str | bytes) -> None:
+def write_atomically(path: str | os.PathLike[str], text: str | bytes) -> None:
     """Write a temporary file and rename it, so that a failure leaves the old file intact."""
     target = Path(os.path.realpath(os.path.expanduser(path)))
     temporary = target.parent / f".{secrets.token_hex(8)}.tmp"
@@ -64,7 +64,7 @@ def save(
     if not replace and target.is_file() and (old := target.read_bytes()) and not is_same_kind(old):
         why = f"It is not {kind}, so it stays. Choose another name, or give replace=True"
         raise FileExistsError(errno.EEXIST, why, os.fspath(path))
-    write_whole(path, text)
+    write_atomically(path, text)
 
 
 def is_read_only(path: Path) -> bool:

@@ -5,14 +5,14 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Iterable, Sequence
 from copy import copy
+from itertools import accumulate
 from pathlib import Path
 from typing import Any, TypeGuard
 
 from cards.core import files, plain, registry
 from cards.core.errors import SaveError
 from cards.core.move import Move, Reveal
-from cards.core.replay import replay
-from cards.core.state import State, Status, Step
+from cards.core.state import AnyState, State, Status, Step
 from cards.core.text import codes
 from cards.core.text.move_lists import MoveListReader
 from cards.core.text.saves import decode, is_save, read_file, replay_save, write_save
@@ -220,3 +220,18 @@ class Game:
 
 def _are_moves(moves: object) -> TypeGuard[Sequence[Move]]:
     return isinstance(moves, list | tuple) and all(isinstance(move, Move) for move in moves)
+
+
+# Playing moves without a Game, for callers that need no undo.
+
+
+def replay(state: AnyState, moves: Iterable[Move] | str) -> list[AnyState]:
+    """`state`, then the position after each move. Raises IllegalMove or ParseError."""
+    if isinstance(moves, str):
+        return MoveListReader(state).play(moves).states
+    return list(accumulate(moves, lambda before, move: before.step(move), initial=state))
+
+
+def after(state: AnyState, moves: Iterable[Move] | str) -> AnyState:
+    """The position after all the moves."""
+    return replay(state, moves)[-1]

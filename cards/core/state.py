@@ -14,7 +14,6 @@ from cards.core.card import PACK, UNKNOWN, Card, Cards
 from cards.core.errors import (
     AmbiguousMove,
     IllegalMove,
-    NoSuchOption,
     ParseError,
     UnreadableMove,
     quote,
@@ -343,28 +342,3 @@ def _not_registered(state: State, function: str) -> NotImplementedError:
 def _fields(kind: Any) -> tuple[str, ...]:
     names: tuple[str, ...] = kind.__match_args__  # a dataclass lists its fields here, in order
     return names
-
-
-def check_options(title: str, given: Mapping[str, object], known: Iterable[str]) -> None:
-    known = list(known)
-    for option in given:
-        if option not in known:
-            raise NoSuchOption(
-                f"{title} has no option {quote(option)}; it has {listing(known) or 'none'}"
-            )
-
-
-def check_choice(option: str, value: object, choices: Iterable[object]) -> None:
-    choices = choices if isinstance(choices, range) else list(choices)
-    if type(value) not in {type(choice) for choice in choices} or value not in choices:
-        allowed = (
-            f"a whole number from {choices[0]} to {choices[-1]}"
-            if isinstance(choices, range)
-            else listing(map(repr, choices), "or")
-        )
-        raise ValueError(f"{option} must be {allowed}, not {quote(value)}")
-
-
-def check_switch(option: str, value: object) -> None:
-    if value not in (True, False, None):
-        raise ValueError(f"{option} must be True or False, not {quote(value)}")

@@ -13,7 +13,7 @@ from bs4 import BeautifulSoup
 from nbformat import NotebookNode
 from pygments.formatters import HtmlFormatter
 
-from cards.core.files import write_whole
+from cards.core.files import write_atomically
 from cards.handouts import markup
 from cards.handouts.copier import Copier
 from cards.handouts.drawing import card_symbols
@@ -61,10 +61,10 @@ def export(
         else:
             cells, _, kernel = Copier(path, timeout, report, on_paper=True).build()
         page = PageWriter(kernel, path, pages, report).page(cells, notebook)
-        write_whole(folder / pages[path], page)
+        write_atomically(folder / pages[path], page)
         yield folder / pages[path]
     if may_replace_index(folder / INDEX):
-        write_whole(folder / INDEX, index_page(folder))
+        write_atomically(folder / INDEX, index_page(folder))
         yield folder / INDEX
     else:
         report(f"{folder / INDEX} is a page of your own, so it stays in place of the index.")

@@ -11,7 +11,7 @@ from pathlib import Path
 import nbformat
 from nbformat import NotebookNode
 
-from cards.core.files import write_whole
+from cards.core.files import write_atomically
 from cards.handouts.copier import Copier, Files, is_outside
 from cards.handouts.removal import has_tag
 from cards.handouts.running import TIMEOUT, WIDGET, ExportError, Reporter, read_notebook
@@ -119,7 +119,7 @@ def write_copies(
             )
     for name, data in (files | copies).items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        write_whole(folder / name, data)
+        write_atomically(folder / name, data)
         yield folder / name
 
 

@@ -8,7 +8,7 @@ from secrets import randbelow
 from statistics import fmean
 from typing import Any
 
-from cards.checks.contract import contents, spare
+from cards.checks.contract import safe_copy, snapshot
 from cards.coach.budget import Budget
 from cards.coach.players import PLAYERS, Player, player_named
 from cards.coach.playout import PlayerViolation
@@ -16,9 +16,8 @@ from cards.coach.results import MEASURES, Survey, compare, mean_interval
 from cards.coach.survey import cards_left, deal_numbers, survey
 from cards.coach.time_limit import ExecutionLimit, TimeLimitExceeded, is_raised_by_code
 from cards.core import plain
-from cards.core.errors import quote
+from cards.core.errors import check_choice, quote
 from cards.core.registry import Dealable, deal
-from cards.core.state import check_choice
 from cards.core.words import count
 
 DEALS = 200  # if none are given
@@ -146,8 +145,8 @@ def _refereed(player: Player | str, name: str, game: str, seconds: float) -> Cal
         return play
 
     def refereed(seen: Any) -> Any:
-        shown = spare(seen)
-        before = contents(shown)
+        shown = safe_copy(seen)
+        before = snapshot(shown)
         try:
             move = ExecutionLimit(seconds=seconds).call(play, shown)
         except TimeLimitExceeded:
@@ -158,7 +157,7 @@ def _refereed(player: Player | str, name: str, game: str, seconds: float) -> Cal
             if isinstance(error, KeyboardInterrupt) and not is_raised_by_code(error):
                 raise  # the teacher has pressed Stop
             raise PlayerViolation(f"raised {type(error).__name__}") from None
-        if contents(shown) != before:
+        if snapshot(shown) != before:
             raise PlayerViolation("changed the state that it was shown")
         return move
 

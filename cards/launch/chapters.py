@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from cards import environment
-from cards.core.files import is_read_only, write_whole
+from cards.core.files import is_read_only, write_atomically
 from cards.core.words import count
 
 METADATA_KEY = "patience-notebooks"  # a notebook with this key opens in the reading view
@@ -54,7 +54,7 @@ def copy_book(folder: Path) -> str:
         else:
             edited += 1
             continue
-        write_whole(target, source.read_text(encoding="utf-8"))
+        write_atomically(target, source.read_text(encoding="utf-8"))
     parts = [f"Copied {count(copied, 'notebook')} to {folder}"]
     if renewed:
         parts.append(f"brought {renewed} up to date")

@@ -17,8 +17,8 @@ from cards.coach.review import what_went_wrong
 from cards.coach.solver import solve
 from cards.core.card import Card, Cards
 from cards.core.errors import IllegalMove
+from cards.core.game import after, replay
 from cards.core.move import Action, Move, MoveSequence, PlacedCard
-from cards.core.replay import after, replay
 from cards.core.state import State, Status
 from cards.core.words import count
 from cards.lessons import goals

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from cards.coach.tips.criss_cross import ENDING
+from cards.core.game import after
 from cards.core.move import Action, Carry, Discard, Move
-from cards.core.replay import after
 from cards.core.state import Status
 from cards.core.words import count, listing
 from cards.games.criss_cross.rules import CLOSE, TRANSPOSE, CrissCross

@@ -7,7 +7,7 @@ import cards
 from cards.coach import review as reviewing
 from cards.coach.review import review
 from cards.coach.solver import Solution, Verdict, solve
-from cards.core.replay import replay
+from cards.core.game import replay
 from tests.coach import positions
 from tests.support import wander
 

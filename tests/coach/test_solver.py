@@ -14,7 +14,7 @@ from cards.coach.budget import Budget, run_to_end
 from cards.coach.games import model_for
 from cards.coach.model import ADVANCE, Cache, Model
 from cards.coach.solver import shorten_solution, solve
-from cards.core.replay import replay
+from cards.core.game import replay
 from tests.coach import positions
 from tests.coach.positions import VARIANTS, can_be_won, variant_id
 from tests.support import wander

@@ -6,7 +6,7 @@ import pytest
 import cards
 from cards.coach.solver import solve
 from cards.coach.stuck import finishing_moves, only_shuttles
-from cards.core.replay import replay
+from cards.core.game import replay
 from tests.coach import positions
 from tests.coach.positions import CISCO_SHUTTLE, CRESCENT_SHUTTLE
 from tests.support import wander

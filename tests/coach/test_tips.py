@@ -12,8 +12,8 @@ import pytest
 import cards
 from cards.coach.results import from_record
 from cards.coach.tips import following, tip_surveys, tips_of
+from cards.core.game import after
 from cards.core.move import Carry
-from cards.core.replay import after
 from scripts.find_tip_examples import CLAIMS
 from tests.support import MAIN
 

@@ -98,9 +98,9 @@ def test_a_save_waits_for_a_virus_scanner_but_not_for_ever(tmp_path, monkeypatch
     monkeypatch.setattr(os, "replace", replace)
     monkeypatch.setattr(files, "PAUSES", (0, 0, 0))
     path, is_open = tmp_path / "notes.txt", iter([True, True, True, False, *[True] * 4])
-    files.write_whole(path, "first")
+    files.write_atomically(path, "first")
     with pytest.raises(PermissionError, match=r"notes\.txt"):
-        files.write_whole(path, "second")
+        files.write_atomically(path, "second")
     assert [file.read_text() for file in tmp_path.iterdir()] == ["first"]
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 import cards
-from cards.core.replay import after
+from cards.core.game import after
 from cards.lessons.games import cisco, crescent, criss_cross
 from tests.core.test_contract import check_position
 from tests.support import BOTH_WAYS, CISCO_ENDING, MAIN

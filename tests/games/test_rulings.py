@@ -11,7 +11,7 @@ from cards.book.provenance import seed
 from cards.book.readings import surveys
 from cards.coach.results import from_record
 from cards.core.card import ACE, KING, PACK
-from cards.core.replay import after
+from cards.core.game import after
 from cards.environment import SEEDS
 from cards.games.criss_cross.rules import GAP, VACATED
 from cards.lessons.steps import step_marks

@@ -37,7 +37,7 @@ def piles(state):
     if isinstance(state, CrissCross):
         return {cell: (card,) for cell, card in state.grid.items()}
     if not has_piles(state):
-        return {pile.site.place: pile for pile in state.piles_in_play()}
+        return {pile.slot.place: pile for pile in state.piles_in_play()}
     loose = {"W": state.waste, "R": state.reserve} if isinstance(state, Cisco | Columns) else {}
     return dict(enumerate(state.piles_in_play(), 1)) | loose
 

@@ -62,7 +62,7 @@ def orders(state, move):
     if isinstance(state, CrissCross):
         return {f"Slide {card} to {move.target}"}
     if not has_piles(state):
-        return {f"Move {card} to {the}{state.at(move.target).site.title}" for the in ("", "the ")}
+        return {f"Move {card} to {the}{state.at(move.target).slot.title}" for the in ("", "the ")}
     if move.target == "F":
         where = "to a foundation"
     elif move.target in FOUNDATIONS:

@@ -6,7 +6,7 @@ from IPython.core.formatters import DisplayFormatter
 
 import cards
 from cards import Exercise, Page, goals
-from cards.core.replay import after
+from cards.core.game import after
 from cards.lessons.games import lesson
 from cards.lessons.steps import WrongAnswer
 from cards.table.layouts import lay_out

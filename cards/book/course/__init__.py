@@ -7,7 +7,7 @@ from typing import Any
 
 from cards.book.course import black_hole, machine, searches
 from cards.book.course.marking import Submission, WrongSubmission
-from cards.core.state import check_choice
+from cards.core.errors import check_choice
 
 TASKS = machine.TASKS | searches.TASKS | black_hole.TASKS
 CHAPTERS = {5: machine.TASKS, 9: searches.TASKS | black_hole.TASKS}

@@ -24,8 +24,8 @@ from cards.coach.reasons.general import (
     WrongMove,
 )
 from cards.core.card import KING, Card
+from cards.core.game import replay
 from cards.core.move import Carry, Discard, Move, MoveSequence, PlacedCard, Reveal
-from cards.core.replay import replay
 from cards.core.words import listing
 from cards.games.criss_cross import rules
 from cards.games.criss_cross.rules import CELLS, CLOSE, REFILL, TRANSPOSE, CrissCross

@@ -72,7 +72,7 @@ class RuleCache(Generic[Result]):
         self._numbering, self._function = numbering, function
         self._root, self._branches = _Branch(-1), 0
         self._reads: list[int] = []
-        self._proxies = [PileProxy(site.index, self._reads) for site in numbering.sites]
+        self._proxies = [PileProxy(slot.index, self._reads) for slot in numbering.slots]
         self.calls = 0
 
     def of(self, node: Node) -> Result:
@@ -137,14 +137,14 @@ class MoveCache:
     def __init__(self, state: Patience) -> None:
         self.numbering = numbering = Numbering(state, pruning_seems_sound(type(state)))
         self._definition = definition = definition_of(state)
-        sites, groups = definition.sites, definition.groups.values()
+        slots, groups = definition.slots, definition.groups.values()
         self._group_pairs = [
             (sources, targets)
             for sources, targets in product(groups, groups)
-            if sites[targets.stop - 1] in definition.routes.get(sites[sources.start], ())
+            if slots[targets.stop - 1] in definition.routes.get(slots[sources.start], ())
         ]
         self._matched = {
-            (rule.size, tuple(site.index for site in ends)): None
+            (rule.size, tuple(slot.index for slot in ends)): None
             for rule, ends in definition.matches.items()
         }
         self._reads: list[int] = []
@@ -157,7 +157,9 @@ class MoveCache:
         ]
         self.won = RuleCache(numbering, lambda state, _: bool(state.won()))
         piles = piles_of(state)
-        self._settles = bool(definition.automatic) or any(p.site.under and p.down for p in piles)
+        self._settles = bool(definition.automatic) or any(
+            p.slot.covered_by and p.down for p in piles
+        )
         self._needs_checks = self._settles or bool(self._matched)
         self._calls = 0
 
@@ -189,14 +191,14 @@ class MoveCache:
         return [self._settled(numbered, node) for numbered in found] if self._settles else found
 
     def move(self, numbered: NumberedMove, in_place: Node) -> Move:
-        places = [self._definition.sites[at].place for at in places_of(numbered.piles, in_place)]
+        places = [self._definition.slots[at].place for at in places_of(numbered.piles, in_place)]
         if numbered.size:
             return Carry(places[0], places[1], numbered.size)
         return Action(numbered.action) if numbered.action else Discard(tuple(map(str, places)))
 
     def _find_carries(self, pair: Node) -> tuple[NumberedMove, ...]:
         source, target = self._lay_out(pair)
-        route = self._definition.routes[source.site].get(target.site)
+        route = self._definition.routes[source.slot].get(target.slot)
         if not route or len(source) == source.down:
             return ()
         moves = []
@@ -204,14 +206,14 @@ class MoveCache:
             deferred = self._deferred_rules(route.rules, carry_query(route, source, target, size))
             if deferred is not None:
                 swaps = tuple(zip(pair, self._shifts[pair[0], pair[1], size], strict=True))
-                is_certain = not (deferred or source.site.under or pair[0] == pair[1])
+                is_certain = not (deferred or source.slot.covered_by or pair[0] == pair[1])
                 self._needs_checks |= not is_certain
                 moves.append(NumberedMove(swaps, pair, size, "", deferred, is_certain))
         return tuple(moves)
 
     def _find_match(self, numbers: Node) -> NumberedMove | None:
         piles = self._lay_out(sorted(numbers))
-        rules = self._definition.about(piles)
+        rules = self._definition.match_rules(piles)
         deferred = self._deferred_rules(rules, match_query(piles))
         return (
             None
@@ -258,7 +260,7 @@ class MoveCache:
         self._calls += 1
         piles = tuple(piles_of(state)[at] for at in places_of(numbered.piles, node))
         if numbered.size:
-            route = self._definition.routes[piles[0].site][piles[1].site]
+            route = self._definition.routes[piles[0].slot][piles[1].slot]
             asked: Any = carry_query(route, piles[0], piles[1], numbered.size)
         else:
             asked = match_query(piles)
@@ -277,8 +279,8 @@ class MoveCache:
     def _shift(self, key: tuple[int, int, int]) -> tuple[int, int]:
         source, target, size = self.numbering.piles[key[0]], self.numbering.piles[key[1]], key[2]
         return (
-            self._number(make_pile(source.site, source[:-size], source.down)),
-            self._number(make_pile(target.site, target + source[-size:], target.down)),
+            self._number(make_pile(source.slot, source[:-size], source.down)),
+            self._number(make_pile(target.slot, target + source[-size:], target.down)),
         )
 
     def _number(self, pile: PileOfCards) -> int:
@@ -307,4 +309,4 @@ class MoveCache:
 
 def _is_free(state: Patience, at: int) -> bool:
     pile = piles_of(state)[at]
-    return len(pile) > pile.down and not (pile.site.under and state.is_covered(pile))
+    return len(pile) > pile.down and not (pile.slot.covered_by and state.is_covered(pile))

@@ -27,14 +27,14 @@ class Numbering:
 
     def __init__(self, state: Patience, use_pruning: bool) -> None:
         self._game, self._deal = type(state), state.number
-        self.sites = definition_of(state).sites
+        self.slots = definition_of(state).slots
         self._use_pruning, self._has_suits = use_pruning, state.suits_matter or not use_pruning
         # For each place, how many piles are interchangeable with it, itself included.
         self.alike = [
             len(s.group.points) if use_pruning and s.group.interchangeable else 1
-            for s in self.sites
+            for s in self.slots
         ]
-        self._places = [s.index - s.nth * (self.alike[s.index] > 1) for s in self.sites]
+        self._places = [s.index - s.nth * (self.alike[s.index] > 1) for s in self.slots]
         self._numbers: dict[Hashable, int] = {}
         self.piles: dict[int, PileOfCards] = {}  # the first that was seen of those with each number
         self.counts: dict[int, tuple[int, ...]] = {}
@@ -42,9 +42,9 @@ class Numbering:
         self.placed = Cache(self._placed)  # by (place, number)
 
     def of_pile(self, pile: PileOfCards) -> int:
-        site = pile.site
-        shown = "".join(pile[-1:] if self._use_pruning and site.group.only_top else pile)
-        place = self._places[site.index]
+        slot = pile.slot
+        shown = "".join(pile[-1:] if self._use_pruning and slot.group.only_top else pile)
+        place = self._places[slot.index]
         key = place, len(pile), pile.down, shown if self._has_suits else shown[::2]
         if (number := self._numbers.get(key)) is None:
             number = self._numbers[key] = place << PLACE | len(self._numbers)
@@ -55,12 +55,12 @@ class Numbering:
 
     def of_counts(self, state: Patience) -> int:
         counts = tuple(counts_of(state).values())
-        number = self._numbers.setdefault((counts,), len(self.sites) << PLACE | len(self._numbers))
+        number = self._numbers.setdefault((counts,), len(self.slots) << PLACE | len(self._numbers))
         self.counts[number] = counts
         return number
 
-    def site_of(self, number: int) -> PileSlot | None:
-        return self.piles[number].site if number in self.piles else None
+    def slot_of(self, number: int) -> PileSlot | None:
+        return self.piles[number].slot if number in self.piles else None
 
     def is_waiting(self, node: Node) -> bool:
         """Whether a `??` is waiting to be named. No rule may be run on such a position."""
@@ -80,7 +80,7 @@ class Numbering:
 
     def _placed(self, key: tuple[int, int]) -> PileOfCards:
         pile = self.piles[key[1]]
-        return make_pile(self.sites[key[0]], pile, pile.down)
+        return make_pile(self.slots[key[0]], pile, pile.down)
 
 
 def places_of(numbers: Iterable[int], node: Node) -> list[int]:
@@ -125,12 +125,12 @@ def check_pruning(state: Patience) -> Iterator[tuple[str, str]]:
 
     definition = definition_of(state)
     # Which of a pair lands on top follows the order of the piles, and does not matter.
-    discards = {site for rule in definition.matches for site in definition.sites_of(rule.targets)}
-    discards -= {site for routes in definition.routes.values() for site in routes}
+    discards = {slot for rule in definition.matches for slot in definition.slots_of(rule.targets)}
+    discards -= {slot for routes in definition.routes.values() for slot in routes}
 
     def future(each: Patience) -> object:
         nodes = (numbering.in_place(each.after(move)) for move in each.legal_moves())
-        kept = ((n for n in node if numbering.site_of(n) not in discards) for node in nodes)
+        kept = ((n for n in node if numbering.slot_of(n) not in discards) for node in nodes)
         return each.status, {tuple(sorted(node)) for node in kept}
 
     for kind, sentence, piles in () if state.unnamed() else _equivalents(state, Random(str(state))):
@@ -150,24 +150,24 @@ def _equivalents(state: Patience, random: Random) -> Iterator[tuple[str, str, li
         group, twin = piles[at], [*piles]
         if definition.piles[name].interchangeable:
             others = zip(group, random.sample(group, len(group)), strict=True)
-            twin[at] = [make_pile(pile.site, other, other.down) for pile, other in others]
+            twin[at] = [make_pile(pile.slot, other, other.down) for pile, other in others]
             sentence = f"the {name} are not interchangeable: in another order, they play otherwise"
             yield "interchangeable", sentence, [*twin]
         if definition.piles[name].only_top:
             under = (random.sample(pile[:-1], len(pile[:-1])) for pile in group)
             twin[at] = [
-                make_pile(p.site, (*u, *p[-1:]), p.down) for p, u in zip(group, under, strict=True)
+                make_pile(p.slot, (*u, *p[-1:]), p.down) for p, u in zip(group, under, strict=True)
             ]
             yield "only_top", f"a rule looks under the top card of {name}, which is only_top", twin
     if not state.suits_matter:
         pack = [*state.all_cards()]
         random.shuffle(pack)
         by_rank = {rank: iter([c for c in pack if c.rank == rank]) for rank in range(14)}
-        twin = [make_pile(p.site, [next(by_rank[card.rank]) for card in p], p.down) for p in piles]
+        twin = [make_pile(p.slot, [next(by_rank[card.rank]) for card in p], p.down) for p in piles]
         sentence = "suits_matter is False, but with other suits it plays otherwise"
         yield "suits", sentence, twin
         same = [
-            make_pile(p.site, [card_of(c.rank, "S") if c.rank else c for c in p], p.down)
+            make_pile(p.slot, [card_of(c.rank, "S") if c.rank else c for c in p], p.down)
             for p in piles
         ]
         yield "suits", sentence, same  # a rule may tell twins apart without reading a suit

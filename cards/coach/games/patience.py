@@ -16,7 +16,7 @@ from cards.core.move import Action, Carry, Discard, Move, MoveSequence
 from cards.core.state import State
 from cards.core.words import listing
 from cards.more_games.patience.rules import Patience, definition_of, piles_of
-from cards.more_games.patience.wording import pile_name
+from cards.more_games.patience.text import pile_name
 
 WEIGHTS = {
     "card": 50, "down": 40, "block": 30, "break": 14, "parked": 40, "used": 40, "tall": 16,
@@ -39,13 +39,13 @@ class PatienceModel(Model[Node]):
         self._in_place = self._numbering.in_place(state)
         self.start = tuple(sorted(self._in_place))
         self.make_sibling = partial(PatienceModel, cache=self._cache)
-        self.has_unknown = any("??" in pile for pile in piles_of(state) if not pile.site.is_goal)
+        self.has_unknown = any("??" in pile for pile in piles_of(state) if not pile.slot.is_goal)
         self._packed = {end for routes in definition.routes.values() for end in routes}
-        if all(site.is_goal for site in self._packed):  # no card moves twice, so a proof is quick
+        if all(slot.is_goal for slot in self._packed):  # no card moves twice, so a proof is quick
             self.exhaustive_share = 8.0
-        self._whole = {site for site in definition.routes if definition.whole_to(site)}
+        self._whole = {slot for slot in definition.routes if definition.whole_to(slot)}
         self._has_duplicates = any(
-            site.nth and self._numbering.alike[site.index] == 1 for site in self._packed
+            slot.nth and self._numbering.alike[slot.index] == 1 for slot in self._packed
         )
         self._weights, self._seed = vary_weights(WEIGHTS, seed), seed
         self._costs, self._sizes = Cache(self._cost), Cache(self._size)
@@ -94,29 +94,29 @@ class PatienceModel(Model[Node]):
     def _size(self, number: int) -> int:
         """A pile that moves whole is as good as one card."""
         pile = self._numbering.piles.get(number)
-        if not pile or pile.site.is_goal:
+        if not pile or pile.slot.is_goal:
             return 0
-        return 1 if pile.site in self._whole else len(pile)
+        return 1 if pile.slot in self._whole else len(pile)
 
     def _cost(self, number: int) -> int:
         if not self._sizes[number]:
             return 0
         pile, weights = self._numbering.piles[number], self._weights
         cost = weights["card"] * self._sizes[number]
-        if pile.site.group.is_stock:
+        if pile.slot.group.is_stock:
             return cost
         cost += weights["down"] * pile.down
         cost += jitter("".join(pile).encode(), self._seed, weights["jitter"])
-        if pile.site in self._whole:
+        if pile.slot in self._whole:
             return cost
-        if pile.site not in self._packed:
+        if pile.slot not in self._packed:
             return cost + weights["tall"] * len(pile) ** 2
         lowest = 14
         for card in pile.face_up:
             cost += weights["block"] * (card.rank > lowest)
             lowest = min(lowest, card.rank)
         cost += weights["break"] * sum(a.rank != b.rank + 1 for a, b in pairwise(pile.face_up))
-        return cost + weights["used" if pile.site.group.fan else "parked"]
+        return cost + weights["used" if pile.slot.group.fan else "parked"]
 
     def _score(self, numbered: NumberedMove) -> tuple[int, NumberedMove]:
         change = sum(self._costs[new] - self._costs[old] for old, new in numbered.swaps)
@@ -133,9 +133,9 @@ class PatienceModel(Model[Node]):
             if numbered.size and not (target := piles[numbered.piles[1]]):
                 source, kind = (
                     piles[numbered.piles[0]],
-                    (numbered.piles[0], numbered.size, target.site.group),
+                    (numbered.piles[0], numbered.size, target.slot.group),
                 )
-                if kind in met or (source.site.group, len(source)) == (kind[2], numbered.size):
+                if kind in met or (source.slot.group, len(source)) == (kind[2], numbered.size):
                     choices[at] = change + DUPLICATE_COST, numbered
                 met.add(kind)
         return choices
@@ -155,7 +155,7 @@ def _into_spaces(state: Patience) -> Iterator[Move]:
     for move in state.legal_moves():
         if isinstance(move, Carry) and move.count < len(state.at(move.source).face_up):
             target = state.at(move.target)
-            if not target and not target.site.is_goal:
+            if not target and not target.slot.is_goal:
                 yield move
 
 
@@ -191,11 +191,11 @@ class PatienceAdvice(Advice):
         return state.visible()
 
     def goes_up(self, move: Move, state: Patience) -> bool:
-        return isinstance(move, Carry) and state.at(move.target).site.is_goal
+        return isinstance(move, Carry) and state.at(move.target).slot.is_goal
 
     def command(self, seen: Patience, move: Move) -> str:
         if isinstance(move, Carry):
-            is_whole = move.target in definition_of(seen).whole_to(seen.at(move.source).site)
+            is_whole = move.target in definition_of(seen).whole_to(seen.at(move.source).slot)
             card = seen.lift(move.source, move.count)[-1 if is_whole else 0]
             return f"Move {card.label} to {pile_name(seen.at(move.target))}"
         if isinstance(move, Discard):

@@ -9,8 +9,8 @@ from functools import cached_property
 from typing import Any, ClassVar, TypeVar
 
 from cards.core.errors import IllegalMove
+from cards.core.game import replay
 from cards.core.move import Action, Move, MoveSequence, PlacedCard
-from cards.core.replay import replay
 from cards.core.state import Status
 from cards.core.words import count, listing
 

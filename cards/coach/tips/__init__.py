@@ -9,9 +9,10 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from cards.coach.tips import cisco, crescent, criss_cross
+from cards.core.errors import check_choice
 from cards.core.move import Move
 from cards.core.registry import look_up
-from cards.core.state import State, check_choice
+from cards.core.state import State
 from cards.environment import SEEDS
 
 FOLDER = SEEDS / "tips"

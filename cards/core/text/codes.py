@@ -8,13 +8,12 @@ import re
 import zlib
 from collections.abc import Callable, Iterator, Sequence
 from functools import singledispatch
-from itertools import islice
+from itertools import accumulate, islice
 from warnings import warn_explicit
 
 from cards.core import registry
 from cards.core.errors import ParseError
 from cards.core.move import Move
-from cards.core.replay import replay
 from cards.core.state import State
 from cards.core.text.positions import Fields
 from cards.core.text.saves import end_checksum, explain_changed_class, verify_checksum
@@ -146,7 +145,8 @@ def read_code(text: str) -> tuple[list[State], list[Move]]:
         opening = registry.read_fields(Fields(position, trusted=True))
         if not found[6] and (old_opening := opening_for_g1(opening)):
             old_states, moves = _decode_moves(old_opening, length, value)
-            for old, new in zip(old_states, states := replay(opening, moves), strict=True):
+            states = list(accumulate(moves, State.step, initial=opening))
+            for old, new in zip(old_states, states, strict=True):
                 verify_checksum(end_checksum((), old), (), new)
             # `warnings.warn` would warn only for the first such code in a session.
             warn_explicit(NO_CHECKSUM_WARNING, UserWarning, f"<code of {opening.name}>", 1)

@@ -7,10 +7,9 @@ from dataclasses import dataclass
 from typing import Any, ClassVar, Self
 
 from cards.core.card import KING, SUITS, Card, Cards
-from cards.core.errors import IllegalMove
+from cards.core.errors import IllegalMove, check_options
 from cards.core.move import Action, Carry, Move, Place
 from cards.core.shuffle import deal_number, packs, shuffled
-from cards.core.state import check_options
 from cards.games.cisco import wording as refusal
 from cards.games.cisco.position import Position
 

@@ -8,10 +8,10 @@ from dataclasses import dataclass, replace
 from typing import Any, Self
 
 from cards.core.card import ACE, KING, SUIT_NAMES, SUITS, UNKNOWN, Card, Cards, card_of, hide
-from cards.core.errors import IllegalMove
+from cards.core.errors import IllegalMove, check_choice, check_options
 from cards.core.move import Action, Carry, Move, Place
 from cards.core.shuffle import deal_number, packs, shuffled
-from cards.core.state import State, check_choice, check_options
+from cards.core.state import State
 
 PILES = 16
 MAX_ROTATIONS = 99

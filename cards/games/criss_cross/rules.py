@@ -9,10 +9,10 @@ from random import Random
 from typing import Any, Self
 
 from cards.core.card import UNKNOWN, Card, Cards, hide
-from cards.core.errors import IllegalMove
+from cards.core.errors import IllegalMove, check_choice, check_options
 from cards.core.move import Action, Carry, Discard, Move
 from cards.core.shuffle import deal_number, packs, shuffled
-from cards.core.state import State, check_choice, check_options
+from cards.core.state import State
 from cards.core.words import listing
 
 CLOSE, TRANSPOSE, REFILL = Action("close"), Action("transpose"), Action("refill")

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+from cards.core.game import after
 from cards.core.registry import sketch
-from cards.core.replay import after
 from cards.core.state import State
 from cards.games.cisco.rules import Cisco
 from cards.lessons import goals

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+from cards.core.game import after
 from cards.core.registry import sketch
-from cards.core.replay import after
 from cards.games.criss_cross.rules import CrissCross
 from cards.lessons import goals
 from cards.lessons.steps import Annotation, Exercise, Lesson, Page

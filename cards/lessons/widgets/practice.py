@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import ipywidgets as ipw
 
-from cards.core.state import check_choice
+from cards.core.errors import check_choice
 from cards.lessons.progress import Progress
 from cards.lessons.puzzle_wording import PuzzleRow
 from cards.lessons.puzzles import Puzzle, puzzles

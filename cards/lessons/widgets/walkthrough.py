@@ -11,11 +11,10 @@ from functools import partial
 import ipywidgets as ipw
 
 from cards.coach.stuck import finishing_moves
-from cards.core.errors import IllegalMove, ParseError, quote
+from cards.core.errors import IllegalMove, ParseError, check_switch, quote
 from cards.core.game import Game
 from cards.core.move import Action, Move
 from cards.core.registry import game_name
-from cards.core.state import check_switch
 from cards.core.words import count
 from cards.lessons.games import lesson
 from cards.lessons.progress import Bookmark, bookmark_name

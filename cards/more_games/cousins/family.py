@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from cards.core.errors import check_options
 from cards.core.registry import FACTORIES, GAMES
-from cards.core.state import check_options
-from cards.core.words import count
+from cards.core.words import count, listing
 from cards.games.cisco.rules import Cisco, Rules
 from cards.more_games.cousins.ingredients import CHOICES, Ingredients, choice_label
 from cards.more_games.cousins.rules import deal_recipe
@@ -121,3 +121,43 @@ def nearest(recipe: Recipe, among: Iterable[Recipe] = FAMILY.values()) -> list[R
 Cisco.recipe = CISCO
 GAMES.update({name: recipe for name, recipe in FAMILY.items() if recipe is not CISCO})
 FACTORIES["recipe"] = recipe_from_line
+
+
+# Mixing a recipe from menus, as the rules lab does.
+
+_TITLES = {"opening": "Opening deal", "groups": "Groups that move", "back": "Foundations"}
+MENUS = {  # for each ingredient: its title, and its choices by their wording
+    name: (_TITLES.get(name, name.capitalize()), {choice_label(name, c): c for c in choices})
+    for name, choices in CHOICES.items()
+}
+
+
+def applies(ingredient: str, chosen: Mapping[str, Any]) -> bool:
+    return chosen["stock"] == "waste" or ingredient not in ("draw", "passes")
+
+
+def mix(chosen: Mapping[str, Any], title: str = "") -> Recipe:
+    """The recipe for some menu choices. Raises ValueError if it cannot be dealt."""
+    recipe = Recipe(title or "Your mix", **{n: v for n, v in chosen.items() if applies(n, chosen)})
+    if title in (cousin.title for cousin in FAMILY.values()):
+        raise ValueError(f"{title} is a catalogued game's name")
+    return (
+        recipe
+        if title
+        else next((cousin for cousin in FAMILY.values() if cousin == recipe), recipe)
+    )
+
+
+def likeness(chosen: Mapping[str, Any]) -> tuple[str, str]:
+    """The catalogued game that a mix is, or is nearest to; and how they differ."""
+    recipe = Recipe(**chosen)
+    cousins = nearest(recipe)
+    if recipe in cousins:
+        return f"This is {cousins[0].title}.", ""
+    mine, sentences = traits(recipe), []
+    for cousin in cousins:
+        odd = (
+            f"{t}: {traits(cousin)[t]} (here: {mine[t]})" for t in differing_traits(recipe, cousin)
+        )
+        sentences.append(f"{cousin.title} has {'; '.join(odd)}.")
+    return f"Nearest to {listing(cousin.title for cousin in cousins)}.", " ".join(sentences)

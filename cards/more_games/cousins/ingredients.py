@@ -7,8 +7,7 @@ from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from typing import Any, Self
 
-from cards.core.errors import quote
-from cards.core.state import check_choice, check_options
+from cards.core.errors import check_choice, check_options, quote
 from cards.core.text.positions import normalise
 from cards.core.words import count
 

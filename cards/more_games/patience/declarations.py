@@ -7,8 +7,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from cards.core.errors import quote
-from cards.core.state import check_choice, check_switch
+from cards.core.errors import check_choice, check_switch, quote
 
 Point = tuple[float, float]
 Function = Callable[..., Any]

@@ -9,9 +9,9 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from cards.core.card import PACK, Card, Cards
+from cards.core.errors import check_choice
 from cards.core.move import Carry, Discard, Place
 from cards.core.shuffle import packs, shuffled
-from cards.core.state import check_choice
 from cards.core.text.positions import read_card
 from cards.core.words import count, listing
 from cards.more_games.patience.declarations import Count, DeclaredRule, Piles
@@ -30,14 +30,14 @@ class PileSlot:
     title: str
     x: float
     y: float
-    under: tuple[int, ...] = ()  # the piles that cover it
+    covered_by: tuple[int, ...] = ()  # the indexes of the piles that cover it
     is_goal: bool = False
 
 
 class PileOfCards(tuple[Card, ...]):
     """A pile as a rule sees it: a tuple of cards, with the top one last."""
 
-    site: PileSlot
+    slot: PileSlot
     down: int  # how many are face down
 
     @property
@@ -53,27 +53,27 @@ class PileOfCards(tuple[Card, ...]):
     @property
     def x(self) -> float:
         """Where the pile lies, in cards across."""
-        return self.site.x
+        return self.slot.x
 
     @property
     def y(self) -> float:
         """Where the pile lies, in cards down."""
-        return self.site.y
+        return self.slot.y
 
     @property
     def number(self) -> int:
         """Its place among its Piles, from 1."""
-        return self.site.nth + 1
+        return self.slot.nth + 1
 
     def turned_up(self) -> PileOfCards:
         """The pile as it will be once nothing covers it."""
-        turns = 0 < self.down == len(self) and not self.site.group.stays_down
-        return make_pile(self.site, self, self.down - 1) if turns else self
+        turns = 0 < self.down == len(self) and not self.slot.group.stays_down
+        return make_pile(self.slot, self, self.down - 1) if turns else self
 
 
-def make_pile(site: PileSlot, cards: Iterable[Card], down: int = 0) -> PileOfCards:
+def make_pile(slot: PileSlot, cards: Iterable[Card], down: int = 0) -> PileOfCards:
     made = PileOfCards(cards)
-    made.site, made.down = site, len(made) if site.group.is_stock else min(down, len(made))
+    made.slot, made.down = slot, len(made) if slot.group.is_stock else min(down, len(made))
     return made
 
 
@@ -109,95 +109,97 @@ class Definition:
         self.packs: int = game.packs
         ranks = game.ranks.upper().replace("10", "T")
         self.pack = tuple(card for card in PACK if card[0] in ranks and card.suit in game.suits)
-        self.sites: list[PileSlot] = []
+        self.slots: list[PileSlot] = []
         self.groups: dict[str, slice] = {}
         self.overlapping: set[PileSlot] = set()
         self._place_piles()
-        self.by_place = {site.place: site for site in self.sites}
+        self.by_place = {slot.place: slot for slot in self.slots}
         self.actions = {rule.name: rule for rule in self.rules if rule.kind == "action"}
         self.automatic = [rule for rule in self.rules if rule.kind == "automatic"]
         self.set_up = [rule for rule in self.rules if rule.kind == "set_up"]
         self.matches = {
-            rule: self.sites_of(rule.sources) for rule in self.rules if rule.kind == "match"
+            rule: self.slots_of(rule.sources) for rule in self.rules if rule.kind == "match"
         }
         self.routes: dict[PileSlot, dict[PileSlot, Route]] = defaultdict(dict)
         self._find_routes()
-        self._whole_to = {site: self._find_whole(site) for site in self.routes}
+        self._whole_to = {slot: self._find_whole(slot) for slot in self.routes}
         self.named, self.order = self._plan_deal()
 
-    def sites_of(self, groups: Iterable[Piles | str]) -> list[PileSlot]:
+    def slots_of(self, groups: Iterable[Piles | str]) -> list[PileSlot]:
         names = [group if isinstance(group, str) else group.name for group in groups]
         for name in names:
             if name not in self.groups:
                 raise ValueError(
                     f"{self.title} has no piles {name!r}; it has {listing(self.groups)}"
                 )
-        return [site for name in names for site in self.sites[self.groups[name]]]
+        return [slot for name in names for slot in self.slots[self.groups[name]]]
 
-    def about(self, chosen: Sequence[PileOfCards]) -> list[DeclaredRule]:
+    def match_rules(self, chosen: Sequence[PileOfCards]) -> list[DeclaredRule]:
         """The rules for matching these piles."""
         return [
             rule
-            for rule, sites in self.matches.items()
-            if rule.size == len(chosen) and all(pile.site in sites for pile in chosen)
+            for rule, slots in self.matches.items()
+            if rule.size == len(chosen) and all(pile.slot in slots for pile in chosen)
         ]
 
-    def whole_to(self, site: PileSlot) -> frozenset[Place]:
+    def whole_to(self, slot: PileSlot) -> frozenset[Place]:
         """The places to which this pile moves only as a whole."""
-        return self._whole_to.get(site, frozenset())
+        return self._whole_to.get(slot, frozenset())
 
-    def _find_whole(self, site: PileSlot) -> frozenset[Place]:
+    def _find_whole(self, slot: PileSlot) -> frozenset[Place]:
         return frozenset(
-            end.place for end, route in self.routes.get(site, {}).items() if route.is_whole
+            end.place for end, route in self.routes.get(slot, {}).items() if route.is_whole
         )
 
     def discards(self, chosen: Sequence[PileOfCards]) -> PileSlot:
-        return self.sites_of(self.about(chosen)[0].targets)[0]
+        return self.slots_of(self.match_rules(chosen)[0].targets)[0]
 
     def opening(self, number: int) -> tuple[PileOfCards, ...]:
-        piles: list[list[Card]] = [[] for _ in self.sites]
+        piles: list[list[Card]] = [[] for _ in self.slots]
         rest = [card for card in packs(self.packs) if card in self.pack]
-        for site, card in self.named:
-            piles[site.index].append(rest.pop(rest.index(card)))
-        for site, card in zip(self.order, shuffled(rest, number), strict=True):
-            piles[site.index].append(card)
+        for slot, card in self.named:
+            piles[slot.index].append(rest.pop(rest.index(card)))
+        for slot, card in zip(self.order, shuffled(rest, number), strict=True):
+            piles[slot.index].append(card)
         dealt = []
-        for site, pile in zip(self.sites, piles, strict=True):
-            down = site.group.face_down[site.nth] if site.group.face_down else len(pile) - 1
-            dealt.append(make_pile(site, pile[::-1] if site.group.is_stock else pile, max(down, 0)))
+        for slot, pile in zip(self.slots, piles, strict=True):
+            down = slot.group.face_down[slot.nth] if slot.group.face_down else len(pile) - 1
+            dealt.append(make_pile(slot, pile[::-1] if slot.group.is_stock else pile, max(down, 0)))
         return tuple(dealt)
 
     def _place_piles(self) -> None:
         several = [name for name, group in self.piles.items() if not group.is_single]
         main = max(several, key=lambda n: (n in _NUMBERED, len(self.piles[n].points)), default="")
         for name, group in self.piles.items():
-            self.groups[name] = slice(len(self.sites), len(self.sites) + len(group.points))
+            self.groups[name] = slice(len(self.slots), len(self.slots) + len(group.points))
             one = re.sub("(?<!s)s$", "", name.lower())
             for nth, (x, y) in enumerate(group.points):
                 place: Place = f"{name if name in _NUMBERED else one}{nth + 1}"
                 place = name.lower() if group.is_single else nth + 1 if name == main else place
                 title = name if group.is_single else f"{one} {nth + 1}"
-                site = PileSlot(len(self.sites), group, nth, place, title.replace("_", " "), x, y)
-                self.sites.append(site)
-        for site in self.sites:
+                slot = PileSlot(len(self.slots), group, nth, place, title.replace("_", " "), x, y)
+                self.slots.append(slot)
+        for slot in self.slots:
             over = [
                 other
-                for other in self.sites[site.index + 1 :]
-                if max(abs(other.x - site.x), abs(other.y - site.y)) < 0.99
+                for other in self.slots[slot.index + 1 :]
+                if max(abs(other.x - slot.x), abs(other.y - slot.y)) < 0.99
             ]
-            for other in (other for other in over if (other.x, other.y) == (site.x, site.y)):
+            for other in (other for other in over if (other.x, other.y) == (slot.x, slot.y)):
                 raise ValueError(
-                    f"{site.title} and {other.title} both lie at ({site.x:g}, {site.y:g})"
+                    f"{slot.title} and {other.title} both lie at ({slot.x:g}, {slot.y:g})"
                 )
-            self.overlapping.update([site, *over] if over else [])
-            site.under = tuple(other.index for other in over if other.group.covers)
-            for each in (site, *(self.sites[at] for at in site.under)) if site.under else ():
+            self.overlapping.update([slot, *over] if over else [])
+            slot.covered_by = tuple(other.index for other in over if other.group.covers)
+            for each in (
+                (slot, *(self.slots[at] for at in slot.covered_by)) if slot.covered_by else ()
+            ):
                 if each.group.interchangeable:
                     raise ValueError(f"{each.title} overlaps, so it cannot be interchangeable")
 
     def _find_routes(self) -> None:
         for rule in self.rules:
-            sources, targets = self.sites_of(rule.sources), self.sites_of(rule.targets)
+            sources, targets = self.slots_of(rule.sources), self.slots_of(rule.targets)
             for source in sources if rule.kind == "carry" else ():
                 for target in (target for target in targets if target is not source):
                     old = self.routes[source].get(target, Route([], False, False))
@@ -205,27 +207,27 @@ class Definition:
                     new = Route([*old.rules, rule], many, old.is_whole or rule.whole)
                     self.routes[source][target] = new
         self.routes = dict(self.routes)
-        self.in_play = {*self.routes, *(site for sites in self.matches.values() for site in sites)}
-        for site in self.sites:
-            is_spare = site.group.stays_down and site.group.cards != [0] * len(site.group.points)
-            usual = site not in self.in_play and not is_spare and (site.group.cards or 0) != "rest"
-            if site.group.only_top and site in self.in_play:
-                raise ValueError(f"cards can leave {site.title}, so it cannot be only_top")
-            site.is_goal = usual if site.group.goal is None else site.group.goal
+        self.in_play = {*self.routes, *(slot for slots in self.matches.values() for slot in slots)}
+        for slot in self.slots:
+            is_spare = slot.group.stays_down and slot.group.cards != [0] * len(slot.group.points)
+            usual = slot not in self.in_play and not is_spare and (slot.group.cards or 0) != "rest"
+            if slot.group.only_top and slot in self.in_play:
+                raise ValueError(f"cards can leave {slot.title}, so it cannot be only_top")
+            slot.is_goal = usual if slot.group.goal is None else slot.group.goal
 
     def _plan_deal(self) -> tuple[list[tuple[PileSlot, Card]], list[PileSlot]]:
         """The cards that are placed by name, and the pile that gets each shuffled card in turn."""
         named, order, takers = list[tuple[PileSlot, Card]](), list[PileSlot](), list[PileSlot]()
         for name, group in self.piles.items():
-            sites, dealt = self.sites_of([name]), group.cards
+            slots, dealt = self.slots_of([name]), group.cards
             if dealt == "rest":
-                takers += sites
+                takers += slots
             elif isinstance(dealt, str):
                 named += [
-                    (sites[n % len(sites)], read_card(w)) for n, w in enumerate(dealt.split())
+                    (slots[n % len(slots)], read_card(w)) for n, w in enumerate(dealt.split())
                 ]
             else:
-                order += [s for row in range(max(dealt)) for s in sites if row < dealt[s.nth]]
+                order += [s for row in range(max(dealt)) for s in slots if row < dealt[s.nth]]
         for _, card in named:
             if card not in self.pack or [c for _, c in named].count(card) > self.packs:
                 raise ValueError(f"{self.title} has not enough of {card.label} to place it")
@@ -300,7 +302,7 @@ class LegalDiscard(Discard):
 
 def legal_carry(query: CarryQuery) -> LegalCarry:
     card, cards, source, target, onto = query
-    places = source.site.place, target.site.place
+    places = source.slot.place, target.slot.place
     return LegalCarry(*places, len(cards), card=card, cards=cards, onto=onto)
 
 

@@ -135,29 +135,29 @@ class Patience(State):
 
     def won(self) -> bool:
         """The game is won when no card is left in play."""
-        return not any(pile for pile in self._piles if not pile.site.is_goal)
+        return not any(pile for pile in self._piles if not pile.slot.is_goal)
 
     def is_covered(self, pile: PileOfCards) -> bool:
         """Whether a card of another pile lies over this one."""
-        return any(self._piles[index] for index in pile.site.under)
+        return any(self._piles[index] for index in pile.slot.covered_by)
 
     def turn(
         self, source: PileOfCards, to: PileOfCards | Iterable[PileOfCards], count: int | str = 1
     ) -> Self:
         """Deal cards one at a time, `count` or "all" to each pile, for as long as they last."""
         piles, targets = list(self._piles), [to] if isinstance(to, PileOfCards) else list(to)
-        at = source.site.index
+        at = source.slot.index
         for _ in range(len(piles[at]) if count == "all" else int(count)):
             for target in targets:
-                _move_cards(piles, at, target.site.index, 1)
+                _move_cards(piles, at, target.slot.index, 1)
         return self._with(piles)
 
     def put(self, pile: PileOfCards, cards: Iterable[Card] | Card | None) -> Self:
         """A copy in which one pile holds `cards`."""
-        piles, old = list(self._piles), self._piles[pile.site.index]
+        piles, old = list(self._piles), self._piles[pile.slot.index]
         given = () if cards is None else [cards] if isinstance(cards, str) else cards
         new = tuple(card if isinstance(card, Card) else Card(card) for card in given)
-        piles[pile.site.index] = make_pile(pile.site, new, old.down and _still_down(old, new))
+        piles[pile.slot.index] = make_pile(pile.slot, new, old.down and _still_down(old, new))
         return self._with(piles)
 
     def but(self, **changes: Any) -> Self:
@@ -189,20 +189,20 @@ class Patience(State):
         return (card for pile in self._piles for card in pile)
 
     def piles_in_play(self) -> tuple[Cards, ...]:
-        return tuple(pile for pile in self._piles if not pile.site.group.is_stock)
+        return tuple(pile for pile in self._piles if not pile.slot.group.is_stock)
 
     def cards_out(self) -> Cards:
-        return tuple(card for pile in self._piles if pile.site.is_goal for card in pile)
+        return tuple(card for pile in self._piles if pile.slot.is_goal for card in pile)
 
     def visible(self) -> Self:
         piles = (
-            make_pile(p.site, hide(p[: p.down]) + p.face_up, p.down) if p.down else p
+            make_pile(p.slot, hide(p[: p.down]) + p.face_up, p.down) if p.down else p
             for p in self._piles
         )
         return type(self)(list(piles), self._counts)
 
     def unnamed(self) -> str | None:
-        return f"in {self._pile_with_unknown.site.title}" if self._pile_with_unknown else None
+        return f"in {self._pile_with_unknown.slot.title}" if self._pile_with_unknown else None
 
     @cached_property
     def _pile_with_unknown(self) -> PileOfCards | None:
@@ -216,7 +216,7 @@ class Patience(State):
 
     def _with_cards(self, cards: Iterator[Card]) -> Self:
         piles = (
-            make_pile(p.site, [c if c.rank else Card(next(cards), c.pack) for c in p], p.down)
+            make_pile(p.slot, [c if c.rank else Card(next(cards), c.pack) for c in p], p.down)
             for p in self._piles
         )
         return self._with(list(piles))
@@ -239,20 +239,20 @@ class Patience(State):
         if self._won():
             return []
         moves, piles, definition = list[Move](), self._piles, self._definition
-        for site, routes in definition.routes.items():
-            source = piles[site.index]
+        for slot, routes in definition.routes.items():
+            source = piles[slot.index]
             for end, route in routes.items() if self._is_free(source) else ():
                 for size in route.sizes(source):
                     query = carry_query(route, source, piles[end.index], size)
                     if not self._refusing_rule(route.rules, query):
                         moves.append(legal_carry(query))
-        for rule, sites in definition.matches.items():
-            free = [piles[site.index] for site in sites if self._is_free(piles[site.index])]
+        for rule, slots in definition.matches.items():
+            free = [piles[slot.index] for slot in slots if self._is_free(piles[slot.index])]
             for match in map(match_query, combinations(free, rule.size)):
                 if rule.function(self, match) and not self._refusing_rule(
-                    definition.about(match.piles), match
+                    definition.match_rules(match.piles), match
                 ):
-                    cells = tuple(str(pile.site.place) for pile in match.piles)
+                    cells = tuple(str(pile.slot.place) for pile in match.piles)
                     moves.append(LegalDiscard(cells, cards=match.cards))
         moves += [Action(name) for name, rule in definition.actions.items() if self._result(rule)]
         return list(dict.fromkeys(moves))
@@ -270,41 +270,41 @@ class Patience(State):
 
     def after(self, move: Move) -> Self:
         """The position after a move that is known to be legal."""
-        piles, sites = list(self._piles), self._definition.by_place
+        piles, slots = list(self._piles), self._definition.by_place
         if isinstance(move, Carry):
-            _move_cards(piles, sites[move.source].index, sites[move.target].index, move.count)
+            _move_cards(piles, slots[move.source].index, slots[move.target].index, move.count)
         elif isinstance(move, Discard):
             chosen = self.chosen(move)
             discards = self._definition.discards(chosen)
             for pile in chosen:
-                _move_cards(piles, pile.site.index, discards.index, 1)
+                _move_cards(piles, pile.slot.index, discards.index, 1)
         else:
             return (self._result(self._definition.actions[str(move)]) or self)._settled()
         return self._with(piles)._settled()
 
     def at(self, place: Place) -> PileOfCards:
         """A pile by its name in the notation."""
-        sites = self._definition.by_place
-        site = sites.get(place) or (str(place).isdigit() and sites.get(int(place)))
-        if not site:
+        slots = self._definition.by_place
+        slot = slots.get(place) or (str(place).isdigit() and slots.get(int(place)))
+        if not slot:
             raise IllegalMove(MOVING, f"{self.title} has no pile {place}")
-        return self._piles[site.index]
+        return self._piles[slot.index]
 
     def chosen(self, move: Discard) -> tuple[PileOfCards, ...]:
         """The piles that a discard takes its cards from, in the order declared."""
-        return tuple(sorted(map(self.at, move.cells), key=lambda pile: pile.site.index))
+        return tuple(sorted(map(self.at, move.cells), key=lambda pile: pile.slot.index))
 
     def lift(self, place: Place, size: int = 1) -> Cards:
         """The cards that may be picked up from a pile. Raises IllegalMove."""
         pile = self.at(place)
-        routes = self._definition.routes.get(pile.site, {}).values()
+        routes = self._definition.routes.get(pile.slot, {}).values()
         if not 1 <= size <= len(pile):
             cause = "There is no card there" if not pile else f"There are not {size} cards there"
         elif size > len(pile) - pile.down:
             cause = "A face-down card cannot move"
         elif self.is_covered(pile) or (size > 1 and not any(size in r.sizes(pile) for r in routes)):
             cause = f"{pile[-size].label} is covered"
-        elif pile.site not in self._definition.in_play:
+        elif pile.slot not in self._definition.in_play:
             cause = f"No rule lets {pile[-1].label} leave its place"
         else:
             return pile[-size:]
@@ -314,7 +314,7 @@ class Patience(State):
         cards = self.lift(move.source, move.count)
         source, target = self.at(move.source), self.at(move.target)
         onto = target.face_up[-1:] and f"on {target[-1].label}"
-        route = self._definition.routes.get(source.site, {}).get(target.site)
+        route = self._definition.routes.get(source.slot, {}).get(target.slot)
         what = f"{cards[-1 if route and route.is_whole else 0].label} cannot go {onto or 'there'}"
         if not route:
             raise IllegalMove(MOVING, f"{what}: no rule allows a move between those piles")
@@ -328,8 +328,8 @@ class Patience(State):
 
     def _check_match(self, move: Discard) -> None:
         chosen = self.chosen(move)
-        cards = tuple(self.lift(pile.site.place)[0] for pile in chosen)
-        what, rules = f"{listing(cards)} cannot go together", self._definition.about(chosen)
+        cards = tuple(self.lift(pile.slot.place)[0] for pile in chosen)
+        what, rules = f"{listing(cards)} cannot go together", self._definition.match_rules(chosen)
         if not rules or len(set(move.cells)) < len(chosen):
             raise IllegalMove(MOVING, f"{what}: no rule allows it")
         if rule := self._refusing_rule(rules, MatchQuery(cards, chosen)):
@@ -344,7 +344,7 @@ class Patience(State):
         return None
 
     def _is_free(self, pile: PileOfCards) -> bool:
-        return len(pile) > pile.down and not (pile.site.under and self.is_covered(pile))
+        return len(pile) > pile.down and not (pile.slot.covered_by and self.is_covered(pile))
 
     def _result(self, rule: DeclaredRule) -> Self | None:
         """The position after an action or automatic rule, or None if it changes nothing."""
@@ -365,7 +365,7 @@ class Patience(State):
                     and not state.is_covered(pile)
                 ):
                     piles = list(state._piles)
-                    piles[pile.site.index] = new
+                    piles[pile.slot.index] = new
                     state = state._with(piles)
             rules = self._definition.automatic
             if not rules or state.unnamed():
@@ -429,7 +429,7 @@ def _still_down(old: PileOfCards, new: Cards) -> int:
     """
     down, hidden = 0, Counter((card, card.pack) for card in old[: old.down])
     for card in new[: old.down]:
-        if not (hidden[card, card.pack] if old.site.group.stays_down else card == old[down]):
+        if not (hidden[card, card.pack] if old.slot.group.stays_down else card == old[down]):
             break
         hidden[card, card.pack] -= 1
         down += 1
@@ -438,8 +438,8 @@ def _still_down(old: PileOfCards, new: Cards) -> int:
 
 def _move_cards(piles: list[PileOfCards], source: int, target: int, count: int) -> None:
     cards, old = piles[source][-count:], piles[source]
-    piles[source] = make_pile(old.site, old[:-count], old.down)
-    piles[target] = make_pile(piles[target].site, piles[target] + cards, piles[target].down)
+    piles[source] = make_pile(old.slot, old[:-count], old.down)
+    piles[target] = make_pile(piles[target].slot, piles[target] + cards, piles[target].down)
 
 
 def _refusal(rule: DeclaredRule, what: str) -> IllegalMove:
@@ -447,5 +447,5 @@ def _refusal(rule: DeclaredRule, what: str) -> IllegalMove:
 
 
 def _unpickle(game: Any, piles: list[tuple[Cards, int]], *rest: Any) -> Any:
-    sites: list[PileSlot] = game._definition.sites
-    return game([make_pile(site, *pile) for site, pile in zip(sites, piles, strict=True)], *rest)
+    slots: list[PileSlot] = game._definition.slots
+    return game([make_pile(slot, *pile) for slot, pile in zip(slots, piles, strict=True)], *rest)

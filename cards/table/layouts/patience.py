@@ -28,7 +28,7 @@ class PatienceLayout(Layout):
         due = next((action for action in actions if Action(action.name) in self.legal), None)
         first = due or next(iter(actions), None)
         self.action, self.action_title = (first.name, first.title) if first else ("", "")
-        self._taps = {action.name: definition.sites_of(action.sources) for action in actions}
+        self._taps = {action.name: definition.slots_of(action.sources) for action in actions}
         self._buttons = [action for action in actions if not action.sources]
         self._measure(viewport)
         rows: dict[float, list[Stack]] = {}
@@ -39,7 +39,7 @@ class PatienceLayout(Layout):
         self.rows = [[s.name for s in sorted(rows[y], key=lambda s: s.home)] for y in sorted(rows)]
         for name in definition.groups:
             self.areas[name] = around(
-                self.packet(Spot(str(s.place), 0)) for s in definition.sites_of([name])
+                self.packet(Spot(str(s.place), 0)) for s in definition.slots_of([name])
             )
         self._add_bar()
 
@@ -48,13 +48,13 @@ class PatienceLayout(Layout):
 
         The card size depends only on the declaration, so it stays the same all game.
         """
-        sites, (_, w, h) = self._definition.sites, self.sheet
-        self._left, self._top = min(s.x for s in sites), min(s.y for s in sites)
+        slots, (_, w, h) = self._definition.slots, self.sheet
+        self._left, self._top = min(s.x for s in slots), min(s.y for s in slots)
         fanned = self._pitch_for_fans("right", w + 14, w * INDEX_W)
         reach = 0 if fanned else 2  # grid positions to reserve for a fan with no neighbour
-        wide = max(s.x + reach * (s.group.fan == "right" and not self._neighbour(s)) for s in sites)
+        wide = max(s.x + reach * (s.group.fan == "right" and not self._neighbour(s)) for s in slots)
         wide += 1 - self._left
-        deep = max(s.y for s in sites) - self._top
+        deep = max(s.y for s in slots) - self._top
         self._pitch = (
             max(w * (1.05 if viewport.narrow else ACROSS), fanned),
             max(h * DOWN + 10 * viewport.narrow, self._pitch_for_fans("down", h + 26, LOOSE)),
@@ -65,46 +65,46 @@ class PatienceLayout(Layout):
         self._scale = min(
             (self.width - 4 - 40 * (not viewport.narrow)) / (wide * self._pitch[0]), 1.45
         )
-        fans = [site for site in sites if site.group.fan == "down" and not self._neighbour(site)]
+        fans = [slot for slot in slots if slot.group.fan == "down" and not self._neighbour(slot)]
         if not viewport.narrow:
             tall = deep * self._pitch[1] + h + (5 * LOOSE if fans else 0)
             self._scale = min(self._scale, (518 - 2 * EDGE - self._bar) / tall, 1)
         self._x0 = (
             self.width - ((wide - 1) * self._pitch[0] + max(w, fanned - 14)) * self._scale
         ) / 2
-        ends = [self._home(site)[1] + h * self._scale for site in sites]
-        for site in fans:
-            steps = sum(self._fan_steps(piles_of(self.state)[site.index])[:-1])
-            ends.append(ends[site.index] + steps * INDEX_H * self._scale)
+        ends = [self._home(slot)[1] + h * self._scale for slot in slots]
+        for slot in fans:
+            steps = sum(self._fan_steps(piles_of(self.state)[slot.index])[:-1])
+            ends.append(ends[slot.index] + steps * INDEX_H * self._scale)
         self.height = viewport.height(max(ends) + EDGE + self._bar)
 
     def _pitch_for_fans(self, fan: str, card: float, step: float) -> float:
         """The distance between grid positions at which the dealt fans do not overlap."""
         dealt, needs = Counter(self._definition.order), [0.0]
-        for site in (s for s in self._definition.sites if s.group.fan == fan and dealt[s] > 1):
-            if neighbour := self._neighbour(site):
-                apart = neighbour.x - site.x if fan == "right" else neighbour.y - site.y
-                grows = 2 * (fan == "right" and self._takes_cards(site))
+        for slot in (s for s in self._definition.slots if s.group.fan == fan and dealt[s] > 1):
+            if neighbour := self._neighbour(slot):
+                apart = neighbour.x - slot.x if fan == "right" else neighbour.y - slot.y
+                grows = 2 * (fan == "right" and self._takes_cards(slot))
                 needs.append(
-                    (card + step * min(dealt[site] - 1 + grows, MAX_SPREAD)) / max(apart, 1)
+                    (card + step * min(dealt[slot] - 1 + grows, MAX_SPREAD)) / max(apart, 1)
                 )
         return max(needs)
 
-    def _home(self, site: PileSlot) -> tuple[float, float]:
-        x = self._x0 + (site.x - self._left) * self._pitch[0] * self._scale
-        return round(x), round(EDGE + (site.y - self._top) * self._pitch[1] * self._scale)
+    def _home(self, slot: PileSlot) -> tuple[float, float]:
+        x = self._x0 + (slot.x - self._left) * self._pitch[0] * self._scale
+        return round(x), round(EDGE + (slot.y - self._top) * self._pitch[1] * self._scale)
 
-    def _neighbour(self, site: PileSlot) -> PileSlot | None:
+    def _neighbour(self, slot: PileSlot) -> PileSlot | None:
         """The nearest pile in the direction in which this one fans, if there is one."""
-        right, sites = site.group.fan == "right", self._definition.sites
+        right, slots = slot.group.fan == "right", self._definition.slots
         if right:
             return min(
-                (s for s in sites if s.x > site.x and abs(s.y - site.y) < 1),
+                (s for s in slots if s.x > slot.x and abs(s.y - slot.y) < 1),
                 key=lambda s: s.x,
                 default=None,
             )
         return min(
-            (s for s in sites if s.y > site.y and abs(s.x - site.x) < 1),
+            (s for s in slots if s.y > slot.y and abs(s.x - slot.x) < 1),
             key=lambda s: s.y,
             default=None,
         )
@@ -114,18 +114,18 @@ class PatienceLayout(Layout):
         return [BACK] * pile.down + [1.0] * (len(pile) - pile.down)
 
     def _stack(self, pile: PileOfCards) -> Stack:
-        site, scale = pile.site, self._scale
-        (x, y), w, h = self._home(site), self.sheet.w * scale, self.sheet.h * scale
-        stack = Stack(str(site.place), site.title, (x, y), tuple(pile), (), pile.down, scale)
-        stack.place, stack.goal = site.place, site.place if site.is_goal else None
-        stack.whole_to = self._definition.whole_to(site)
-        stack.taps = [Action(name) for name, sites in self._taps.items() if site in sites]
+        slot, scale = pile.slot, self._scale
+        (x, y), w, h = self._home(slot), self.sheet.w * scale, self.sheet.h * scale
+        stack = Stack(str(slot.place), slot.title, (x, y), tuple(pile), (), pile.down, scale)
+        stack.place, stack.goal = slot.place, slot.place if slot.is_goal else None
+        stack.whole_to = self._definition.whole_to(slot)
+        stack.taps = [Action(name) for name, slots in self._taps.items() if slot in slots]
         matches = self._definition.matches.items()
-        stack.matches = frozenset(str(rule) for rule, sites in matches if site in sites)
-        if site.group.fan and pile:
+        stack.matches = frozenset(str(rule) for rule, slots in matches if slot in slots)
+        if slot.group.fan and pile:
             right, neighbour, shares = (
-                site.group.fan == "right",
-                self._neighbour(site),
+                slot.group.fan == "right",
+                self._neighbour(slot),
                 self._fan_steps(pile),
             )
             if right:
@@ -144,28 +144,28 @@ class PatienceLayout(Layout):
             stack.points = [(x + by, y) if right else (x, y + by) for by in along]
             stack.fanned = True
         size = 14 if self.narrow else 13
-        is_counted = site.group.counted or (site.group.is_stock and site.group.is_single)
-        if site in self._definition.overlapping:
-            stack.slot = "slot" if self._takes_cards(site) else ""
-        elif site.group.is_single:
-            words = site.title.capitalize() + (f": {len(pile)}" if is_counted else "")
+        is_counted = slot.group.counted or (slot.group.is_stock and slot.group.is_single)
+        if slot in self._definition.overlapping:
+            stack.slot = "slot" if self._takes_cards(slot) else ""
+        elif slot.group.is_single:
+            words = slot.title.capitalize() + (f": {len(pile)}" if is_counted else "")
             words = str(len(pile)) if self.narrow and is_counted else words
             middle = min(max(x + w / 2, 3.8 * len(words)), self.width - 3.8 * len(words))
             self.captions.append(Label(words, middle, y - 10, size, CREAM))
         elif is_counted and len(pile) > 1:
-            number = f"{site.place}  " if isinstance(site.place, int) and not self.narrow else ""
+            number = f"{slot.place}  " if isinstance(slot.place, int) and not self.narrow else ""
             self.counts.append(Label(f"{number}×{len(pile)}", x + w / 2, y - 8, size - 1, GOLD))
-        elif isinstance(site.place, int):
-            self.under.append(Label(str(site.place), x + w / 2, y - 8, size - 1))
-        elif not site.nth:
-            words = site.group.name.replace("_", " ").capitalize()
+        elif isinstance(slot.place, int):
+            self.under.append(Label(str(slot.place), x + w / 2, y - 8, size - 1))
+        elif not slot.nth:
+            words = slot.group.name.replace("_", " ").capitalize()
             self.under.append(Label(words, x + 1, y - 10, size, CREAM, "left"))
         if not pile and self.legal.intersection(stack.taps):
             stack.slot = "slot-again"
         return stack
 
-    def _takes_cards(self, site: PileSlot) -> bool:
-        return any(site in routes for routes in self._definition.routes.values())
+    def _takes_cards(self, slot: PileSlot) -> bool:
+        return any(slot in routes for routes in self._definition.routes.values())
 
     def _add_bar(self) -> None:
         state, y, x = self.state, self.height - BAR + 6, self.width - 12.0
@@ -190,11 +190,11 @@ class PatienceLayout(Layout):
             self.add_row(row[::-1])
 
     def deal_order(self) -> list[Spot]:
-        heights, order = Counter(site for site, _ in self._definition.named), []
-        for site in (site for site in self._definition.order if not site.group.is_stock):
-            if heights[site] < len(piles_of(self.state)[site.index]):  # a rule may have moved it
-                order.append(Spot(str(site.place), heights[site]))
-            heights[site] += 1
+        heights, order = Counter(slot for slot, _ in self._definition.named), []
+        for slot in (slot for slot in self._definition.order if not slot.group.is_stock):
+            if heights[slot] < len(piles_of(self.state)[slot.index]):  # a rule may have moved it
+                order.append(Spot(str(slot.place), heights[slot]))
+            heights[slot] += 1
         return order
 
     def lift(self, spot: Spot) -> None:
@@ -202,10 +202,10 @@ class PatienceLayout(Layout):
 
     def prompt(self) -> str:
         definition, parts = self._definition, [self.how_to_move()]
-        for name, sites in list(self._taps.items())[:1]:
-            if sites:
+        for name, slots in list(self._taps.items())[:1]:
+            if slots:
                 parts.append(
-                    f"Click the {sites[0].title} to {definition.actions[name].title.lower()}."
+                    f"Click the {slots[0].title} to {definition.actions[name].title.lower()}."
                 )
         return (
             " ".join(parts).strip() or f"{self.state.title} has no rules yet, so nothing can move."

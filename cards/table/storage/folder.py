@@ -17,7 +17,7 @@ from typing import Any, get_args, get_origin
 
 import platformdirs
 
-from cards.core.files import retrying, write_whole
+from cards.core.files import retrying, write_atomically
 from cards.core.words import listing
 
 LONGEST_WAIT = 5  # seconds to wait for the lock; another kernel holds it for milliseconds
@@ -76,7 +76,7 @@ def write(path: Path, text: str | bytes, when: float | None = None) -> None:
     games by.
     """
     path.parent.mkdir(parents=True, exist_ok=True)
-    write_whole(path, text)
+    write_atomically(path, text)
     os.utime(path, (when or time.time(),) * 2)
 
 

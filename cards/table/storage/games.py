@@ -14,10 +14,10 @@ from pathlib import Path
 from typing import Any
 
 from cards.coach.stuck import only_shuttles
-from cards.core.errors import SaveError, describe_exception
+from cards.core.errors import SaveError, check_choice, describe_exception
 from cards.core.files import retrying
 from cards.core.game import Game
-from cards.core.state import State, Status, check_choice
+from cards.core.state import State, Status
 from cards.core.text.saves import dump, read_file, write_save
 from cards.table.storage.folder import Store, data_folder, folder_for, locked, newest_first, write
 

@@ -13,9 +13,9 @@ import ipywidgets as ipw
 from cards.coach.catalogue import DIFFICULTIES, deal_of_the_day, winnable_deals
 from cards.coach.stuck import finishing_moves
 from cards.core import registry
-from cards.core.errors import quote
+from cards.core.errors import check_choice, quote
 from cards.core.move import Action
-from cards.core.state import State, Status, check_choice
+from cards.core.state import State, Status
 from cards.core.words import count, minutes_and_seconds
 from cards.table.controller import Controller
 from cards.table.widgets.board import Board

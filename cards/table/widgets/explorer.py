@@ -11,8 +11,9 @@ from typing import Any
 from cards.coach.budget import Budget
 from cards.coach.exploration import Exploration, Key, Order, SearchNode
 from cards.core import plain
+from cards.core.errors import check_choice
 from cards.core.game import Game
-from cards.core.state import State, Status, check_choice
+from cards.core.state import State, Status
 from cards.core.words import count
 from cards.table.controller import Controller
 from cards.table.layouts import COMPACT_HEIGHT

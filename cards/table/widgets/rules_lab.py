@@ -13,7 +13,7 @@ from cards.coach.survey import survey_in_steps
 from cards.core.game import Game
 from cards.core.registry import Dealable, deal, first_game
 from cards.games import Cisco
-from cards.more_games.cousins import mixing
+from cards.more_games.cousins import family
 from cards.more_games.cousins.family import FAMILY
 from cards.more_games.cousins.rules import Columns
 from cards.table.controller import Change
@@ -67,7 +67,7 @@ class RulesLab(Panel):
         self._job = Job(self.guarded)
         self._stopping = False
         self.menus = {}
-        for name, (title, labels) in mixing.MENUS.items():
+        for name, (title, labels) in family.MENUS.items():
             self.menus[name] = self.field(
                 ipw.Dropdown, title, lambda _: self._mix(), options=list(labels)
             )
@@ -106,7 +106,7 @@ class RulesLab(Panel):
     def applying(self) -> list[ipw.Dropdown]:
         """The menus that make a difference to this mix."""
         mix = self.recipe.ingredients
-        return [menu for name, menu in self.menus.items() if mixing.applies(name, mix)]
+        return [menu for name, menu in self.menus.items() if family.applies(name, mix)]
 
     def measure(self) -> None:
         """Survey the mix in the background, with the chosen player and number of deals."""
@@ -149,7 +149,7 @@ class RulesLab(Panel):
         self._games = dict(FAMILY)
         for title, ingredients in kept_mixes().items():
             with suppress(ValueError, TypeError, KeyError):
-                self._games[f"kept: {title}"] = mixing.mix(ingredients, title)
+                self._games[f"kept: {title}"] = family.mix(ingredients, title)
         choices = [(recipe.title, name) for name, recipe in self._games.items()]
         self._start.options = [("a game…", ""), *choices]
         self._start.value = ""
@@ -158,7 +158,7 @@ class RulesLab(Panel):
         try:
             if not title.strip():
                 raise ValueError("type a name first")
-            recipe = mixing.mix(self.recipe.ingredients, title.strip())
+            recipe = family.mix(self.recipe.ingredients, title.strip())
             keep_mix(recipe.title, recipe.ingredients)
         except (OSError, ValueError) as error:
             self.say(f"{error}.", "refusal", "Not kept:")
@@ -175,12 +175,12 @@ class RulesLab(Panel):
 
     def _set_menus(self, recipe: Any) -> None:
         for name, value in recipe.ingredients.items():
-            self.set(self.menus[name], index=[*mixing.MENUS[name][1].values()].index(value))
+            self.set(self.menus[name], index=[*family.MENUS[name][1].values()].index(value))
 
     def _mix(self) -> None:
-        chosen = {name: mixing.MENUS[name][1][menu.value] for name, menu in self.menus.items()}
+        chosen = {name: family.MENUS[name][1][menu.value] for name, menu in self.menus.items()}
         try:
-            recipe = mixing.mix(chosen)
+            recipe = family.mix(chosen)
         except ValueError as error:
             self._clear_survey()
             self._measure.disabled = True
@@ -217,7 +217,7 @@ class RulesLab(Panel):
             )
             return
         self._python.value = f"<code>{escape(self.recipe.python)}</code>"
-        heading, words = mixing.likeness(self.recipe.ingredients)
+        heading, words = family.likeness(self.recipe.ingredients)
         if self.recipe not in FAMILY.values() and self.recipe in self._games.values():
             heading, words = f"This is {self.recipe.title}.", f"{heading} {words}"
         self.say(words, "plain" if words else "good", heading)

@@ -8,10 +8,10 @@ from typing import Any, cast
 import ipywidgets as ipw
 
 from cards.core import registry
-from cards.core.errors import quote
+from cards.core.errors import check_switch, quote
 from cards.core.game import Game
 from cards.core.plain import require_state
-from cards.core.state import State, Status, check_switch
+from cards.core.state import State, Status
 from cards.core.text.codes import looks_like
 from cards.core.words import short_title
 from cards.table.controller import Change, controller_of

@@ -1,28 +1,37 @@
-"""A Patience's text form, and its move notation."""
+"""A Patience as text: its positions, its move notation, its rules and its captions."""
 
 from __future__ import annotations
 
+import inspect
 import re
+from collections import Counter
 from collections.abc import Collection, Sequence
 from copy import copy
 from dataclasses import replace
 from itertools import product
 
 from cards.core import shuffle
+from cards.core.card import rank_name
 from cards.core.errors import ParseError
 from cards.core.move import Action, Carry, Discard, Move, Place
+from cards.core.rule import Rule
 from cards.core.state import (
+    Step,
+    describe_move,
     fill_sketch,
     move_examples,
     parse_move,
     read_position,
+    rules_of,
     write_position,
 )
 from cards.core.text.codes import opening_for_g1
 from cards.core.text.moves import read_by_cards
 from cards.core.text.positions import CARD, Fields, read_card, write_lines, write_pile
+from cards.core.words import count, listing
 from cards.more_games.patience.definition import PileOfCards, make_pile
 from cards.more_games.patience.rules import (
+    MOVING,
     Patience,
     counts_of,
     definition_of,
@@ -42,8 +51,8 @@ def write(state: Patience) -> str:
     lines: dict[str, object] = {"game": state.name}
     lines |= counts_of(state)
     for pile in piles_of(state):
-        is_stock = pile.site.group.is_stock  # written next card first, as in every game
-        lines[str(pile.site.place)] = pile[::-1] if is_stock else write_pile(pile, pile.down)
+        is_stock = pile.slot.group.is_stock  # written next card first, as in every game
+        lines[str(pile.slot.place)] = pile[::-1] if is_stock else write_pile(pile, pile.down)
     return write_lines(lines)
 
 
@@ -52,17 +61,17 @@ def read(opening: Patience, fields: Fields) -> Patience:
     definition, piles = definition_of(opening), []
     named = zip(definition.counts, definition.starts, strict=True)
     counts = tuple(fields.number(name.lower(), 0, 10**9, start) for name, start in named)
-    for site in definition.sites:
-        key = str(site.place)
-        if site.group.is_stock:
-            piles.append(make_pile(site, fields.cards(key, "")[::-1]))
+    for slot in definition.slots:
+        key = str(slot.place)
+        if slot.group.is_stock:
+            piles.append(make_pile(slot, fields.cards(key, "")[::-1]))
         else:
-            piles.append(make_pile(site, *fields.pile(key, loosely=True)))
+            piles.append(make_pile(slot, *fields.pile(key, loosely=True)))
     fields.finish(definition.packs, pack=definition.pack)
     state = type(opening)(piles, counts)
     for pile in piles:
-        if pile and not (pile.face_up or pile.site.group.stays_down or state.is_covered(pile)):
-            raise fields.error(str(pile.site.place), "nothing covers this card, so it is face up")
+        if pile and not (pile.face_up or pile.slot.group.stays_down or state.is_covered(pile)):
+            raise fields.error(str(pile.slot.place), "nothing covers this card, so it is face up")
     return state
 
 
@@ -73,20 +82,20 @@ def fill(state: Patience, given: Collection[str]) -> Patience:
     With neither, they are dealt to the piles that it does not mention.
     """
     spare = shuffle.spare_cards(state.all_cards(), state.packs, state.pack)
-    piles = [make_pile(pile.site, shuffle.fill(pile, spare), pile.down) for pile in piles_of(state)]
-    goals = [pile for pile in piles if pile.site.is_goal]
-    homes = goals if len(goals) == 1 else [pile for pile in piles if pile.site.group.is_stock]
+    piles = [make_pile(pile.slot, shuffle.fill(pile, spare), pile.down) for pile in piles_of(state)]
+    goals = [pile for pile in piles if pile.slot.is_goal]
+    homes = goals if len(goals) == 1 else [pile for pile in piles if pile.slot.group.is_stock]
     if not homes:
-        dealt = [pile for pile in piles if pile.site in definition_of(state).order]
-        homes = [pile for pile in dealt if str(pile.site.place) not in given]
+        dealt = [pile for pile in piles if pile.slot in definition_of(state).order]
+        homes = [pile for pile in dealt if str(pile.slot.place) not in given]
     else:
         del homes[1:]
     if spare and not homes:
         raise ParseError(f"{state.title} has nowhere for the other {len(spare)} cards: name them")
     for at, home in enumerate(homes):
         under = [*spare][at :: len(homes)]
-        piles[home.site.index] = make_pile(
-            home.site, (*under, *home), home.down and home.down + len(under)
+        piles[home.slot.index] = make_pile(
+            home.slot, (*under, *home), home.down and home.down + len(under)
         )
     return with_piles(state, piles)
 
@@ -98,7 +107,7 @@ def read_move(state: Patience, text: str) -> list[Move]:
         if text.replace(" ", "_") == name.upper():
             return [Action(name)]
     places = {str(place).upper(): place for place in definition.by_place}
-    places |= {site.title.upper(): site.place for site in definition.sites}
+    places |= {slot.title.upper(): slot.place for slot in definition.slots}
     words = re.split(r"\+| AND | WITH |, (?=.+ AND )", text)
     if len(words) > 1 and all(word in places or re.fullmatch(CARD, word) for word in words):
         choices = [
@@ -115,7 +124,7 @@ def read_move(state: Patience, text: str) -> list[Move]:
         ]
     else:
         showing = [
-            (card, pile.site.place, depth)
+            (card, pile.slot.place, depth)
             for pile in piles
             for depth, card in enumerate(reversed(pile.face_up), 1)
         ]
@@ -128,10 +137,10 @@ def _target_words(state: Patience) -> dict[str, list[Place]]:
     definition, piles = definition_of(state), piles_of(state)
     groups = {name.upper(): piles[at] for name, at in definition.groups.items()}
     groups = {word.removesuffix("S"): group for word, group in groups.items()} | groups
-    goals = tuple(pile for pile in piles if pile.site.is_goal)
+    goals = tuple(pile for pile in piles if pile.slot.is_goal)
     ends = {end for routes in definition.routes.values() for end in routes if not end.is_goal}
-    spaces = [pile for pile in piles if not pile and pile.site in ends]
-    spaces = [pile for pile in spaces if pile.site.group.fan] or spaces  # a column before a cell
+    spaces = [pile for pile in piles if not pile and pile.slot in ends]
+    spaces = [pile for pile in spaces if pile.slot.group.fan] or spaces  # a column before a cell
     groups = dict.fromkeys(("F", "UP", "FOUNDATION"), goals) | groups
     return {"SPACE": _distinct_places(spaces)} | {
         word: _distinct_places(group) for word, group in groups.items()
@@ -141,14 +150,14 @@ def _target_words(state: Patience) -> dict[str, list[Place]]:
 def _distinct_places(group: Sequence[PileOfCards]) -> list[Place]:
     """The places of some piles. Of the empty ones, only the first is kept, as they are alike."""
     empty = [pile for pile in group if not pile]
-    return [pile.site.place for pile in (*filter(None, group), *empty[:1])]
+    return [pile.slot.place for pile in (*filter(None, group), *empty[:1])]
 
 
 def _with_whole_count(state: Patience, move: Move) -> Move:
     """Fill in the count of a move that takes a whole pile, since it need not be typed."""
     if isinstance(move, Carry) and move.count == 1:
         source = state.at(move.source)
-        if move.target in definition_of(state).whole_to(source.site):
+        if move.target in definition_of(state).whole_to(source.slot):
             return Carry(move.source, move.target, len(source) or 1)
     return move
 
@@ -165,16 +174,87 @@ def _as_in_release_0_2(opening: Patience) -> Patience:
     game = unlisted_subclass(type(opening), changes)
     if opening.number is not None:
         return game.deal(opening.number)
-    sites = definition_of(game.deal(0)).sites
+    slots = definition_of(game.deal(0)).slots
     piles = [
-        make_pile(site, pile, pile.down)
-        for site, pile in zip(sites, piles_of(opening), strict=True)
+        make_pile(slot, pile, pile.down)
+        for slot, pile in zip(slots, piles_of(opening), strict=True)
     ]
     return game(piles, tuple(counts_of(opening).values()))
 
 
 def _piles_topped_by(state: Patience, word: str) -> list[Place]:
     card = read_card(word)
-    if found := [pile.site.place for pile in piles_of(state) if pile.face_up[-1:] == (card,)]:
+    if found := [pile.slot.place for pile in piles_of(state) if pile.face_up[-1:] == (card,)]:
         return found
     raise ParseError(f"no {card.label} lies on top of a pile")
+
+
+# The rules and the captions of moves, in words.
+
+SOURCE = "own-game"
+
+
+@rules_of.register(Patience)
+def rules(state: Patience) -> tuple[Rule, ...]:
+    definition, opening = definition_of(state), type(state).deal(0)
+    ranks = sorted({card.rank for card in definition.pack})
+    pack = count(definition.packs, "pack")
+    if len(definition.pack) < 52:
+        suits = listing(dict.fromkeys(card.label[-1] for card in definition.pack))
+        pack += f" of {suits}" + (
+            f", with only {listing(map(rank_name, ranks))}" if len(ranks) < 13 else ""
+        )
+    groups = (_dealt(name, piles_of(opening)[at]) for name, at in definition.groups.items())
+    moving = "Only a face-up card that is not covered can be played, and only as these rules say."
+    if any(pile.down and not pile.slot.group.stays_down for pile in piles_of(opening)):
+        moving += " A face-down card turns up when it is uncovered."
+    won = " ".join((type(state).won.__doc__ or "").split())
+    about = inspect.cleandoc(vars(type(state)).get("__doc__") or "").replace("\n", " ")
+    return (
+        Rule("layout", "The deal", f"{about} Shuffle {pack}. {' '.join(groups)}".strip(), SOURCE),
+        Rule(MOVING, "Moving", moving, SOURCE),
+        *(Rule(rule.name, rule.title, rule.text, SOURCE) for rule in definition.rules),
+        Rule(
+            "end", "The end", f"{won} The game is lost when no legal move remains.".strip(), SOURCE
+        ),
+    )
+
+
+def _dealt(name: str, piles: tuple[PileOfCards, ...]) -> str:
+    group, sizes = piles[0].slot.group, [len(pile) for pile in piles]
+    head = name.replace("_", " ").capitalize() + (":" if group.is_single else f": {len(piles)},")
+    if not any(sizes):
+        return f"{head} empty at first."
+    if isinstance(group.cards, str) and group.cards != "rest":
+        return f"{head} begun with {listing(card for pile in piles for card in pile)}."
+    each = count(sizes[0], "card") + ("" if group.is_single else " each")
+    cards = each if len(set(sizes)) == 1 else f"{listing(sizes)} cards"
+    down = sum(pile.down for pile in piles)
+    faces = "face down" if down == sum(sizes) else f"{down} in all face down" if down else "face up"
+    return f"{head} {'' if group.is_single else 'of '}{cards}, {faces}."
+
+
+def pile_name(pile: PileOfCards) -> str:
+    return f"the {pile.slot.title}" if pile.slot.group.is_single else pile.slot.title
+
+
+@describe_move.register(Patience)
+def report(state: Patience, move: Move, after: Patience) -> Step:
+    before, now = (Counter(c for p in piles_of(s) for c in p.face_up) for s in (state, after))
+    turned = tuple((now - before).elements())
+    if isinstance(move, Carry):
+        cards, target = state.lift(move.source, move.count), state.at(move.target)
+        more = f", carrying {count(len(cards) - 1, 'card')}," if len(cards) > 1 else ""
+        where = f"on {target[-1].label} in" if target.face_up else "to"
+        is_whole = move.target in definition_of(state).whole_to(state.at(move.source).slot)
+        caption = f"{cards[-1 if is_whole else 0].label}{more} goes {where} {pile_name(target)}"
+    elif isinstance(move, Discard):
+        cards = tuple(pile[-1] for pile in state.chosen(move))
+        caption = f"{listing(cards)} are discarded"
+    else:
+        cards, caption = (), definition_of(state).actions[str(move)].title
+    if turned:
+        named = len(turned) <= 10 and all(card.rank for card in turned)
+        caption += f"; {listing(turned) if named else count(len(turned), 'card')}"
+        caption += " turns up" if len(turned) == 1 else " turn up"
+    return Step(move, f"{caption}.", cards, turned)
