@@ -45,7 +45,7 @@ def mark_class(
         steps: The exercises that were set. Any pages among them are ignored.
         handed_in: The path of a CSV file of names and lines of answers. Or a dict from each student
             to their line, or to their moves as a list or by the exercises' titles.
-        student: The columns that identify a student. CsvRows that agree in them are one student's, and
+        student: The columns that identify a student. Rows that agree in them are one student's, and
             the best of them counts.
         names: The columns that give each student's name in the marks.
         lines: The columns to mark.
