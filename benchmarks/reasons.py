@@ -1,4 +1,4 @@
-"""Put every hint of whole games, and every early wrong move of every exercise, before the judge.
+"""Run the judge on every hint of whole games, and on every early wrong move of every exercise.
 
 Run it as `python -m benchmarks.reasons`. The exit status is 1 if any claim is false.
 """
@@ -14,7 +14,7 @@ from typing import NamedTuple
 import cards
 from benchmarks.searching import FIRST, MAIN_GAMES, arguments, machine
 from cards.lessons.games import lesson
-from tests.judge.sweeps import Hearing, hints_of, tries_at
+from tests.judge.sweeps import CheckedSentence, hints_of, tries_at
 
 PARTS = ["hints", "lessons", "puzzles"]
 
@@ -25,15 +25,15 @@ class Job(NamedTuple):
     number: int  # of a deal, a step or a puzzle
     positions: int
 
-    def run(self) -> list[Hearing]:
-        """Each hearing's `where` is the Python that gives its sentence again."""
+    def run(self) -> list[CheckedSentence]:
+        """Each result's `where` is the Python that gives its sentence again."""
         if self.part == "hints":
-            heard = hints_of(cards.Game(cards.deal(self.game, self.number)))
-            return [h._replace(where=f"hint(Game.from_code({h.where!r}))") for h in heard]
+            results = hints_of(cards.Game(cards.deal(self.game, self.number)))
+            return [h._replace(where=f"hint(Game.from_code({h.where!r}))") for h in results]
         source = lesson if self.part == "lessons" else cards.puzzles
-        heard = tries_at(source(self.game)[self.number], self.positions)
+        results = tries_at(source(self.game)[self.number], self.positions)
         exercise = f"{source.__name__}({self.game!r})[{self.number}]"
-        return [h._replace(where=f"{exercise}.diagnose({h.where!r})") for h in heard]
+        return [h._replace(where=f"{exercise}.diagnose({h.where!r})") for h in results]
 
 
 def numbers(game: str, part: str, deals: int) -> Iterable[int]:
@@ -48,32 +48,32 @@ def share(some: int, of: int) -> str:
     return f"{some:,} ({some / max(of, 1):.1%})"
 
 
-def report(game: str, call: str, heard: list[Hearing]) -> None:
-    said = [hearing for hearing in heard if hearing.sentence]
-    rulings = [hearing.ruling for hearing in said]
-    false = [hearing for hearing in heard if hearing.fault]
-    what = "hints" if call == "hint" else f"mistakes in {len(heard):,} tries"
+def report(game: str, call: str, results: list[CheckedSentence]) -> None:
+    said = [checked for checked in results if checked.sentence]
+    findings = [checked.finding for checked in said]
+    false = [checked for checked in results if checked.fault]
+    what = "hints" if call == "hint" else f"mistakes in {len(results):,} tries"
     print(f"{game}: {len(said):,} {what}; {len(false)} false")
-    print(f"  a specific cause: {share(sum(r.is_specific for r in rulings), len(said))}")
+    print(f"  a specific cause: {share(sum(r.is_specific for r in findings), len(said))}")
     if call == "diagnose":
-        spent = sum(r.kind == "spent_a_move" and not (r.unconfirmed or r.doubts) for r in rulings)
+        spent = sum(r.kind == "spent_a_move" and not (r.unconfirmed or r.doubts) for r in findings)
         print(f"  proved to be only a spent move: {share(spent, len(said))}")
-    slowest = max(heard, key=lambda hearing: hearing.seconds)
+    slowest = max(results, key=lambda checked: checked.seconds)
     print(f"  longest {call}: {1000 * slowest.seconds:.0f} ms of CPU, {slowest.where}")
-    for kinds in ([r.kind for r in rulings], [r.verdict for r in rulings if r.verdict]):
+    for kinds in ([r.kind for r in findings], [r.verdict for r in findings if r.verdict]):
         for kind, count in Counter(kinds).most_common():
             print(f"  {count:7,} {kind.replace('_', ' ')}")
         print(end="\n" if kinds else "")
-    notes = defaultdict[str, list[Hearing]](list)
-    for hearing in heard:
-        for claim in hearing.ruling.unconfirmed:
-            notes[f"too large to confirm {claim}"].append(hearing)
-        for doubt in hearing.ruling.doubts:
-            notes[f"true, but {doubt}"].append(hearing)
+    notes = defaultdict[str, list[CheckedSentence]](list)
+    for checked in results:
+        for claim in checked.finding.unconfirmed:
+            notes[f"too large to confirm {claim}"].append(checked)
+        for doubt in checked.finding.doubts:
+            notes[f"true, but {doubt}"].append(checked)
     for note, cases in sorted(notes.items()):
         print(f"  {len(cases):7,} {note}, as in\n          {cases[0]}")
-    for hearing in false:
-        print(f"  FALSE {hearing}")
+    for checked in false:
+        print(f"  FALSE {checked}")
     sys.stdout.flush()
 
 
@@ -100,9 +100,9 @@ def main() -> int:
                     for number in numbers(game, part, args.deals)
                     if part != "puzzles" or number % args.stride == 0
                 ]
-                if heard := [hearing for some in pool.map(Job.run, jobs) for hearing in some]:
-                    report(game, call, heard)
-                    is_false |= any(hearing.fault for hearing in heard)
+                if results := [checked for some in pool.map(Job.run, jobs) for checked in some]:
+                    report(game, call, results)
+                    is_false |= any(checked.fault for checked in results)
     return int(is_false)
 
 

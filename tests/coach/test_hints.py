@@ -9,7 +9,7 @@ from cards.coach.hints import advise, hint
 from cards.core.move import Reveal
 from tests.coach import positions
 from tests.coach.positions import VARIANTS, variant_id
-from tests.judge.sweeps import judge_tip
+from tests.judge.sweeps import judge_whole_hint
 from tests.support import wander
 
 
@@ -17,13 +17,13 @@ def follow(game, *, bare=False, most=1000):
     """Obey the hints, checking each reason and that no position comes twice."""
     said = []
     for _ in range(most):
-        if not (tip := hint(game.state if bare else game)):
+        if not (suggestion := hint(game.state if bare else game)):
             return game
-        judge_tip(game.state, tip, said)
-        said.append(tip.sentence)
+        judge_whole_hint(game.state, suggestion, said)
+        said.append(suggestion.sentence)
         earlier = game.states
-        game.step(tip.move)
-        assert game.state not in earlier, f"{tip}\n{game.state}"
+        game.step(suggestion.move)
+        assert game.state not in earlier, f"{suggestion}\n{game.state}"
     assert most < 1000, "the hints never end"
     return game
 
@@ -69,9 +69,9 @@ def test_rearranging_hidden_cards_never_changes_a_hint(name, options):
     for state in wander(cards.deal(name, 1005, **options), 12).states[::6]:
         twin = positions.rearranged(state, rng)
         assert twin != state or not state.visible().has_unknown
-        tip = hint(cards.Game(state))
+        suggestion = hint(cards.Game(state))
         hints._plan.cache_clear()
-        assert tip == hint(cards.Game(twin))
+        assert suggestion == hint(cards.Game(twin))
         if twin != state:
             assert hint(state) == hint(twin) == hint(state.visible())
 
@@ -105,8 +105,8 @@ def test_no_hint_when_nothing_helps(text):
 
 def test_a_reason_names_the_card_that_is_freed():
     text = "game: cisco\nstock: 0\nfoundations: AC\n1: (50) 2C 9H\n2: (50) TS"
-    tip = hint(cards.parse(text))
-    assert str(tip) == "1>2 frees the 2♣, which the clubs foundation is waiting for"
+    suggestion = hint(cards.parse(text))
+    assert str(suggestion) == "1>2 frees the 2♣, which the clubs foundation is waiting for"
 
 
 def test_hints_end_in_a_lost_game_full_of_shuttles():

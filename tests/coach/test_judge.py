@@ -11,14 +11,14 @@ from cards import goals
 from cards.lessons.games import lesson
 from tests import own_games
 from tests.judge import hints, mistakes, sweeps
-from tests.judge.ruling import FalseClaim
+from tests.judge.findings import FalseClaim
 
 GAMES = ["cisco", "crescent", "criss-cross"]
 
 
 def faults(hearings):
-    assert any(hearing.sentence for hearing in hearings)
-    return [str(hearing) for hearing in hearings if hearing.fault]
+    assert any(checked.sentence for checked in hearings)
+    return [str(checked) for checked in hearings if checked.fault]
 
 
 # tests/coach/test_hints.py takes the judge through the options and the cousins.
@@ -32,14 +32,14 @@ def test_every_hint_of_a_game_is_true(game):
 @pytest.mark.parametrize(("name", "stride"), [("cisco", 60), ("crescent", 40), ("criss-cross", 12)])
 def test_mistakes_in_puzzles_are_noticed_and_truly_told(name, stride):
     puzzles = cards.puzzles(name)[::stride]
-    assert not faults([heard for puzzle in puzzles for heard in sweeps.tries_at(puzzle, 2000)])
+    assert not faults([each for puzzle in puzzles for each in sweeps.tries_at(puzzle, 2000)])
 
 
 @pytest.mark.parametrize("name", GAMES)
 def test_mistakes_in_a_walk_through_are_noticed_and_truly_told(name):
     exercises = [step for step in lesson(name) if isinstance(step, cards.Exercise)]
     narrow = [step for step in exercises if len(step.state.legal_moves()) <= 4][-6:]
-    assert not faults([heard for step in narrow for heard in sweeps.tries_at(step, 500)])
+    assert not faults([each for step in narrow for each in sweeps.tries_at(step, 500)])
 
 
 def test_the_judge_imports_none_of_the_librarys_reasoning():

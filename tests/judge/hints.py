@@ -6,7 +6,7 @@ from cards import Cisco, Columns, CrissCross
 from cards.core.card import PACK
 from cards.core.move import Action, Carry, Discard
 from tests.judge import table
-from tests.judge.ruling import Phrases, Ruling, need
+from tests.judge.findings import Finding, Phrases, require
 from tests.judge.table import CLOSE, among, exposed, goes_up, in_line, moved, mover, piles, showing
 from tests.judge.words import CARD, CARDS, PLACE, SUITS, WHEN, cards_in, moves_later, orders
 
@@ -23,7 +23,7 @@ class Case:
         self.before, self.after = self.states[:2]
         self.card = mover(self.before, self.move)
         self.seen = showing(self.before)
-        self.ruling = Ruling()
+        self.finding = Finding()
 
     def without_it(self, end=None):
         """The rest of the line, card for card, with the hinted move left out."""
@@ -31,13 +31,13 @@ class Case:
 
     def last_mover(self, label):
         card = mover(self.states[-2], self.line[-1])
-        need(card and card.label == label, f"the line does not end by moving {label}")
+        require(card and card.label == label, f"the line does not end by moving {label}")
         is_back = str(self.line[-1].source).startswith(table.FOUNDATIONS)
-        need(is_back or among(card, self.seen), f"that {label} cannot be seen")
+        require(is_back or among(card, self.seen), f"that {label} cannot be seen")
         return card
 
     def ends(self, when):
-        need(moves_later(when) == len(self.line) - 1, f"the line does not end {when}")
+        require(moves_later(when) == len(self.line) - 1, f"the line does not end {when}")
 
     def soon(self, does, depth):
         """One or two moves of cards that do something now, and need no hidden card."""
@@ -58,21 +58,25 @@ class Case:
 
 
 def judge_hint(state, sentence, line, said=()):
-    """Gives a Ruling, or raises FalseClaim. `said` holds the game's earlier hints."""
-    need(list(said[-2:]) != [sentence] * 2, "it is said three times running")
-    need(line, "there is no line")
+    """Returns a Finding, or raises FalseClaim. `said` holds the game's earlier hints."""
+    require(list(said[-2:]) != [sentence] * 2, "it is said three times running")
+    require(line, "there is no line")
     case = Case(state, line)
     order, that, clause = sentence.partition(": that ")
-    need(that and clause.endswith("."), f"cannot read {sentence!r}")
-    need(order in orders(case.before, case.move), f"the line starts with another move, {line[0]}")
+    require(that and clause.endswith("."), f"cannot read {sentence!r}")
+    require(
+        order in orders(case.before, case.move), f"the line starts with another move, {line[0]}"
+    )
     for card in cards_in(sentence):
-        need(card in case.seen, f"{card.label} cannot be seen")
-    ruling = case.ruling
-    ruling.kind, ruling.is_specific = CLAUSES.judge(clause[:-1], case)
+        require(card in case.seen, f"{card.label} cannot be seen")
+    finding = case.finding
+    finding.kind, finding.is_specific = CLAUSES.judge(clause[:-1], case)
     others = (move for move in carries(state) if state.step(move) != case.after)
     is_twins = isinstance(getattr(case.move, "source", None), int) and table.has_piles(state)
-    need(not is_twins or all(order not in orders(state, m) for m in others), "it fits a twin too")
-    return ruling
+    require(
+        not is_twins or all(order not in orders(state, m) for m in others), "it fits a twin too"
+    )
+    return finding
 
 
 def carries(state):
@@ -91,12 +95,12 @@ def empties(before, after, place):
 
 def pile_named(case, noun, number):
     is_there = table.has_piles(case.before) and int(number) in piles(case.before)
-    need(is_there and noun == table.noun(case.before), f"there is no {noun} {number}")
+    require(is_there and noun == table.noun(case.before), f"there is no {noun} {number}")
     return int(number)
 
 
 def only_move(case):
-    need(case.before.legal_moves() == [case.move], "there is another move")
+    require(case.before.legal_moves() == [case.move], "there is another move")
 
 
 # Any game
@@ -104,7 +108,7 @@ def only_move(case):
 
 @says("wins the game")
 def wins(case):
-    need(case.after.status == "won", "the game is not won")
+    require(case.after.status == "won", "the game is not won")
 
 
 @says("is the only move that you have")
@@ -114,8 +118,8 @@ def is_forced(case):
 
 @says(r"leads to a win in (\d+) moves?", plain=True)
 def leads_to_a_win(case, moves):
-    need(len(case.line) == int(moves), f"the line has {len(case.line)} moves")
-    need(case.states[-1].status == "won", "the line does not win")
+    require(len(case.line) == int(moves), f"the line has {len(case.line)} moves")
+    require(case.states[-1].status == "won", "the line does not win")
 
 
 @says("is the best that the coach has found by looking ahead", plain=True)
@@ -128,7 +132,9 @@ def is_best_found(case):
 
 @says(r"turns up a face-down card in (column|pile) (\d+)")
 def turns_up(case, noun, number):
-    need(turns(case.before, case.after, pile_named(case, noun, number)), "no card turns up there")
+    require(
+        turns(case.before, case.after, pile_named(case, noun, number)), "no card turns up there"
+    )
 
 
 @says(
@@ -137,19 +143,21 @@ def turns_up(case, noun, number):
 )
 def frees(case, other, label, suit):
     onto = table.landing(case.before, case.move)
-    need(bool(other) == bool(onto and onto.label == label), "it is not clear which twin is freed")
+    require(
+        bool(other) == bool(onto and onto.label == label), "it is not clear which twin is freed"
+    )
     covered = [card for card in case.seen if not among(card, exposed(case.before))]
     freed = [c for c in exposed(case.after) if c.label == label and among(c, covered)]
-    need(freed, f"no {label} that can be seen is uncovered")
+    require(freed, f"no {label} that can be seen is uncovered")
     rising = [mover(case.after, move) for move in carries(case.after) if goes_up(move)]
-    need(any(among(card, rising) for card in freed), f"{label} cannot go up")
+    require(any(among(card, rising) for card in freed), f"{label} cannot go up")
     starts = freed[0].rank == 1 and isinstance(case.before, Cisco | Columns)
-    need(SUITS.get(suit) == freed[0].suit if suit else starts, "that is not its foundation")
+    require(SUITS.get(suit) == freed[0].suit if suit else starts, "that is not its foundation")
 
 
 @says(r"empties (column|pile) (\d+)")
 def empties_a_column(case, noun, number):
-    need(
+    require(
         empties(case.before, case.after, pile_named(case, noun, number)), "no space is gained there"
     )
 
@@ -157,18 +165,20 @@ def empties_a_column(case, noun, number):
 def lets(case, when, does):
     """The line ends by doing something that cannot be done now, and needs the hinted move."""
     case.ends(when)
-    need(
+    require(
         does(case.states[-2], case.line[-1], case.states[-1]), "the line's last move does not do it"
     )
     quicker = case.soon(does, min(len(case.line) - 1, 2))
-    need(not quicker, f"it can be done already, by {quicker}")
+    require(not quicker, f"it can be done already, by {quicker}")
     states, moves = case.without_it()
-    need(not any(map(does, states, moves, states[1:])), "the line does it without the hinted move")
+    require(
+        not any(map(does, states, moves, states[1:])), "the line does it without the hinted move"
+    )
 
 
 @says(f"lets {CARD}{PLACE} go to a foundation {WHEN}")
 def lets_a_card_go_up(case, label, place, when):
-    need(table.lies(case.before, case.last_mover(label)) == place, f"that {label} is elsewhere")
+    require(table.lies(case.before, case.last_mover(label)) == place, f"that {label} is elsewhere")
     lets(case, when, lambda state, move, _: goes_up(move) and mover(state, move).label == label)
 
 
@@ -183,18 +193,18 @@ def lets_a_card_turn_up(case, noun, number, when, label):
 def lets_a_column_empty(case, noun, number, when, label):
     place = pile_named(case, noun, number)
     case.last_mover(label)
-    need(piles(case.before)[place], "it is empty already")
+    require(piles(case.before)[place], "it is empty already")
     lets(case, when, lambda before, _, after: empties(before, after, place))
 
 
 @says(f"lets {CARD}{PLACE}, which is stuck now, move {WHEN}")
 def lets_a_card_move(case, label, place, when):
     card = case.last_mover(label)
-    need(table.lies(case.before, card) == place, f"that {label} is elsewhere")
+    require(table.lies(case.before, card) == place, f"that {label} is elsewhere")
     case.ends(when)
     now = [mover(case.before, move) for move in carries(case.before)]
-    need(not among(card, now), f"{label} is not stuck")
-    need(not among(card, map(mover, *case.without_it())), "it moves without the hinted move")
+    require(not among(card, now), f"{label} is not stuck")
+    require(not among(card, map(mover, *case.without_it())), "it moves without the hinted move")
 
 
 @says(
@@ -202,21 +212,21 @@ def lets_a_card_move(case, label, place, when):
     "(?:every card that could lie on it has gone up|(nothing can be packed on an Ace))"
 )
 def loses_no_landing_place(case, ace):
-    need(goes_up(case.move), "no card goes up")
+    require(goes_up(case.move), "no card goes up")
     children = [card for card in PACK if table.fits(case.before, card, case.card)]
-    need(not ace or (case.card.rank == 1 and not children), "a card can be packed on it")
+    require(not ace or (case.card.rank == 1 and not children), "a card can be packed on it")
     in_play = Counter(case.before.all_cards()) - Counter(case.before.cards_out())
-    need(not any(in_play[card] for card in children), "a card in play could lie on it")
+    require(not any(in_play[card] for card in children), "a card in play could lie on it")
 
 
 @says(f"takes it off {CARD}, where it was out of sequence")
 def tidies(case, label):
     place, height = table.find(case.before, case.card)
-    need(isinstance(place, int) and height, "it lay on no card")
+    require(isinstance(place, int) and height, "it lay on no card")
     under = piles(case.before)[place][height - 1]
-    need(under.label == label and among(under, case.seen), f"it did not lie on {label}")
-    need(not table.fits(case.before, case.card, under), "it was in sequence")
-    need(isinstance(case.move.target, int), "it does not go to a pile")
+    require(under.label == label and among(under, case.seen), f"it did not lie on {label}")
+    require(not table.fits(case.before, case.card, under), "it was in sequence")
+    require(isinstance(case.move.target, int), "it does not go to a pile")
 
 
 @says(
@@ -225,9 +235,9 @@ def tidies(case, label):
 )
 def brings_other_cards(case, turning):
     is_new = any(not among(card, exposed(case.before)) for card in exposed(case.after))
-    need(isinstance(case.move, Action) and is_new, "no other cards come to the top")
+    require(isinstance(case.move, Action) and is_new, "no other cards come to the top")
     gain = case.soon(lambda a, move, b: goes_up(move) or (turning and turns(a, b)), 2)
-    need(not gain, f"there is a gain, by {gain}")
+    require(not gain, f"there is a gain, by {gain}")
 
 
 # Games with a waste or a reserve, and a reader's own
@@ -236,21 +246,21 @@ def brings_other_cards(case, turning):
 @says(r"turns up (?:the last hidden card|one of the (\d+) hidden cards)")
 def shows_a_card(case, hidden):
     unseen = len([*case.before.all_cards()]) - len(case.seen)
-    need(Counter(showing(case.after)) - Counter(case.seen), "no hidden card shows")
-    need(unseen == int(hidden or 1), f"{unseen} are hidden")
+    require(Counter(showing(case.after)) - Counter(case.seen), "no hidden card shows")
+    require(unseen == int(hidden or 1), f"{unseen} are hidden")
 
 
 @says("takes it out of the (waste|reserve)")
 def takes_it_out(case, pile):
-    need(case.card and case.move.source == pile[0].upper(), f"it was not in the {pile}")
+    require(case.card and case.move.source == pile[0].upper(), f"it was not in the {pile}")
 
 
 @says(f"brings the {CARD} round again, which can be played")
 def brings_round(case, label):
     case.last_mover(label)
     draws = ["deal"] * (len(case.line) - 2)
-    need([*map(str, case.line[:-1])] == ["redeal", *draws], "the line does not redeal and draw")
-    need(case.line[-1].source == "W", f"that {label} is not from the waste")
+    require([*map(str, case.line[:-1])] == ["redeal", *draws], "the line does not redeal and draw")
+    require(case.line[-1].source == "W", f"that {label} is not from the waste")
 
 
 def cleared(before, after):
@@ -260,15 +270,15 @@ def cleared(before, after):
 @says(r"clears (\d+) cards?")
 def clears(case, cards):
     gone = cleared(case.before, case.after)
-    need(gone == int(cards), f"it clears {gone}")
+    require(gone == int(cards), f"it clears {gone}")
 
 
 @says(r"begins a plan that clears (\d+) cards? in (\d+) moves?", plain=True)
 def begins_a_plan(case, cards, moves):
-    need(len(case.line) == int(moves), f"the line has {len(case.line)} moves")
+    require(len(case.line) == int(moves), f"the line has {len(case.line)} moves")
     gone = cleared(case.before, case.states[-1])
-    need(gone == int(cards), f"the line clears {gone}")
-    need(cleared(*case.states[-2:]), "the plan counts moves after its last gain")
+    require(gone == int(cards), f"the line clears {gone}")
+    require(cleared(*case.states[-2:]), "the plan counts moves after its last gain")
 
 
 # Criss Cross
@@ -276,62 +286,62 @@ def begins_a_plan(case, cards, moves):
 
 def of_one_rank(case, labels):
     cards = cards_in(labels)
-    need(isinstance(case.before, CrissCross), "this game has no grid")
-    need(len({card.rank for card in cards}) == 1, "they are not of one rank")
-    need(len(set(cards)) == len(cards), "a card is named twice")
+    require(isinstance(case.before, CrissCross), "this game has no grid")
+    require(len({card.rank for card in cards}) == 1, "they are not of one rank")
+    require(len(set(cards)) == len(cards), "a card is named twice")
     return cards
 
 
 def closed_up(state):
-    need(CLOSE in state.legal_moves(), "the rows cannot be closed up")
+    require(CLOSE in state.legal_moves(), "the rows cannot be closed up")
     return state.step(CLOSE)
 
 
 @says(f"lets {CARDS} pair (?:{WHEN}|once the rows close up)")
 def lets_a_pair_form(case, labels, when):
     cards = of_one_rank(case, labels)
-    need(not table.any_in_line(case.before, cards), "they are in line already")
+    require(not table.any_in_line(case.before, cards), "they are in line already")
     last = case.line[-1]
     is_theirs = isinstance(last, Discard) and set(moved(case.states[-2], last)) == set(cards)
-    need(is_theirs, "the line does not end by discarding them")
+    require(is_theirs, "the line does not end by discarding them")
     if when:
         case.ends(when)
     else:
-        need(in_line(closed_up(case.after), cards), "closing up does not pair them")
+        require(in_line(closed_up(case.after), cards), "closing up does not pair them")
     states, _ = case.without_it(-1)
-    need(not in_line(states[-1], cards), "they pair without the hinted move")
+    require(not in_line(states[-1], cards), "they pair without the hinted move")
     if case.move != CLOSE and case.before.is_open:
-        need(not in_line(closed_up(case.before), cards), "closing up at once pairs them too")
+        require(not in_line(closed_up(case.before), cards), "closing up at once pairs them too")
 
 
 @says(f"keeps {CARDS} from being parted when the rows close up")
 def keeps_a_pair(case, labels):
     cards = of_one_rank(case, labels)
-    need(in_line(case.before, cards), "they are not in line now")
-    need(not in_line(closed_up(case.before), cards), "closing up would not part them")
-    need(in_line(closed_up(case.after), cards), "they are parted all the same")
+    require(in_line(case.before, cards), "they are not in line now")
+    require(not in_line(closed_up(case.before), cards), "closing up would not part them")
+    require(in_line(closed_up(case.after), cards), "they are parted all the same")
 
 
 @says("takes them while you can, since closing up now would part them")
 def takes_them_in_time(case):
-    need(isinstance(case.move, Discard), "nothing is taken")
+    require(isinstance(case.move, Discard), "nothing is taken")
     cards = moved(case.before, case.move)
-    need(not in_line(closed_up(case.before), cards), "closing up would not part them")
+    require(not in_line(closed_up(case.before), cards), "closing up would not part them")
 
 
 @says("is the only pair, and you must take one to go on")
 def is_the_only_pair(case):
-    need(isinstance(case.move, Discard), "it is not a pair")
+    require(isinstance(case.move, Discard), "it is not a pair")
     only_move(case)
 
 
 @says("is all that you can do, with no pair showing")
 def is_all_there_is(case):
     only_move(case)
-    need(not table.any_in_line(case.before, case.before.grid.values()), "a pair is showing")
+    require(not table.any_in_line(case.before, case.before.grid.values()), "a pair is showing")
 
 
 @says("ends the round in the way that the coach likes best for the refill", plain=True)
 def ends_the_round(case):
-    need(str(case.line[-1]) == "refill", "the line does not end in the refill")
-    need(not any(isinstance(move, Discard) for move in case.line[1:]), "the line discards again")
+    require(str(case.line[-1]) == "refill", "the line does not end in the refill")
+    require(not any(isinstance(move, Discard) for move in case.line[1:]), "the line discards again")

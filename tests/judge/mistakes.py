@@ -6,7 +6,7 @@ from itertools import product, takewhile
 from cards import CrissCross
 from cards.core.move import Carry, Discard
 from tests.judge import table
-from tests.judge.ruling import FalseClaim, Phrases, Ruling, need
+from tests.judge.findings import FalseClaim, Finding, Phrases, require
 from tests.judge.searching import NEVER, Search
 from tests.judge.table import CLOSE, among, exposed, find, goes_up, in_line, lies, moved, mover
 from tests.judge.words import CARD, CARDS, PLACE, cards_in, doings, number
@@ -41,45 +41,45 @@ class Judge:
         return True if least == NEVER or least > left else None
 
     def judge(self, moves, mistake):
-        """Gives a Ruling on what `diagnose` said, even if it said nothing, or raises FalseClaim."""
-        ruling = self._read(moves, mistake) if mistake else Ruling()
+        """Check what `diagnose` said, even if nothing. Returns a Finding, or raises FalseClaim."""
+        finding = self._read(moves, mistake) if mistake else Finding()
         spoilt = [self.is_spoilt(moves[: at + 1]) for at in range(len(moves))]
         if True in spoilt:
             first = spoilt.index(True)
             suspects = [at for at in range(first + 1) if spoilt[at] is not False]
-            need(mistake, f"move {first + 1} spoils it, and nothing is said")
-            need(mistake.index in suspects, f"it is move {first + 1} that spoils it")
+            require(mistake, f"move {first + 1} spoils it, and nothing is said")
+            require(mistake.index in suspects, f"it is move {first + 1} that spoils it")
         elif not mistake and None in spoilt:
-            ruling.unconfirmed.append("that nothing is spoilt")
-        return ruling
+            finding.unconfirmed.append("that nothing is spoilt")
+        return finding
 
     def _read(self, moves, mistake):
         case = Case(self, moves, mistake)
         sentence, clue = mistake.sentence, self.exercise.clue
         if clue and sentence.endswith(f" {clue}"):
-            need(mistake.index == 0, "the clue is for a wrong first move")
+            require(mistake.index == 0, "the clue is for a wrong first move")
             sentence = sentence.removesuffix(f" {clue}")
         for card in cards_in(sentence):
-            need(card in case.seen, f"{card.label} has not been seen")
+            require(card in case.seen, f"{card.label} has not been seen")
         shape = SHAPE.fullmatch(sentence)
-        need(shape, f"cannot read {sentence!r}")
+        require(shape, f"cannot read {sentence!r}")
         ago, cause, verdict = shape.groups()
-        ruling = case.ruling
+        finding = case.finding
         if mistake.index is None:
-            need(not ago and not cause, "a move is blamed, but there is no index")
-            ruling.kind = "no_one_move"
+            require(not ago and not cause, "a move is blamed, but there is no index")
+            finding.kind = "no_one_move"
         else:
             since = len(moves) - 1 - mistake.index
-            need(int(ago or 0) == since, f"{since} moves have been made since")
-            ruling.kind, ruling.is_specific = CAUSES.judge(cause, case)
+            require(int(ago or 0) == since, f"{since} moves have been made since")
+            finding.kind, finding.is_specific = CAUSES.judge(cause, case)
             is_barred = str(case.move) == self.exercise.barred
-            need(ruling.kind == "is_barred" or not is_barred, "the fault is that it is barred")
-        if ruling.kind != "is_barred" or verdict:
-            ruling.verdict, _ = VERDICTS.judge(verdict or "", case)
-        if ruling.is_specific and ruling.kind != "is_barred":
+            require(finding.kind == "is_barred" or not is_barred, "the fault is that it is barred")
+        if finding.kind != "is_barred" or verdict:
+            finding.verdict, _ = VERDICTS.judge(verdict or "", case)
+        if finding.is_specific and finding.kind != "is_barred":
             case.is_more_than_a_spent_move()
         case.check_rings()
-        return ruling
+        return finding
 
 
 class Case:
@@ -88,7 +88,7 @@ class Case:
     def __init__(self, judge, moves, mistake):
         self.exercise, self.search, self.mistake = judge.exercise, judge.search, mistake
         self.moves, index = moves, mistake.index or 0
-        need(0 <= index < len(moves), "no such move was made")
+        require(0 <= index < len(moves), "no such move was made")
         played = table.play(judge.start, moves)
         self.before, self.after, self.now = played[index], played[index + 1], played[-1]
         self.move = moves[index]
@@ -96,17 +96,17 @@ class Case:
         self.left, self.left_now = judge.limit - index - 1, judge.limit - len(moves)
         self.seen = [card for state in played for card in table.showing(state)]
         self.named = []  # the very cards that the cause is about
-        self.ruling = Ruling()
+        self.finding = Finding()
 
         self.line = list(mistake.line)
         self.states = table.play(self.before, self.line)
         self.wishes = table.intents(self.states, self.line)
-        need(self.exercise.goal(self.states[-1]), "the line does not reach the goal")
-        need(len(self.line) <= self.left + 1, "the line is over the limit")
-        need(self.exercise.barred not in map(str, self.line), "the line makes the barred move")
+        require(self.exercise.goal(self.states[-1]), "the line does not reach the goal")
+        require(len(self.line) <= self.left + 1, "the line is over the limit")
+        require(self.exercise.barred not in map(str, self.line), "the line makes the barred move")
 
     def did(self, doing):
-        need(doing in doings(self.before, self.move), f"{doing!r} is not the move that was made")
+        require(doing in doings(self.before, self.move), f"{doing!r} is not the move that was made")
 
     def did_or_moved(self, subject):
         if not (self.card and subject == self.card.label):
@@ -115,8 +115,8 @@ class Case:
     def names(self, card, label, place):
         """A card is named where the wrong move left it."""
         is_named = card and card.label == label and lies(self.after, card) == place
-        need(is_named, f"what stops the line is not about {label}{place}")
-        need(among(card, self.seen), f"that {label} has not been seen")
+        require(is_named, f"what stops the line is not about {label}{place}")
+        require(among(card, self.seen), f"that {label} has not been seen")
         self.named.append(card)
 
     def first_stop(self):
@@ -132,16 +132,16 @@ class Case:
     def takes(self, state, moves, what, search=None):
         """The shortest way has just so many moves."""
         least, most = (search or self.search).distance(state, moves)
-        need(most >= moves, f"{what}: there is a way in {most}")
-        need(least <= moves, f"{what}: there is no way in {moves}")
+        require(most >= moves, f"{what}: there is a way in {most}")
+        require(least <= moves, f"{what}: there is no way in {moves}")
         if least != most:
-            self.ruling.unconfirmed.append(what)
+            self.finding.unconfirmed.append(what)
 
     def has_no_way(self, search, state, moves, what):
         least, most = search.distance(state, moves)
-        need(most == NEVER, f"{what}: there is a way in {most}")
+        require(most == NEVER, f"{what}: there is a way in {most}")
         if least != NEVER and least <= moves:
-            self.ruling.unconfirmed.append(what)
+            self.finding.unconfirmed.append(what)
 
     def had_a_move_to_spare(self):
         return self.search.distance(self.before, self.left).most != NEVER
@@ -149,9 +149,9 @@ class Case:
     def is_more_than_a_spent_move(self):
         if self.left != NEVER and not self.had_a_move_to_spare():
             least, most = self.search.distance(self.after, self.left + 1)
-            need(most != self.left + 1, "the move was only spent, so nothing else is to blame")
+            require(most != self.left + 1, "the move was only spent, so nothing else is to blame")
             if least <= self.left + 1 < most:
-                self.ruling.unconfirmed.append("that it was more than a spent move")
+                self.finding.unconfirmed.append("that it was more than a spent move")
 
     def check_rings(self):
         def ring(card):
@@ -160,8 +160,8 @@ class Case:
         rings = {tuple(placed) for placed in self.mistake.cards}
         due = {ring(card) for card in self.named if find(self.now, card)[0]}
         spare = {ring(card) for card in moved(self.before, self.move)}
-        need(rings <= due | spare, "a ring is on a card that is not named")
-        need(due <= rings, "a card that is named has no ring")
+        require(rings <= due | spare, "a ring is on a card that is not named")
+        require(due <= rings, "a card that is named has no ring")
 
 
 def is_same(wish, other):
@@ -180,13 +180,13 @@ def is_same(wish, other):
 @says(rf"{DOING} is not allowed in this exercise\.")
 def is_barred(case, doing):
     case.did(doing)
-    need(str(case.move) == case.exercise.barred, "that move is allowed")
+    require(str(case.move) == case.exercise.barred, "that move is allowed")
 
 
 def falls_short(case, doing, left, needed, by):
     case.did(doing)
-    need(number(left) == case.left, f"the moves left are {case.left}")
-    need(number(needed) == case.left + by, f"that is not {by} short")
+    require(number(left) == case.left, f"the moves left are {case.left}")
+    require(number(needed) == case.left + by, f"that is not {by} short")
     case.takes(case.after, number(needed), "the moves that the goal needs")
 
 
@@ -196,7 +196,7 @@ LEAVING = r"that leaves (\w+)(?: moves?)?, and the goal needs (\w+)\."
 @says(f"{DOING} spent a move that you could not spare: {LEAVING}", plain=True)
 def spent_a_move(case, doing, left, needed):
     falls_short(case, doing, left, needed, 1)
-    case.ruling.doubt(case.had_a_move_to_spare(), "there was a move to spare, so it did harm too")
+    case.finding.doubt(case.had_a_move_to_spare(), "there was a move to spare, so it did harm too")
 
 
 @says(f"{DOING} set you back: {LEAVING}", plain=True)
@@ -214,7 +214,9 @@ def came_too_soon(case, doing, first):
             for state, move in zip(case.states, case.line[:count], strict=False)
         ]
         if first in map(" and ".join, product(*each)):
-            need(is_same(case.wishes[count], wrong), "the line does not go on with the same move")
+            require(
+                is_same(case.wishes[count], wrong), "the line does not go on with the same move"
+            )
             return
     raise FalseClaim("the line does not begin with those moves")
 
@@ -230,18 +232,20 @@ def led_away(case, doing):
 def covers(case, subject, card, label, place, state):
     case.did_or_moved(subject)
     case.names(card, label, place)
-    need(among(card, exposed(case.before)), f"that {label} was not exposed")
-    need(not among(card, exposed(case.after)), f"that {label} is not covered")
-    need(not among(card, exposed(state)), f"that {label} is free again when it is wanted")
+    require(among(card, exposed(case.before)), f"that {label} was not exposed")
+    require(not among(card, exposed(case.after)), f"that {label} is not covered")
+    require(not among(card, exposed(state)), f"that {label} is free again when it is wanted")
     if case.card:
-        need(table.landing(case.before, case.move) is card, f"the move was not onto that {label}")
+        require(
+            table.landing(case.before, case.move) is card, f"the move was not onto that {label}"
+        )
 
 
 @says(rf"{SUBJECT} covered {CARD}{PLACE}, which had still to (move|go to a foundation)\.")
 def covered_a_mover(case, subject, label, place, errand):
     wish, state = case.first_stop()
     covers(case, subject, wish.card, label, place, state)
-    need(errand == "move" or goes_up(wish.move), "the line does not send it up")
+    require(errand == "move" or goes_up(wish.move), "the line does not send it up")
 
 
 @says(
@@ -255,7 +259,7 @@ def covered_a_landing_place(case, subject, label, place, other, other_place):
 
 
 def sent_up(case, label):
-    need(goes_up(case.move) and case.card.label == label, f"{label} did not go up")
+    require(goes_up(case.move) and case.card.label == label, f"{label} did not go up")
 
 
 @says(rf"{CARD} went to a foundation, but {CARD}{PLACE} was going to need it as a landing place\.")
@@ -263,18 +267,18 @@ def sent_up_a_landing_place(case, label, other, place):
     sent_up(case, label)
     wish, _ = case.first_stop()
     case.names(wish.card, other, place)
-    need(wish.onto is case.card, f"the line does not put it on that {label}")
+    require(wish.onto is case.card, f"the line does not put it on that {label}")
 
 
 @says(rf"{SUBJECT} filled the space that {CARD}{PLACE} was going to need\.")
 def filled_a_space(case, subject, label, place):
     case.did_or_moved(subject)
     filled = set(table.spaces(case.before)) - set(table.spaces(case.after))
-    need(filled, "no space was filled")
+    require(filled, "no space was filled")
     wish, state = case.first_stop()
     case.names(wish.card, label, place)
-    need(wish.move.target in filled and not wish.onto, "the line does not put it in that space")
-    need(not table.spaces(state), "there is another space")
+    require(wish.move.target in filled and not wish.onto, "the line does not put it in that space")
+    require(not table.spaces(state), "there is another space")
 
 
 @says(rf"That {CARD} took the place on the foundation that the {CARD}{PLACE} needed\.")
@@ -282,35 +286,37 @@ def took_a_twins_place(case, label, twin, place):
     sent_up(case, label)
     wish, state = case.first_stop()
     case.names(wish.card, twin, place)
-    need(wish.card == case.card and wish.card is not case.card, "that is not its twin")
-    need(wish.move.target == case.move.target, "the line does not send the twin there")
-    need(among(wish.card, exposed(state)), "the twin is covered")
+    require(wish.card == case.card and wish.card is not case.card, "that is not its twin")
+    require(wish.move.target == case.move.target, "the line does not send the twin there")
+    require(among(wish.card, exposed(state)), "the twin is covered")
 
 
 @says(rf"{DOING} took the right card to the wrong place\.")
 def went_to_the_wrong_place(case, doing):
     case.did(doing)
-    need(case.card and case.wishes[0].card is case.card, "the line begins with another card")
-    need(case.states[1] != case.after, "the line takes it to the same place")
+    require(case.card and case.wishes[0].card is case.card, "the line begins with another card")
+    require(case.states[1] != case.after, "the line takes it to the same place")
 
 
 # Criss Cross
 
 
 def pair_named(case, labels):
-    need(isinstance(case.before, CrissCross), "this game has no grid")
+    require(isinstance(case.before, CrissCross), "this game has no grid")
     named = cards_in(labels)
     cards = [card for card in case.before.grid.values() if card in named]
-    need(len(cards) == len(named), "they are not on the grid")
-    need(len({card.rank for card in cards}) == 1, "they are not of one rank")
+    require(len(cards) == len(named), "they are not on the grid")
+    require(len({card.rank for card in cards}) == 1, "they are not of one rank")
     case.named += cards
     return cards
 
 
 def could_go_first(case, cards):
-    need(in_line(case.before, cards), "they were not a pair")
+    require(in_line(case.before, cards), "they were not a pair")
     first = takewhile(lambda wish: isinstance(wish.move, Discard), case.wishes)
-    need(any(set(wish.cards) == set(cards) for wish in first), "the line does not take them first")
+    require(
+        any(set(wish.cards) == set(cards) for wish in first), "the line does not take them first"
+    )
 
 
 def share_a_row(state, cards):
@@ -319,7 +325,7 @@ def share_a_row(state, cards):
 
 def never_go(case, cards):
     """The line discards them all, and after the wrong move no play discards any."""
-    need(set(cards) <= set(case.states[-1].cards_out()), "the line does not discard them")
+    require(set(cards) <= set(case.states[-1].cards_out()), "the line does not discard them")
     search = Search(lambda s: set(cards) & set(s.cards_out()), positions=case.search.positions)
     case.has_no_way(search, case.after, NEVER, "that they never pair")
 
@@ -329,7 +335,7 @@ def parted_a_pair(case, labels):
     case.did("Closing up")
     cards = pair_named(case, labels)
     could_go_first(case, cards)
-    need(not in_line(case.after, cards), "they are still a pair")
+    require(not in_line(case.after, cards), "they are still a pair")
 
 
 @says(
@@ -338,8 +344,8 @@ def parted_a_pair(case, labels):
 def left_in_one_row(case, doing, labels):
     case.did(doing)
     cards = pair_named(case, labels)
-    need(share_a_row(case.after, cards), "they do not share a row")
-    need(not share_a_row(case.before, cards), "they shared a row before")
+    require(share_a_row(case.after, cards), "they do not share a row")
+    require(not share_a_row(case.before, cards), "they shared a row before")
     never_go(case, cards)
 
 
@@ -347,7 +353,9 @@ def left_in_one_row(case, doing, labels):
 def kept_in_one_row(case, doing, labels):
     case.did(doing)
     cards = pair_named(case, labels)
-    need(share_a_row(case.before, cards) and share_a_row(case.after, cards), "they are in two rows")
+    require(
+        share_a_row(case.before, cards) and share_a_row(case.after, cards), "they are in two rows"
+    )
     never_go(case, cards)
 
 
@@ -361,7 +369,7 @@ def left_no_way_to_pair(case, doing, labels):
 def left_no_pair(case, doing):
     case.did(doing)
     gone = len(case.after.cards_out())
-    need(len(case.states[-1].cards_out()) > gone, "the line makes no other pair")
+    require(len(case.states[-1].cards_out()) > gone, "the line makes no other pair")
     search = Search(lambda s: len(s.cards_out()) > gone, positions=case.search.positions)
     case.has_no_way(search, case.after, NEVER, "that no pair can be made")
 
@@ -369,7 +377,7 @@ def left_no_pair(case, doing):
 @says(rf"{DOING} ruled out any pair until the rows close up, and {CARDS} could have gone first\.")
 def slid_before_a_pair(case, doing, labels):
     case.did(doing)
-    need(isinstance(case.move, Carry), "it is not a slide")
+    require(isinstance(case.move, Carry), "it is not a slide")
     could_go_first(case, pair_named(case, labels))
 
 
@@ -377,26 +385,26 @@ def slid_before_a_pair(case, doing, labels):
 def changed_the_closing(case, doing, labels):
     case.did(doing)
     cards = pair_named(case, labels)
-    need(CLOSE in case.line and CLOSE in case.after.legal_moves(), "the rows do not close up")
+    require(CLOSE in case.line and CLOSE in case.after.legal_moves(), "the rows do not close up")
     end = case.line.index(CLOSE) + 1
-    need(in_line(case.states[end], cards), "they are not a pair once the line has closed up")
+    require(in_line(case.states[end], cards), "they are not a pair once the line has closed up")
     states, _ = table.card_for_card(case.after, case.wishes[:end])
-    need(set(cards) <= set(states[-1].grid.values()), "one of them has gone")
-    need(not in_line(states[-1], cards), "they meet all the same")
-    need(not in_line(case.after.step(CLOSE), cards), "they meet if the rows close up now")
+    require(set(cards) <= set(states[-1].grid.values()), "one of them has gone")
+    require(not in_line(states[-1], cards), "they meet all the same")
+    require(not in_line(case.after.step(CLOSE), cards), "they meet if the rows close up now")
 
 
 # Verdicts
 
 
 def is_certain(case, truth):
-    need(case.mistake.is_certain == truth, f"is_certain should be {truth}")
+    require(case.mistake.is_certain == truth, f"is_certain should be {truth}")
 
 
 @VERDICTS.says(r"Now it cannot be done(?: in (\d+) moves?)?\.")
 def cannot_be_done(case, limit):
     is_certain(case, True)
-    need(not limit or int(limit) == case.exercise.within, "that is not the limit")
+    require(not limit or int(limit) == case.exercise.within, "that is not the limit")
     case.has_no_way(
         case.search, case.after, case.left if limit else NEVER, "that it cannot be done"
     )
@@ -407,23 +415,23 @@ def no_way_found(case):
     is_certain(case, False)
     what = "that there is no way"
     quick = case.search.distance(case.now, case.left_now, EASY).most
-    need(quick == NEVER, f"{what}: a short search finds one in {quick}")
+    require(quick == NEVER, f"{what}: a short search finds one in {quick}")
     least, most = case.search.distance(case.now, case.left_now)
-    case.ruling.doubt(most != NEVER, "there is a way, which a longer search finds")
+    case.finding.doubt(most != NEVER, "there is a way, which a longer search finds")
     if most == NEVER and least != NEVER and least <= case.left_now:
-        case.ruling.unconfirmed.append(what)
+        case.finding.unconfirmed.append(what)
 
 
 @VERDICTS.says(r"Before that it could be done in (\d+) moves?; from here it takes (\d+)\.")
 def takes_longer(case, before, now):
     is_certain(case, False)
-    need(int(now) > int(before), "the way has not grown")
+    require(int(now) > int(before), "the way has not grown")
     case.takes(case.before, int(before), "the moves that it took before")
     case.takes(case.now, int(now), "the moves that it takes from here")
 
 
 @VERDICTS.says(r"That is (\d+) moves?, and from the start it can be done in (\d+)\.")
 def has_wandered(case, made, fewest):
-    need(case.mistake.index is None, "a move is blamed")
-    need(int(made) == len(case.moves), f"{len(case.moves)} moves were made")
-    need(int(fewest) == len(case.line), f"the line has {len(case.line)} moves")
+    require(case.mistake.index is None, "a move is blamed")
+    require(int(made) == len(case.moves), f"{len(case.moves)} moves were made")
+    require(int(fewest) == len(case.line), f"the line has {len(case.line)} moves")

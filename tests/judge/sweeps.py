@@ -1,21 +1,21 @@
-"""Puts the library's sentences before the judge, a game or an exercise at a time."""
+"""Runs the judge on every sentence of a game or of an exercise."""
 
 import time
 from typing import NamedTuple
 
 import cards
+from tests.judge.findings import FalseClaim, Finding
 from tests.judge.hints import judge_hint
 from tests.judge.mistakes import Judge
-from tests.judge.ruling import FalseClaim, Ruling
 
 
-class Hearing(NamedTuple):
+class CheckedSentence(NamedTuple):
     """`where` is a game's code, or a try's moves. `fault` is empty unless a claim is false."""
 
     where: str
     sentence: str
     seconds: float  # of CPU, that the library took
-    ruling: Ruling
+    finding: Finding
     fault: str = ""
 
     def __str__(self):
@@ -29,30 +29,32 @@ def timed(function, argument):
     return function(argument), time.process_time() - began
 
 
-def hear(where, said, seconds, judge, *evidence):
+def check_sentence(where, said, seconds, judge, *evidence):
     sentence = said.sentence if said else ""
     try:
-        return Hearing(where, sentence, seconds, judge(*evidence))
+        return CheckedSentence(where, sentence, seconds, judge(*evidence))
     except FalseClaim as fault:
-        return Hearing(where, sentence, seconds, Ruling("false"), str(fault))
+        return CheckedSentence(where, sentence, seconds, Finding("false"), str(fault))
 
 
 def hints_of(game, most=1000):
     """Obey the hints to the end of a game."""
     said = []
     for _ in range(most):
-        tip, seconds = timed(cards.hint, game)
-        if not tip:
+        suggestion, seconds = timed(cards.hint, game)
+        if not suggestion:
             return
-        yield hear(game.code, tip, seconds, judge_tip, game.state, tip, said)
-        said.append(tip.sentence)
-        game.step(tip.move)
+        yield check_sentence(
+            game.code, suggestion, seconds, judge_whole_hint, game.state, suggestion, said
+        )
+        said.append(suggestion.sentence)
+        game.step(suggestion.move)
 
 
-def judge_tip(state, tip, said=()):
-    if list(tip.line[:1]) != [tip.move]:
+def judge_whole_hint(state, suggestion, said=()):
+    if list(suggestion.line[:1]) != [suggestion.move]:
         raise FalseClaim("the line does not start with the hinted move")
-    return judge_hint(state, tip.sentence, tip.line, said)
+    return judge_hint(state, suggestion.sentence, suggestion.line, said)
 
 
 def tries_at(exercise, positions=20_000, late=3):
@@ -64,14 +66,16 @@ def tries_at(exercise, positions=20_000, late=3):
 
     def attempt(*moves):
         mistake, seconds = timed(exercise.diagnose, moves)
-        return hear(" ".join(map(str, moves)), mistake, seconds, judge.judge, moves, mistake)
+        return check_sentence(
+            " ".join(map(str, moves)), mistake, seconds, judge.judge, moves, mistake
+        )
 
     for first in start.legal_moves():
-        yield (hearing := attempt(first))
+        yield (checked := attempt(first))
         after = start.step(first)
         if exercise.is_met(after, [first]):
             continue
-        if not (hearing.ruling.verdict == "cannot_be_done" or judge.is_spoilt([first])):
+        if not (checked.finding.verdict == "cannot_be_done" or judge.is_spoilt([first])):
             yield from (attempt(first, second) for second in after.legal_moves())
         elif after.legal_moves():
             wrong.append(first)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from cards import Card, Cisco, Columns, Crescent, CrissCross
 from cards.core.move import Action, Carry, Discard
-from tests.judge.ruling import need
+from tests.judge.findings import require
 
 FOUNDATIONS = ("F", "up", "down")
 CLOSE = Action("close")
@@ -119,7 +119,7 @@ def play(state, moves):
     """Every position along some moves, the first included."""
     states = [state]
     for move in moves:
-        need(move in states[-1].legal_moves(), f"{move} is not legal in the line")
+        require(move in states[-1].legal_moves(), f"{move} is not legal in the line")
         state = states[-1].step(move)
         if isinstance(state, Columns) and str(move).startswith("F"):  # it comes back unmarked
             columns, at = list(state.columns), move.target - 1

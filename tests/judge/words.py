@@ -5,7 +5,7 @@ from itertools import permutations
 
 from cards import Card, Cisco, Columns, Crescent, CrissCross
 from cards.core.move import Action, Discard
-from tests.judge.ruling import need
+from tests.judge.findings import require
 from tests.judge.table import FOUNDATIONS, has_piles, landing, moved, mover, noun, piles
 
 LABEL = r"(?:10|[2-9AJQK])[♣♦♥♠]"
@@ -39,7 +39,7 @@ def cards_in(words):
 
 
 def number(word):
-    need(word.isdigit() or word in NUMBERS, f"cannot read the number {word!r}")
+    require(word.isdigit() or word in NUMBERS, f"cannot read the number {word!r}")
     return int(word) if word.isdigit() else NUMBERS.index(word)
 
 

@@ -354,16 +354,18 @@ class PileMistake(Mistake):
 
 class CoveredCard(PileMistake):
     def holds(self) -> bool:
-        replay, move = self.breakdown, self.breakdown.stopped.move
+        breakdown, move = self.breakdown, self.breakdown.stopped.move
         # If packets can move, a covered card can still go anywhere but to a foundation.
-        could_carry = isinstance(move, Carry) and replay.game.carries_packets and move.target != "F"
-        return replay.has_covered(replay.stopped.card) and not could_carry
+        could_carry = (
+            isinstance(move, Carry) and breakdown.game.carries_packets and move.target != "F"
+        )
+        return breakdown.has_covered(breakdown.stopped.card) and not could_carry
 
     def words(self) -> str:
-        replay = self.breakdown
+        breakdown = self.breakdown
         remaining = (
             "go to a foundation"
-            if replay.game.goes_up(replay.stopped.move, replay.reached.state)
+            if breakdown.game.goes_up(breakdown.stopped.move, breakdown.reached.state)
             else "move"
         )
         return (
@@ -385,10 +387,10 @@ class CoveredLanding(PileMistake):
 
 class LandingGone(PileMistake):
     def holds(self) -> bool:
-        replay = self.breakdown
+        breakdown = self.breakdown
         return (
-            replay.game.goes_up(replay.played.move, self.state)
-            and replay.stopped.onto == replay.played.card
+            breakdown.game.goes_up(breakdown.played.move, self.state)
+            and breakdown.stopped.onto == breakdown.played.card
         )
 
     def words(self) -> str:
@@ -400,14 +402,14 @@ class LandingGone(PileMistake):
 
 class SpaceTaken(PileMistake):
     def holds(self) -> bool:
-        replay, move = self.breakdown, self.breakdown.stopped.move
+        breakdown, move = self.breakdown, self.breakdown.stopped.move
         return (
             isinstance(move, Carry)
-            and replay.before.piles.get(move.target) == ()
-            and bool(replay.after.piles[move.target])
-            and all(replay.reached.piles.values())
-            and replay.stopped.card not in (replay.played.card, None)
-            and not replay.stopped.onto
+            and breakdown.before.piles.get(move.target) == ()
+            and bool(breakdown.after.piles[move.target])
+            and all(breakdown.reached.piles.values())
+            and breakdown.stopped.card not in (breakdown.played.card, None)
+            and not breakdown.stopped.onto
         )
 
     def words(self) -> str:
@@ -420,16 +422,16 @@ class WrongTwin(PileMistake):
     """A card took the place on a foundation that its twin is then refused."""
 
     def holds(self) -> bool:
-        replay, mine, twin = self.breakdown, self.breakdown.played, self.breakdown.stopped
+        breakdown, mine, twin = self.breakdown, self.breakdown.played, self.breakdown.stopped
         return bool(
-            replay.game.goes_up(mine.move, self.state)
+            breakdown.game.goes_up(mine.move, self.state)
             and isinstance(mine.move, Carry)
             and isinstance(twin.move, Carry)
             and mine.card
             and twin.card
             and mine.card != twin.card
             and (mine.card.card, mine.move.target) == (twin.card.card, twin.move.target)
-            and replay.reached.is_free(twin.card)
+            and breakdown.reached.is_free(twin.card)
         )
 
     def words(self) -> str:
@@ -439,9 +441,11 @@ class WrongTwin(PileMistake):
 
 class WrongPlace(PileMistake):
     def holds(self) -> bool:
-        replay = self.breakdown
+        breakdown = self.breakdown
         return bool(
-            replay.good and replay.played.card and replay.good[0].card == replay.played.card
+            breakdown.good
+            and breakdown.played.card
+            and breakdown.good[0].card == breakdown.played.card
         )
 
     def words(self) -> str:

@@ -1,4 +1,4 @@
-"""What the judge says of a sentence, and how it finds the test for one."""
+"""The judge's result for a sentence, and the table that matches each sentence to its check."""
 
 import re
 from dataclasses import dataclass, field
@@ -8,14 +8,14 @@ class FalseClaim(AssertionError):
     """A sentence is untrue, or cannot be read."""
 
 
-def need(truth, complaint):
+def require(truth, complaint):
     if not truth:
         raise FalseClaim(complaint)
 
 
 @dataclass
-class Ruling:
-    """On a sentence in which nothing false was found."""
+class Finding:
+    """The result for a sentence in which nothing false was found."""
 
     kind: str = ""
     is_specific: bool = False
