@@ -1,6 +1,11 @@
 PYTHON ?= python3
 PORT ?= 8000
 BIN := .venv/bin
+# Each worker takes a file at a time, in the order that conftest.py sets.
+PYTEST := $(BIN)/pytest -n 2 --dist loadscope --no-loadscope-reorder
+
+# With this set, each of the tests' kernels would compile the library afresh.
+unexport PYTHONDONTWRITEBYTECODE
 
 # Installing copies the JupyterLab extension into the environment, so a change to it installs again.
 INSTALLED := pyproject.toml $(wildcard $(addprefix cards/launch/,labextension/*.json labextension/static/* jupyter/*/*))
@@ -11,10 +16,10 @@ lab: .venv/has-book  ## Open the book in JupyterLab; ARGS go to JupyterLab
 	$(BIN)/cards $(ARGS)
 
 test: .venv/has-tools  ## Run the tests, the notebooks and the browser tests
-	$(BIN)/pytest -n 2 --dist loadscope --no-loadscope-reorder $(ARGS)
+	$(PYTEST) $(ARGS)
 
 quick: .venv/has-tools  ## The same without the browser tests
-	$(BIN)/pytest -n 2 --dist loadscope --ignore tests/browser $(ARGS)
+	$(PYTEST) --ignore tests/browser $(ARGS)
 
 lint: .venv/has-tools
 	$(BIN)/ruff check .

@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from cards.environment import NOTEBOOKS
-from tests.browser.lab import Lab
+from tests.browser.lab import LAB, LAPTOP, Lab
 from tests.browser.server import Server, chromium, find_chromium
 
 
@@ -23,14 +23,14 @@ def has_chromium():
     require(find_chromium(), advice)
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
     """Not for the whole session, since other tests must not find Playwright's event loop."""
     with chromium() as running:
         yield running
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 def server(tmp_path_factory):
     """The book, as `cards` opens it."""
     home = tmp_path_factory.mktemp("lab")
@@ -54,7 +54,7 @@ def assert_no_fault(tab):
 
 @pytest.fixture
 def open_lab(browser, server, new_reader):
-    """Opens a tab, with Playwright's context options. Any fault in it fails the test."""
+    """Opens a new tab, with Playwright's context options. Any fault in it fails the test."""
     tabs = []
 
     def open_tab(**context):
@@ -71,22 +71,39 @@ def open_lab(browser, server, new_reader):
 
 
 @pytest.fixture(scope="module")
-def shared_tab(browser, server):
-    tab = Lab(browser, server)
-    yield tab
-    tab.close()
+def loaded_tabs(browser, server):
+    """One tab for each kind of device, kept until the module ends."""
+    tabs = {}
+    yield tabs
+    for tab in tabs.values():
+        tab.close()
 
 
 @pytest.fixture
-def lab(request, new_reader):
-    """Loading JupyterLab is most of a short test, so those marked `shared_tab` do it once."""
-    if not request.node.get_closest_marker("shared_tab"):
-        yield request.getfixturevalue("open_lab")()
-        return
-    tab = request.getfixturevalue("shared_tab")
-    tab.errors.clear()
-    yield tab
-    try:
-        assert_no_fault(tab)
-    finally:
-        tab.clear()
+def reuse_lab(browser, server, loaded_tabs, open_lab):
+    """Like `open_lab`, but JupyterLab may be loaded already: loading is most of a short test."""
+    used = []
+
+    def reuse_tab(route=LAB, viewport=LAPTOP, reduced_motion="no-preference", **device):
+        if route != LAB:  # Notebook 7 loads a page for each notebook
+            return open_lab(route=route, viewport=viewport, reduced_motion=reduced_motion, **device)
+        kind = repr(sorted(device.items()))
+        if kind not in loaded_tabs:
+            loaded_tabs[kind] = Lab(browser, server, viewport=viewport, **device)
+        used.append(tab := loaded_tabs[kind])
+        tab.page.set_viewport_size(viewport)
+        tab.page.emulate_media(reduced_motion=reduced_motion)
+        tab.errors.clear()
+        return tab
+
+    yield reuse_tab
+    for tab in used:
+        try:
+            assert_no_fault(tab)
+        finally:
+            tab.clear()
+
+
+@pytest.fixture
+def lab(reuse_lab):
+    return reuse_lab()

@@ -11,6 +11,7 @@ from tests.browser.pixels import from_url
 TIMEOUT_MS = 120_000  # only a failure waits so long, and a busy machine must not look like one
 expect.set_options(timeout=TIMEOUT_MS)
 LAB, NOTEBOOK_7 = "lab/workspaces/{}/tree", "notebooks"  # routes of one server
+LAPTOP = {"width": 1366, "height": 768}
 PANEL = "window.jupyterapp.shell.currentWidget"
 CLICKS = "__import__('cards.table.view.gestures').table.view.gestures.clicks"  # in the kernel
 # Notes when the kernel's socket last spoke.
@@ -52,7 +53,7 @@ AT_REST = """async canvas => {
 class Lab:
     def __init__(self, browser, server, route=LAB, **context):
         self.server, self.route = server, route
-        self.context = browser.new_context(**{"viewport": {"width": 1366, "height": 768}} | context)
+        self.context = browser.new_context(**{"viewport": LAPTOP} | context)
         self.context.add_init_script(PROBE)
         self.context.set_default_timeout(TIMEOUT_MS)
         self.page = self.context.new_page()
@@ -65,7 +66,6 @@ class Lab:
 
     def clear(self):
         """Leave JupyterLab loaded, with no notebook and no kernel."""
-        self.page.emulate_media(reduced_motion="no-preference")
         self.settle(600)  # a canvas that is closed while it draws throws later, in the next test
         self._await(
             """Promise.all([...jupyterapp.shell.widgets('main')].map(async widget => {
@@ -74,6 +74,7 @@ class Lab:
             }))""",
             None,
         )
+        self.page.evaluate("localStorage.clear()")  # where a chapter keeps the reader's place
         self.is_clear = True
 
     def write(self, *cells):
@@ -172,6 +173,10 @@ class Lab:
 
     def cells(self):
         return self.page.evaluate(f"{PANEL}.model.toJSON().cells")
+
+    def count_cells(self):
+        """Much quicker than `cells`, which fetches every stored picture."""
+        return self.page.evaluate(f"{PANEL}.model.cells.length")
 
     def cell(self, index):
         """Scroll to a cell, and give a locator for it."""

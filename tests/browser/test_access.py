@@ -8,7 +8,6 @@ from tests.browser.lab import LAB, NOTEBOOK_7
 from tests.browser.pixels import shows_cards
 from tests.support import MAIN, keys_for, press
 
-pytestmark = pytest.mark.shared_tab
 FOCUSED = "document.activeElement.className"
 
 
@@ -22,8 +21,8 @@ def type_moves(lab, model, moves):
 
 
 @pytest.mark.parametrize("route", [LAB, NOTEBOOK_7], ids=["JupyterLab", "Notebook 7"])
-def test_no_key_reaches_jupyter_and_the_page_still_scrolls(open_lab, route):
-    lab = open_lab(route=route)
+def test_no_key_reaches_jupyter_and_the_page_still_scrolls(reuse_lab, route):
+    lab = reuse_lab(route=route)
     lab.run("import cards\ntable = cards.play('cisco', 7)\ntable", "print('\\n' * 150)")
     table, keyboard = lab.widget("table"), lab.page.keyboard
     sources = [cell["source"] for cell in lab.cells()]
@@ -113,8 +112,8 @@ def test_a_typed_game_asks_for_the_card_that_turns_up(lab):
 
 
 @pytest.mark.parametrize("theme", ["JupyterLab Light", "JupyterLab Dark"])
-def test_axe_finds_no_fault(open_lab, theme):
-    lab = open_lab()
+def test_axe_finds_no_fault(reuse_lab, theme):
+    lab = reuse_lab()
     lab.run(
         "import cards\ntable = cards.play('criss-cross', 7, light=True, minutes=20)\ntable",
         "cards.walkthrough('cisco')",

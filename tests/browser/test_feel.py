@@ -5,7 +5,6 @@ from playwright.sync_api import expect
 
 from tests.browser.lab import LAB, NOTEBOOK_7
 
-pytestmark = pytest.mark.shared_tab
 CISCO = "import cards\ntable = cards.play('cisco', 7)\ntable"
 PHONE = {"has_touch": True, "device_scale_factor": 2, "viewport": {"width": 390, "height": 720}}
 # Whether the dragged cards are painted at a point of the page.
@@ -30,8 +29,8 @@ def test_a_card_follows_the_pointer_and_a_whole_column_takes_it(lab):
     assert (table.ask("game.history"), lifted.evaluate(LIFTED, [x, y + 200])) == (["3>4"], False)
 
 
-def test_a_finger_drags_a_card_and_scrolls_from_the_felt(open_lab):
-    lab = open_lab(**PHONE)
+def test_a_finger_drags_a_card_and_scrolls_from_the_felt(reuse_lab):
+    lab = reuse_lab(**PHONE)
     lab.run(CISCO, "print('\\n' * 80)")
     table, touch = lab.widget("table"), lab.context.new_cdp_session(lab.page)
     lab.wait_for_python("table.board.view.narrow", True)
@@ -57,8 +56,8 @@ def test_a_finger_drags_a_card_and_scrolls_from_the_felt(open_lab):
 @pytest.mark.parametrize(
     ("route", "device"), [(LAB, {}), (NOTEBOOK_7, {}), (LAB, PHONE)], ids=["Lab", "7", "phone"]
 )
-def test_one_button_fills_the_window_and_esc_comes_back(open_lab, route, device):
-    lab = open_lab(route=route, **device)
+def test_one_button_fills_the_window_and_esc_comes_back(reuse_lab, route, device):
+    lab = reuse_lab(route=route, **device)
     lab.run(CISCO)
     table = lab.widget("table")
     table.picture()
@@ -80,8 +79,8 @@ def test_one_button_fills_the_window_and_esc_comes_back(open_lab, route, device)
 
 
 @pytest.mark.parametrize("device", [{}, PHONE], ids=["laptop", "phone"])
-def test_a_drawer_covers_no_card_and_gives_back_the_focus(open_lab, device):
-    lab = open_lab(**device)
+def test_a_drawer_covers_no_card_and_gives_back_the_focus(reuse_lab, device):
+    lab = reuse_lab(**device)
     lab.run("import cards\ntable = cards.play('crescent', 7)\ntable")
     table = lab.widget("table")
     for title, key in (("Options", "Enter"), ("Keys & text", "Escape")):

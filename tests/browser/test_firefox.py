@@ -48,7 +48,7 @@ def make_the_first_move(driver):
 
 
 @pytest.mark.skipif(not (FIREFOX and DRIVER), reason="needs Firefox and geckodriver on the PATH")
-def test_a_chapter_wakes_and_a_move_is_made(server, monkeypatch):
+def test_a_chapter_wakes_and_a_move_is_made(server, new_reader, monkeypatch):
     monkeypatch.setenv("SE_OFFLINE", "true")
     with firefox() as driver:
         driver.get(f"{server.url}/lab/workspaces/firefox/tree/{FIRST}?token={server.token}")

@@ -10,8 +10,6 @@ from cards.table.view.scene import RANK_H
 from tests.browser.pixels import assert_fits
 from tests.support import MAIN, swollen_pile, tall_column
 
-pytestmark = pytest.mark.shared_tab
-
 
 def test_late_tables_and_their_drawers_fit_the_window(lab):
     states = tall_column(), swollen_pile(), cards.deal("criss-cross", 7)

@@ -23,8 +23,8 @@ MEANT = "node => !!node?.closest('.cm-editor, .patience-tools, .patience-bar, a,
 
 
 @pytest.mark.parametrize("path", sorted(NOTEBOOKS.glob("*.ipynb")), ids=lambda path: path.stem)
-def test_every_table_works_and_fits_and_fidgeting_changes_nothing(open_lab, path):
-    lab = open_lab(reduced_motion="reduce")
+def test_every_table_works_and_fits_and_fidgeting_changes_nothing(reuse_lab, path):
+    lab = reuse_lab(reduced_motion="reduce")
     lab.open(path.name)
     lab.wait_until_awake()
     assert not lab.page.evaluate(f"{PANEL}.model.dirty")
@@ -64,7 +64,7 @@ def fidget(lab, chance):
     """Keys, clicks and drags anywhere but on what is meant to change the text or leave the page."""
     page = lab.page
     for _ in range(10):
-        lab.cell(chance.randrange(len(lab.cells())))
+        lab.cell(chance.randrange(lab.count_cells()))
         x, y = chance.randrange(390), chance.randrange(720)
         if not page.evaluate(f"({MEANT})(document.elementFromPoint({x}, {y}))"):
             how = chance.choice([{}, {"click_count": 2}, {"button": "right"}, None])

@@ -10,7 +10,6 @@ from cards.table.view.gestures import clicks
 from tests.browser.pixels import shows_cards, wrong_pixels
 from tests.support import BOTH_WAYS, MAIN, click_at, tall_column
 
-pytestmark = pytest.mark.shared_tab
 CISCO = "import cards\ntable = cards.play('cisco', 7)\ntable"
 # Short timers fire late but in order, as they do in a browser that is busy.
 BUSY = """(() => {
@@ -156,8 +155,8 @@ def test_touch_on_a_narrow_dense_screen(open_lab):
     assert table.ask("game.history") == ["3>4"]
 
 
-def test_a_small_laptop_keeps_the_words_and_controls_in_sight(open_lab):
-    lab = open_lab(viewport={"width": 1280, "height": 640})
+def test_a_small_laptop_keeps_the_words_and_controls_in_sight(reuse_lab):
+    lab = reuse_lab(viewport={"width": 1280, "height": 640})
     lab.run("print('\\n' * 8)", CISCO, "print('\\n' * 80)")
     table = lab.widget("table", 1)
     lab.cell(0)
@@ -171,8 +170,8 @@ def test_a_small_laptop_keeps_the_words_and_controls_in_sight(open_lab):
     expect(table.root.get_by_role("button", name="Next")).to_be_in_viewport(timeout=45_000)
 
 
-def test_500_rapid_clicks_are_all_taken_in_order(open_lab):
-    lab = open_lab(viewport={"width": 1440, "height": 1100})  # where a tall table is not shrunk
+def test_500_rapid_clicks_are_all_taken_in_order(reuse_lab):
+    lab = reuse_lab(viewport={"width": 1440, "height": 1100})  # where a tall table is not shrunk
     lab.run(CISCO)
     table, draw = lab.widget("table"), random.Random(0)
     table.point("1")
@@ -286,3 +285,23 @@ def test_the_lab_mixes_and_measures(lab):
     root.get_by_label("Deals", exact=True).select_option("20")
     root.get_by_role("button", name="Measure the win rate").click()
     root.get_by_text("20 deals (1 to 20): won").wait_for()
+
+
+def test_a_real_table_is_copied_by_clicks_and_sent_in_one_line(lab):
+    lab.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    real = cards.deal("cisco", 7)
+    lab.run("import cards\nentry = cards.enter('cisco')\nentry", "t = cards.play('yukon', 1)\nt")
+    entry = lab.widget("entry.table")
+    for column in real.columns:
+        entry.press(column[-1].label)
+    entry.press("Play")
+    lab.settle()
+    entry.play("3>4")
+    entry.press("A♥")
+    entry.press("Copy / Paste")
+    entry.press("Copy")
+    assert entry.note.startswith("Copied.")
+    other = lab.widget("t", 1)
+    other.press("Copy / Paste")
+    other.press("Paste")
+    lab.wait_for_python("str(t.game.state)", str(real.step("3>4").visible()))

@@ -89,7 +89,8 @@ def test_a_chapter_is_a_page_that_remembers_its_reader(open_lab, windowing, rout
     assert (lab.server.folder / FIRST).read_bytes() == (NOTEBOOKS / FIRST).read_bytes()
 
 
-def test_an_edit_is_saved_by_running_it_and_can_always_be_taken_back(lab):
+def test_an_edit_is_saved_by_running_it_and_can_always_be_taken_back(open_lab):
+    lab = open_lab()
     page, path = lab.page, lab.server.folder / GOLF
     lab.open(GOLF)
     lab.wait_until_awake()
@@ -105,7 +106,7 @@ def test_an_edit_is_saved_by_running_it_and_can_always_be_taken_back(lab):
     ):
         page.keyboard.press("Shift+Enter")
     assert "Nothing on a King" in path.read_text("utf-8")
-    assert len(lab.cells()) == len(nbformat.read(NOTEBOOKS / GOLF, 4).cells)
+    assert lab.count_cells() == len(nbformat.read(NOTEBOOKS / GOLF, 4).cells)
 
     lab.settle()
     lab.server.stop_kernels()

@@ -24,7 +24,11 @@ from tests.browser.test_trust import WAKE, assert_shown_but_not_trusted, planted
 from tests.table.test_keeping import played
 
 FAULTS = "__import__('cards.table.widgets.panel').table.widgets.panel.FAULTS"
-GOLF = "8-your-own-game.ipynb"
+CHAPTERS = sorted(path.name for path in NOTEBOOKS.glob("*.ipynb"))
+CISCO, ODDS, GOLF = "2-cisco.ipynb", "6-how-often.ipynb", "8-your-own-game.ipynb"
+LAST = CHAPTERS[-1]
+# Python is slow to start here, so a test that opens one of these also checks that it runs whole.
+TESTED_ALONE = FIRST, CISCO, ODDS, GOLF, LAST
 HOMEWORK = """ace = cards.Exercise("game: cisco\\n1: AS", "Up.", cards.goals.on_foundation("AS"))
 sheet, twin = (cards.walkthrough(ace, show_me=False) for _ in "ab")
 sheet"""
@@ -63,31 +67,43 @@ def first_table(visit):
     return visit.widget("Out[1]", 1)
 
 
-def test_every_chapter_wakes_and_leads_to_the_next(visit):
+def assert_wakes(visit):
+    """The chapter that has just been opened runs whole. Gives its first table."""
     page = visit.page
-    page.goto(visit.server.url)
-    assert page.get_by_role("listitem").count() == len([*NOTEBOOKS.glob("*.ipynb")])
-    link = page.get_by_role("link", name="Start playing")
-    for path in sorted(NOTEBOOKS.glob("*.ipynb")):
-        link.click()
-        page.wait_for_url(f"**?path={path.name}")
-        expect(page.get_by_text("Read on: the tables are pictures").last).to_be_visible()
-        assert shows_cards(first_table(visit).picture())
-        cells = visit.cells()
-        outputs = [output for cell in cells for output in cell.get("outputs", [])]
-        assert [out for out in outputs if "ename" in out or out.get("name") == "stderr"] == []
-        woken = [c.get("outputs", []) for c in cells if "on-request" not in str(c["metadata"])]
-        assert "image/png" not in str(woken)  # no still is left over
-        assert "\n," not in page.locator(".jp-Notebook").inner_text()
-        assert visit.python(FAULTS) == []
-        assert not page.evaluate(f"{PANEL}.model.dirty")
-        link = visit.cell(len(cells) - 1).get_by_role("link").last
-    assert len(visit.context.pages) == 1
+    expect(page.get_by_text("Read on: the tables are pictures").last).to_be_visible()
+    table = first_table(visit)
+    assert shows_cards(table.picture())
+    cells = visit.cells()
+    outputs = [output for cell in cells for output in cell.get("outputs", [])]
+    assert [out for out in outputs if "ename" in out or out.get("name") == "stderr"] == []
+    woken = [c.get("outputs", []) for c in cells if "on-request" not in str(c["metadata"])]
+    assert "image/png" not in str(woken)  # no still is left over
+    assert "\n," not in page.locator(".jp-Notebook").inner_text()
+    assert visit.python(FAULTS) == []
+    assert not page.evaluate(f"{PANEL}.model.dirty")
+    return table
+
+
+def assert_leads_on(visit, name):
+    """The last link of the chapter `name` opens the next one, in the same tab."""
+    tabs = len(visit.context.pages)
+    visit.cell(visit.count_cells() - 1).get_by_role("link").last.click()
+    visit.page.wait_for_url(f"**?path={CHAPTERS[CHAPTERS.index(name) + 1]}")
+    assert len(visit.context.pages) == tabs
+
+
+def test_the_remaining_chapters_wake_and_lead_to_the_next(visit):
+    for name in CHAPTERS:
+        if name not in TESTED_ALONE:
+            if not visit.page.url.endswith(name):
+                visit.open(name)
+            assert_wakes(visit)
+            assert_leads_on(visit, name)
 
 
 def test_an_exercise_and_a_game_outlast_a_reload_and_a_new_build(visit, site, tmp_path):
-    visit.open("2-cisco.ipynb")
-    table, steps = first_table(visit), cards.walkthrough("cisco").steps
+    visit.open(CISCO)
+    table, steps = assert_wakes(visit), cards.walkthrough("cisco").steps
     table.play("3>4")
     table.press("Hint")
     assert table.note.startswith("Hint.")
@@ -107,7 +123,7 @@ def test_an_exercise_and_a_game_outlast_a_reload_and_a_new_build(visit, site, tm
     for path, old, new in (
         (newer / "jupyter-lite.json", before.name, "newer"),
         (edition / "edition.js", before.name, "newer"),
-        (newer / "files" / "2-cisco.ipynb", "# Cisco", "# Cisco, revised"),
+        (newer / "files" / CISCO, "# Cisco", "# Cisco, revised"),
     ):
         path.write_text(path.read_text("utf-8").replace(old, new), "utf-8")
         os.utime(path, (path.stat().st_mtime + 5,) * 2)
@@ -121,12 +137,16 @@ def test_an_exercise_and_a_game_outlast_a_reload_and_a_new_build(visit, site, tm
     tour = visit.widget("tour", at)
     tour.press(f"Carry on at step {step + 1}")
     visit.wait_for_python("tour.index, len(tour.done)", [step, 1])
+    assert_leads_on(visit, CISCO)
 
 
 def test_copy_gives_a_link_for_a_second_tab_and_the_current_line_of_answers(visit):
     visit.context.grant_permissions(["clipboard-read", "clipboard-write"])
-    visit.open(FIRST)
-    table = first_table(visit)
+    visit.page.goto(visit.server.url)
+    assert visit.page.get_by_role("listitem").count() == len(CHAPTERS)
+    visit.page.get_by_role("link", name="Start playing").click()
+    visit.page.wait_for_url(f"**?path={FIRST}")
+    table = assert_wakes(visit)
     table.play("3>4")
     table.press("Copy / Paste")
     box = table.root.get_by_label("This game")
@@ -164,11 +184,12 @@ def test_copy_gives_a_link_for_a_second_tab_and_the_current_line_of_answers(visi
         sheet.press("Download my work")
     with ZipFile(download.value.path()) as bundle:
         assert any(name.startswith("kept/answers/") for name in bundle.namelist())
+    assert_leads_on(visit, FIRST)
 
 
 def test_the_light_review_and_a_survey_work_with_no_threads(visit):
-    visit.open("6-how-often.ipynb")
-    table, page = first_table(visit), visit.page
+    visit.open(ODDS)
+    table, page = assert_wakes(visit), visit.page
     visit.wait_for_python("Out[1].coach.verdict", "winnable")
     lose = "Out[1].game.begin(cards.survey('criss-cross', 'greedy', [12], progress=False).replay())"
     visit.python(code=lose)
@@ -200,6 +221,7 @@ def test_the_light_review_and_a_survey_work_with_no_threads(visit):
             cell.get_by_role("button", name="Back to the book's text").click()
     visit.wait_until_awake()
     assert shows_cards(visit.widget("", 1).picture())
+    assert_leads_on(visit, ODDS)
 
 
 def test_work_is_one_set_of_files_and_goes_to_an_installed_copy_and_back(visit, tmp_path):
@@ -210,7 +232,7 @@ def test_work_is_one_set_of_files_and_goes_to_an_installed_copy_and_back(visit, 
     page.evaluate(AS_RELEASE_2_KEPT, [visit.server.url, files | {"old.txt": [*b"old"]}])
     page.set_viewport_size({"width": 390, "height": 720})
     visit.open(GOLF)
-    visit.wait_until_awake()
+    assert_wakes(visit)
     visit.edit(7, "!= 13", "!= 12").get_by_role("button", name="Run").click()
     visit.python(code="open('written.txt', 'w').write('é')")
     page.wait_for_timeout(1000)
@@ -262,6 +284,7 @@ def test_work_is_one_set_of_files_and_goes_to_an_installed_copy_and_back(visit, 
     page.evaluate("IDBObjectStore.prototype.put = () => { throw new Error('it is full'); }; 0")
     visit.python(code="open('more.txt', 'w').close()")
     expect(page.get_by_text("not keeping your work (it is full)")).to_be_visible()
+    assert_leads_on(visit, GOLF)
 
 
 def test_the_words_and_pictures_come_before_jupyter(visit):
@@ -303,10 +326,10 @@ def test_an_upload_gains_no_trust_by_its_own_word_a_failed_waking_or_a_save(visi
 
 def test_a_page_says_so_when_python_cannot_be_fetched(visit):
     visit.server.missing = [".wasm"]
-    visit.open(FIRST)
+    visit.open(LAST)
     expect(visit.page.get_by_text("Python could not be loaded")).to_contain_text("404")
     visit.server.missing = []
     with visit.page.expect_navigation():
         visit.page.get_by_role("button", name="Try again").click()
-    assert shows_cards(first_table(visit).picture())
+    assert_wakes(visit)
     visit.errors = [error for error in visit.errors if "404" not in error]

@@ -1,6 +1,7 @@
 """Outputs that came in a notebook's file gain no trust from waking, however it ends."""
 
 import json
+import shutil
 import sys
 
 import nbformat
@@ -10,7 +11,6 @@ from playwright.sync_api import expect
 from cards.command import FIRST
 from cards.environment import NOTEBOOKS
 from tests.browser.lab import PANEL, Lab
-from tests.browser.server import Server
 
 WAKE = "Run this notebook to wake them"
 WORDS = "Words from the file"
@@ -62,30 +62,30 @@ def begin_waking(lab):
     return holding
 
 
-@pytest.fixture(scope="module")
-def server(browser, tmp_path_factory):
-    """A book that may be spoilt, and a kernel that lacks `cards`."""
-    home = tmp_path_factory.mktemp("trust")
+@pytest.fixture
+def bare_kernel(server):
+    """A kernel that lacks `cards`."""
     start = "import sys, runpy; sys.modules['cards'] = None; runpy.run_module('ipykernel_launcher'"
     argv = [sys.executable, "-c", f"{start}, run_name='__main__')", "-f", "{connection_file}"]
-    spec = home / "data" / "kernels" / "bare" / "kernel.json"
+    spec = server.home / "data" / "kernels" / "bare" / "kernel.json"
     spec.parent.mkdir(parents=True)
     spec.write_text(json.dumps({"argv": argv, "display_name": "Bare", "language": "python"}))
-    with Server(home, [sys.executable, "-m", "cards", "--folder", home / "work"]) as running:
-        yield running
+    yield "bare"
+    shutil.rmtree(spec.parent)
 
 
 @pytest.fixture
-def lab(browser, server):
+def lab(browser, server, new_reader):
+    """A new tab, in which no stored script can have run yet."""
     tab = Lab(browser, server)
     yield tab
     tab.close()
     assert tab.errors == []
 
 
-def test_a_chapter_that_fails_to_wake(lab):
+def test_a_chapter_that_fails_to_wake(lab, bare_kernel):
     notebook = planted()
-    notebook.metadata.kernelspec.name = "bare"
+    notebook.metadata.kernelspec.name = bare_kernel
     nbformat.write(notebook, lab.server.folder / FIRST)
     lab.open(FIRST)
     failed = lab.page.get_by_text("could not wake (ModuleNotFoundError")

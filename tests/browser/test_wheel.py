@@ -1,5 +1,7 @@
 """The product as a reader installs it: from a wheel, outside the checkout."""
 
+import json
+import os
 import shutil
 import site
 import subprocess
@@ -77,17 +79,22 @@ def test_a_teachers_site_hides_solutions_and_keeps_last_weeks_answers(browser, h
     (tmp_path / "lib" / "deal é.txt").write_text("7")
     (tmp_path / "helper.py").write_text("assert open('lib/deal é.txt').read() == '7'", "utf-8")
 
-    def publish(title, *names):
-        for name in names:
-            prose = new_markdown_cell(f"# {title} <{name}>\n\n![A table](a%20table.png)")
-            cells = [prose, new_code_cell(f"import helper\n{SET_WORK}")]
-            nbformat.write(new_notebook(cells=cells), tmp_path / name)
-        command = [home / "bin" / "cards", "site", "class", *names, "--alone", "--title", "4<B>"]
-        subprocess.run(command, cwd=tmp_path, check=True)
+    lessons = {"week 1.ipynb": "First", "week 10.ipynb": "Second"}
+    for name, title in lessons.items():
+        prose = new_markdown_cell(f"# {title} <{name}>\n\n![A table](a%20table.png)")
+        cells = [prose, new_code_cell(f"import helper\n{SET_WORK}")]
+        nbformat.write(new_notebook(cells=cells), tmp_path / name)
+    command = [home / "bin" / "cards", "site", "class", *lessons, "--alone", "--title", "4<B>"]
+    subprocess.run(command, cwd=tmp_path, check=True)
 
-    publish("First", "week 1.ipynb")
+    # One build serves for both weeks. Week 10 is unlisted at first, and later revises week 1 too.
+    contents, files = tmp_path / "class" / "contents.json", tmp_path / "class" / "files"
+    later = {contents: contents.read_bytes()}
+    later[files / "week 1.ipynb"] = (files / "week 10.ipynb").read_bytes()
+    contents.write_text(json.dumps({"week 1.ipynb": json.loads(later[contents])["week 1.ipynb"]}))
+
     pages = [*tmp_path.glob("class/files/*.ipynb"), *tmp_path.glob("class/previews/*.html")]
-    assert len(pages) == 3 and not any("8H on 9C" in page.read_text("utf-8") for page in pages)
+    assert len(pages) == 5 and not any("8H on 9C" in page.read_text("utf-8") for page in pages)
     with WebServer(tmp_path / "class") as server:
         visit = Visit(browser, server, reduced_motion="reduce")
         page = visit.page
@@ -103,7 +110,9 @@ def test_a_teachers_site_hides_solutions_and_keeps_last_weeks_answers(browser, h
 
         page.evaluate(f"{PANEL}.model.cells.get(0).sharedModel.setSource('# Mine')")
         visit.command("docmanager:save")
-        publish("Second", "week 1.ipynb", "week 10.ipynb")
+        for path, data in later.items():
+            path.write_bytes(data)
+            os.utime(path, (path.stat().st_mtime + 5,) * 2)
         page.reload()
         page.get_by_role("button", name="Get the new lesson").click()
         expect(page.get_by_role("heading", name="Second")).to_be_visible()
