@@ -284,6 +284,9 @@ def test_work_is_one_set_of_files_and_goes_to_an_installed_copy_and_back(visit, 
     page.evaluate("IDBObjectStore.prototype.put = () => { throw new Error('it is full'); }; 0")
     visit.python(code="open('more.txt', 'w').close()")
     expect(page.get_by_text("not keeping your work (it is full)")).to_be_visible()
+    notices = page.get_by_role("button", name="OK", exact=True)
+    while notices.count():  # on a phone they cover the last link
+        notices.first.click()
     assert_leads_on(visit, GOLF)
 
 
