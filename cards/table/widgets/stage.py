@@ -39,7 +39,7 @@ PING_TIMEOUT = 0.5
 
 def _width(scene: Scene) -> str:
     """A CSS width at which the scene fits the height that sizing.js has measured."""
-    return f"calc(var(--cards-viewport) * {scene.width / scene.height:.4f})"
+    return f"calc(var(--cards-room) * {scene.width / scene.height:.4f})"
 
 
 class Stage(ipw.Box):
