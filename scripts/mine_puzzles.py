@@ -25,7 +25,7 @@ from cards.core.text.codes import sorted_moves
 from cards.games.cisco.rules import DEAL, Cisco
 from cards.games.crescent.rules import ROTATE, Crescent
 from cards.games.criss_cross.rules import CLOSE, TRANSPOSE, CrissCross
-from cards.lessons.diagnosis import search
+from cards.lessons.diagnosis import search_for_goal
 from cards.lessons.puzzle_wording import (
     DIG,
     ENDING_NODES,
@@ -58,12 +58,14 @@ MAX_POSITIONS = 1_500  # searched from each candidate position
 
 
 class Candidate(NamedTuple):
+    """A possible puzzle in some position, not yet classified."""
+
     target: str
     solution: MoveSequence
 
 
 class Classification(NamedTuple):
-    """What has been proved of a puzzle. `key` is the card or cards that its clue may name."""
+    """What has been proved about a puzzle. `key` is the card or cards that its clue may name."""
 
     theme: str
     level: int
@@ -73,7 +75,10 @@ class Classification(NamedTuple):
 def short_lines(
     state: AnyState, depth: int, barred: str = ""
 ) -> Iterator[tuple[MoveSequence, AnyState, AnyState]]:
-    """Shortest first, with the positions around the last move. None uses a hidden card."""
+    """Yield each line of up to `depth` moves that uses no hidden card, shortest first.
+
+    Each comes with the positions before and after its last move.
+    """
     ends: dict[MoveSequence, AnyState] = {}
 
     def moves(seen: AnyState) -> list[Move]:
@@ -88,20 +93,20 @@ def short_lines(
 
 
 def is_hard_enough(state: State, question: PuzzleQuestion, level: int) -> bool:
-    """No shorter line will do; and above the first level, the greedy player's move fails."""
+    """Return whether no shorter line works and, above level 1, the greedy player's move fails."""
     assert question.within
     goal, fewer = question.goal, question.within - 1
     obvious = greedy(state) if level > 1 else None
     starts = (state.step(obvious), state) if obvious else (state,)
     return all(
         not goal(start)
-        and search(start, goal, fewer, 4 * MAX_POSITIONS, question.barred) == (None, True)
+        and search_for_goal(start, goal, fewer, 4 * MAX_POSITIONS, question.barred) == (None, True)
         for start in starts
     )
 
 
 def all_solutions(start: State, question: PuzzleQuestion) -> list[MoveSequence]:
-    """Each line that meets the goal within the limit."""
+    """Return every line that meets the goal within the limit."""
 
     @cache
     def onward(state: State, left: int) -> list[MoveSequence]:
@@ -119,7 +124,7 @@ def level_of(moves: int, is_small: bool) -> int:
 
 
 def moved_places(start: State, line: MoveSequence) -> list[tuple[str, str]]:
-    """Where each moved card lay at the start; and so for the card that it lands on, if any."""
+    """For each move of a card, return the starting places of that card and the one it lands on."""
     places = {
         (card, card.pack): f"{number}:{depth}"
         for number, pile in enumerate(start.piles_in_play(), 1)
@@ -138,7 +143,7 @@ def moved_places(start: State, line: MoveSequence) -> list[tuple[str, str]]:
 
 
 def packed_places(start: State, line: MoveSequence) -> list[str]:
-    """The places of the cards that go from pile to pile."""
+    """Return the starting places of the cards that a line moves from pile to pile."""
     moves = [move for move in line if isinstance(move, Carry)]
     pairs = zip(moves, moved_places(start, line), strict=True)
     return [place for move, (place, _) in pairs if isinstance(move.target, int)]
@@ -147,13 +152,13 @@ def packed_places(start: State, line: MoveSequence) -> list[str]:
 def common_to_all(
     ways: Sequence[MoveSequence], items: Callable[[MoveSequence], list[str]]
 ) -> list[str]:
-    """What every way has, in the order of the first."""
+    """Return the items that every solution has, in the order of the first solution."""
     first, *others = map(items, ways)
     return [item for item in first if all(item in other for other in others)]
 
 
 def blocker(state: State, places: Sequence[str]) -> str:
-    """Of cards that must move, the last that cannot yet: naming it gives least away."""
+    """Choose the card for a clue: the last that must move but cannot yet gives least away."""
     return next(reversed([place for place in places if is_stuck(state, place)] or places), "")
 
 
@@ -238,7 +243,7 @@ def classify_crescent(state: Crescent, target: str, moves: int) -> Classificatio
         sent = [
             state.step(move) for move in _foundation_moves(state) if f"{move.source}:1" == place
         ]
-        # The limit is given afresh, so that it is the card that is missed and not the move.
+        # Allow the full limit again, to prove that the puzzle needs the card and not just the move.
         if sent and not any(all_solutions(after, question) for after in sent):
             return Classification(HOLD, level, place)
     if moves < 3 or not all(packed_places(state, way) for way in unrotated):
@@ -295,7 +300,7 @@ def classify_criss_cross(state: CrissCross, target: str, moves: int) -> Classifi
 
 
 def _turn_ends(state: CrissCross) -> set[CrissCross]:
-    """The grid as it may be once this turn has been closed up, or has won."""
+    """Return every position in which this turn can end, by closing up or by winning."""
     ends = set[CrissCross]()
     for move in state.legal_moves():
         after = state.step(move)
@@ -321,7 +326,7 @@ CLASSIFY = {
 
 
 def write_path(states: Sequence[State], moves: Sequence[Move]) -> str:
-    """A letter a move: its place among the legal moves, in the order of their notation."""
+    """Encode moves as `follow_path` reads them."""
     return "".join(
         DIGITS[sorted_moves(s).index(move)] for s, move in zip(states, moves, strict=False)
     )
@@ -335,7 +340,7 @@ def reclassified(name: str, row: PuzzleRow) -> PuzzleRow:
 
 
 def puzzles_in_deal(name: str, number: int, level: int) -> Iterator[PuzzleRow]:
-    """Along the deal's winning line."""
+    """Yield the puzzles of one level that lie along a deal's winning line."""
     moves = cards.solve(cards.deal(name, number), nodes=10_000).moves
     states = replay(cards.deal(name, number), moves)
     for at, state in enumerate(states):
@@ -346,6 +351,7 @@ def puzzles_in_deal(name: str, number: int, level: int) -> Iterator[PuzzleRow]:
 
 
 def missing_puzzles(name: str, rows: list[PuzzleRow]) -> Iterator[PuzzleRow]:
+    """Yield new puzzles until every theme has as many as `WANTED` asks for."""
     wanted = Counter(
         {(theme, level): n for theme in WORDINGS[name].themes for level, n in WANTED.items()}
     )

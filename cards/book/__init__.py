@@ -1,11 +1,17 @@
-"""The book's tables and drawings, made from seeds/ and from the rules, and its checks."""
+"""The book's tables, drawings and pages, made from seeds/ and the rules; and its code marking."""
 
 from cards.book.course import answers, mark
 from cards.book.cousins import cousins_map, cousins_table
 from cards.book.odds import odds_plot, odds_table
 from cards.book.provenance import comparison, facts, sources, timeline
-from cards.book.readings import rotations, rule_book_odds, rule_book_page, ruling_pages
-from cards.book.rule_pages import rules_sheet, rules_table
+from cards.book.rules import (
+    rotations,
+    rule_book_odds,
+    rule_book_page,
+    rules_sheet,
+    rules_table,
+    ruling_pages,
+)
 from cards.book.strategy import tip_pages, tips_table
 
 __all__ = [

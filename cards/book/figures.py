@@ -1,4 +1,4 @@
-"""Things that show themselves at the end of a cell."""
+"""Drawings and tables that display themselves at the end of a notebook cell."""
 
 from __future__ import annotations
 
@@ -14,6 +14,8 @@ PAPER = "#fbf8ef"
 
 @dataclass(frozen=True, repr=False)
 class Drawing:
+    """A picture, with text for wherever a picture cannot be shown."""
+
     scene: Scene
     text: str
 
@@ -25,13 +27,13 @@ class Drawing:
 
 
 @dataclass(frozen=True)
-class Cell:
+class TableCell:
     """A table's cell with more than plain text in it."""
 
     text: str
     lead: str = ""  # in bold, before the text
     link: str = ""
-    colour: str = ""  # of a bar down its left side
+    colour: str = ""  # the colour of a bar down its left side
 
     def __str__(self) -> str:
         return f"{self.lead} {self.text}".strip()
@@ -49,14 +51,15 @@ class Cell:
 
 
 class TextTable:
-    """A table of text."""
+    """A table of text. `rows` holds its cells, starting with the heading row."""
 
     def __init__(
-        self, heading: Sequence[str], rows: Iterable[Sequence[str | Cell]], fold: str = ""
+        self, heading: Sequence[str], rows: Iterable[Sequence[str | TableCell]], fold: str = ""
     ) -> None:
-        self.fold = fold  # if not empty, the table is folded away under these words
+        self.fold = fold  # if not empty, the table starts collapsed under this label
         self.rows = [
-            [c if isinstance(c, Cell) else Cell(c) for c in row] for row in (heading, *rows)
+            [c if isinstance(c, TableCell) else TableCell(c) for c in row]
+            for row in (heading, *rows)
         ]
 
     def __repr__(self) -> str:

@@ -14,12 +14,12 @@ from cards.core.words import short_title
 from cards.table.view.pictures import bundle
 from cards.table.view.scene import GOLD, INK, Box, Label, MimeBundle, Polyline, Rect, Scene, Shape
 
-LEFT, BAR = 14, 432  # the margin, and the width of all the deals
+LEFT, BAR_WIDTH = 14, 432  # the margin, and the width of a bar at 100%
 COLOURS = {"won": "#5aa884", "unresolved": GOLD, "lost": "#e6e0cf"}
 
 
 def _gather(what: Iterable[str | Survey]) -> list[Survey]:
-    """A game's name stands for its stored surveys, from the weakest player to the strongest."""
+    """Return the surveys, replacing a game's name with its stored ones, weakest player first."""
     found: list[Survey] = []
     for item in what:
         if isinstance(item, Survey):
@@ -35,7 +35,19 @@ def _gather(what: Iterable[str | Survey]) -> list[Survey]:
 
 
 def odds_table(*what: str | Survey) -> TextTable:
-    """The stored surveys of some games, or your own, with the commands that made them."""
+    """Show a table of win rates, with their 95% intervals and the commands that measured them.
+
+    Args:
+        *what: Surveys from `cards.survey`, or the names of games, for their stored surveys.
+
+    Raises:
+        ValueError: Nothing is given, or a named game has no stored survey.
+
+    Example:
+        >>> print(cards.book.odds_table("cisco"))
+        Game | Player | Deals | Won | 95% interval | Lost | Unresolved | Made by
+        Cisco | random | ...
+    """
     rows = [
         [
             survey.full_title,
@@ -55,12 +67,25 @@ def odds_table(*what: str | Survey) -> TextTable:
 
 
 def odds_plot(*what: str | Survey) -> Plot:
-    """A bar for each survey: the share won with its 95% interval, and the share unresolved."""
+    """Draw a bar for each survey: the share won with its 95% interval, and the share unresolved.
+
+    Args:
+        *what: Surveys from `cards.survey`, or the names of games, for their stored surveys.
+
+    Raises:
+        ValueError: Nothing is given, or a named game has no stored survey.
+
+    Example:
+        >>> [survey.player for survey in cards.book.odds_plot("cisco").surveys]
+        ['random', 'greedy', 'hinted', 'all-seeing']
+    """
     return Plot(_gather(what))
 
 
 @dataclass(frozen=True, repr=False)
 class Plot:
+    """A bar chart of `surveys`."""
+
     surveys: list[Survey]
 
     def __repr__(self) -> str:
@@ -70,31 +95,31 @@ class Plot:
         return bundle(self.scene(), repr(self))
 
     def scene(self) -> Scene:
-        """Narrow, with the words above each bar, so that it can be read on a phone."""
-        shapes, y, right = _legend(), 34, LEFT + BAR
+        """Draw the chart. It is narrow, with words above each bar, to be readable on a phone."""
+        shapes, y, right = _legend(), 34, LEFT + BAR_WIDTH
         for title, surveys in groupby(self.surveys, lambda survey: short_title(survey.full_title)):
             shapes.append(Label(title, LEFT, y := y + 24, 18, INK, "left", bold=True))
             for survey in surveys:
                 y += 46
-                won, open_ = survey.rate, survey.unresolved / (survey.played or 1)
-                words = f"{won:.1%} of {survey.played:,}; {open_:.1%} unresolved"
+                won, unresolved = survey.rate, survey.unresolved / (survey.played or 1)
+                words = f"{won:.1%} of {survey.played:,}; {unresolved:.1%} unresolved"
                 shapes += [
                     Label(survey.player[:20], LEFT, y - 20, 16, INK, "left"),
                     Label(words, right, y - 20, 15, INK, "right"),
                 ]
                 for share, colour in zip(
-                    (1, won + open_, won), [*COLOURS.values()][::-1], strict=True
+                    (1, won + unresolved, won), [*COLOURS.values()][::-1], strict=True
                 ):
                     if share:
                         shapes.append(
-                            Box(Rect(LEFT, y - 9, max(BAR * share, 1), 18), colour, radius=0)
+                            Box(Rect(LEFT, y - 9, max(BAR_WIDTH * share, 1), 18), colour, radius=0)
                         )
                 low, high = survey.interval
-                shapes += _interval(LEFT + BAR * low, LEFT + BAR * high, y)
+                shapes += _interval(LEFT + BAR_WIDTH * low, LEFT + BAR_WIDTH * high, y)
             y += 12
         shapes.append(Polyline(((LEFT, y + 6), (right, y + 6)), INK, 1))
         for share in range(0, 101, 20):
-            x = LEFT + BAR * share / 100
+            x = LEFT + BAR_WIDTH * share / 100
             align = "right" if share == 100 else "center" if share else "left"
             shapes += [
                 Polyline(((x, y + 6), (x, y + 11)), INK, 1),

@@ -1,4 +1,4 @@
-"""The history in seeds/, with family memory, documents and our inference kept apart."""
+"""The history in seeds/. Each fact has a footing: family memory, documents or our inference."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from functools import cache
 from html import escape
 from typing import Any
 
-from cards.book.figures import PAPER, Cell, TextTable
+from cards.book.figures import PAPER, TableCell, TextTable
 from cards.core import registry
 from cards.core.errors import quote
 from cards.core.words import listing
@@ -30,11 +30,12 @@ GRADES = {
     "family": "Family account",
 }
 _MARKERS = {"secondary": "□", "family": "●", "inference": "◆"}
-_HOW = {"primary": "read by us", "secondary": "at second hand"}
+_HOW_KNOWN = {"primary": "read by us", "secondary": "at second hand"}
 
 
 @cache
 def seed(name: str) -> dict[str, Any]:
+    """Return the contents of seeds/NAME.toml."""
     return tomllib.loads((SEEDS / f"{name}.toml").read_text(encoding="utf-8"))
 
 
@@ -49,7 +50,7 @@ def _topic(topic: str) -> str:
 
 
 def _cited(topic: str) -> list[str]:
-    """The keys of a topic's sources, in the order that they are numbered."""
+    """Return the keys of a topic's sources, in the order in which they are numbered."""
     keys = [rule.source for rule in registry.rules(topic)] if topic in registry.GAMES else []
     keys += [key for fact in _entry("facts", topic) for key in fact["sources"]]
     for name, table in seed("comparisons").items():
@@ -58,13 +59,25 @@ def _cited(topic: str) -> list[str]:
 
 
 def facts(topic: str) -> TextTable:
-    """What is claimed about a game, "patience" or "cousins", and on what footing."""
-    topic, rows = _topic(topic), list[list[str | Cell]]()
+    """Show a table of the claims about a topic's history, grouped by what each rests on.
+
+    Args:
+        topic: A main game's name, "patience" or "cousins".
+
+    Raises:
+        ValueError: There is no such topic.
+
+    Example:
+        >>> print(cards.book.facts("cisco"))
+        Footing | What we can say | Sources
+        Family memory | ...
+    """
+    topic, rows = _topic(topic), list[list[str | TableCell]]()
     cited = _cited(topic)
     for footing, colour in COLOURS.items():
         for fact in (f for f in _entry("facts", topic) if FOOTINGS[f["grade"]] == footing):
             numbers = ", ".join(str(cited.index(key) + 1) for key in fact["sources"])
-            kind = Cell(_HOW.get(fact["grade"], ""), footing, colour=colour)
+            kind = TableCell(_HOW_KNOWN.get(fact["grade"], ""), footing, colour=colour)
             rows.append([kind, fact["text"], numbers])
     return TextTable(
         ["Footing", "What we can say", "Sources"],
@@ -74,42 +87,81 @@ def facts(topic: str) -> TextTable:
 
 
 def sources(topic: str) -> TextTable:
-    """A topic's sources with their grades, numbered as `facts` cites them."""
-    rows: list[list[str | Cell]] = []
+    """Show a table of a topic's sources and their grades, numbered as `facts` cites them.
+
+    Args:
+        topic: A main game's name, "patience" or "cousins".
+
+    Raises:
+        ValueError: There is no such topic.
+
+    Example:
+        >>> print(cards.book.sources("cisco"))
+        No. | Source | Grade | Note
+        1 | ...
+    """
+    rows: list[list[str | TableCell]] = []
     for number, key in enumerate(_cited(_topic(topic)), 1):
         source = seed("sources")[key]
         link = f"https://{source['address']}" if "address" in source else ""
-        grade = Cell(GRADES[source["grade"]], colour=COLOURS[FOOTINGS[source["grade"]]])
-        rows.append([str(number), Cell(source["title"], link=link), grade, source.get("note", "")])
+        grade = TableCell(GRADES[source["grade"]], colour=COLOURS[FOOTINGS[source["grade"]]])
+        rows.append(
+            [str(number), TableCell(source["title"], link=link), grade, source.get("note", "")]
+        )
     return TextTable(["No.", "Source", "Grade", "Note"], rows, f"Open the {len(rows)} sources")
 
 
 def comparison(name: str) -> TextTable:
-    """A table from seeds/comparisons.toml."""
+    """Show a table from seeds/comparisons.toml.
+
+    Args:
+        name: "cisco-claims" or "crescent-rule-books".
+
+    Raises:
+        ValueError: There is no such table.
+
+    Example:
+        >>> print(cards.book.comparison("cisco-claims"))
+        The family's account says | The catalogues show
+        ...
+    """
     heading, *rows = _entry("comparisons", name)["rows"]
     return TextTable(heading, rows, _entry("comparisons", name).get("fold", ""))
 
 
 def timeline(topic: str) -> Timeline:
-    """A topic's dated facts, in order but not to scale. Each footing has its own shape."""
+    """Show a topic's dated facts in order, each with a marker for what it rests on.
+
+    Args:
+        topic: A main game's name, or "patience".
+
+    Raises:
+        ValueError: There is no such topic.
+
+    Example:
+        >>> print(cards.book.timeline("patience"))
+        1788: ...
+    """
     return Timeline([fact for fact in _entry("facts", _topic(topic)) if "when" in fact])
 
 
 @dataclass(frozen=True, repr=False)
 class Timeline:
-    """It is text, and not a picture, so that it fits any width."""
+    """Dated facts, shown as text and not as a picture so that they fit any width."""
 
     events: list[dict[str, Any]]
 
     def __repr__(self) -> str:
-        return "\n".join(f"{e['when']}: {e['headline']} ({_how(e['grade'])})" for e in self.events)
+        return "\n".join(
+            f"{e['when']}: {e['headline']} ({_footing(e['grade'])})" for e in self.events
+        )
 
     def _repr_html_(self) -> str:
-        rows = "".join(map(_event, self.events))
+        rows = "".join(map(_event_html, self.events))
         return f'<div style="max-width:880px;padding:10px 16px;background:{PAPER}">{rows}</div>'
 
 
-def _event(fact: dict[str, Any]) -> str:
+def _event_html(fact: dict[str, Any]) -> str:
     when, what, grade = escape(fact["when"]), escape(fact["headline"]), fact["grade"]
     ink = f"color:{COLOURS[FOOTINGS[grade]]}"
     return (
@@ -117,9 +169,9 @@ def _event(fact: dict[str, Any]) -> str:
         f'color:{INK};font-size:15px;line-height:22px"><span style="float:left;width:22px;'
         f'margin-left:-32px;text-align:center;font-size:20px;background:{PAPER};{ink}">'
         f"{_MARKERS.get(grade, '■')}</span><b>{when}</b> &nbsp;{what} &nbsp;"
-        f'<small style="white-space:nowrap;font-size:13px;{ink}">{_how(grade)}</small></div>'
+        f'<small style="white-space:nowrap;font-size:13px;{ink}">{_footing(grade)}</small></div>'
     )
 
 
-def _how(grade: str) -> str:
-    return f"{RECORD}, {_HOW[grade]}" if grade in _HOW else FOOTINGS[grade]
+def _footing(grade: str) -> str:
+    return f"{RECORD}, {_HOW_KNOWN[grade]}" if grade in _HOW_KNOWN else FOOTINGS[grade]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from cards.book.figures import Cell, TextTable
+from cards.book.figures import TableCell, TextTable
 from cards.coach.results import Survey, compare, from_record
 from cards.coach.tips import name_with_tips, tip_surveys, tips_of
 from cards.core.game import after
@@ -31,7 +31,9 @@ def tips_table(game: str) -> TextTable:
     best = surveys.pop("all")
     titles = {key: f"Without “{tip.title}”" for key, tip in tips_of(game).items()}
     titles["none"] = "With no tip"
-    rows: list[list[str | Cell]] = [[Cell("", "With every tip"), f"{best.rate:.1%}", "", ""]]
+    rows: list[list[str | TableCell]] = [
+        [TableCell("", "With every tip"), f"{best.rate:.1%}", "", ""]
+    ]
     for key, title in titles.items():
         found = compare(best, surveys[key])
         low, high = found.interval

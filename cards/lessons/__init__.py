@@ -1,1 +1,1 @@
-"""Each game's walk-through, as data, and what a teacher needs to write another."""
+"""Walk-throughs, exercises and puzzles: the book's own, and the parts for writing others."""

@@ -1,4 +1,4 @@
-"""The one line that a student hands in, and how it names its exercises."""
+"""The line of answers that a student hands in, and the keys that name its exercises."""
 
 from __future__ import annotations
 
@@ -14,60 +14,71 @@ from cards.core.text import codes
 from cards.lessons.goals import Goal
 from cards.lessons.steps import Exercise
 
-WALKS, STEPS = 30, 10  # stored answers are known by these, so they must never change
-# Marked lines; or all below a heading, unless marked lines follow it and so may end.
+RANDOM_WALKS, WALK_LENGTH = 30, 10  # stored keys depend on these, so they must never change
+# The quoted part of an e-mail: lines that start with ">", or everything below a reply header. If
+# ">" lines follow the header, only they count as quoted, since the student may have written below.
 _QUOTED = re.compile(
     r"(?m)^[ \t]*>.*\n?|^(?:-+ ?Original Message|From: |On .* wrote:)(?!(?s:.*)^[ \t]*>)(?s:.*)"
 )
 
 
 class SubmittedAnswer(NamedTuple):
-    key: str  # of its exercise; empty in a line from release 0.2, which has only their order
+    """One answer in a line. `key` is empty in a line from release 0.2, which relied on order."""
+
+    key: str
     moves: str
 
 
 def key_of(exercise: Exercise) -> str:
-    """It stands for what is asked, and owes nothing to any wording."""
+    """Return a checksum of what an exercise asks: its position, goal and limits, but no wording."""
     position = str(exercise.state)
-    if "\nrecipe:" in position:  # then its name is only a title
+    if "\nrecipe:" in position:  # a recipe's name is only wording
         position = re.sub(r"(?m)^(game|title):.*\n", "", position)
-    goal = asks_of(exercise) or [*_verdicts(exercise)]
+    goal = goal_key(exercise) or [*_goal_fingerprint(exercise)]
     what = [position, goal, exercise.within, exercise.barred]
     return hashlib.sha256(json.dumps(what).encode()).hexdigest()[:10]
 
 
-def asks_of(exercise: Exercise) -> str:
-    """Empty for a goal of the teacher's own."""
-    return exercise.goal.asks if isinstance(exercise.goal, Goal) else ""
+def goal_key(exercise: Exercise) -> str:
+    """Return the key of an exercise's goal, or "" if the teacher wrote the goal."""
+    return exercise.goal.key if isinstance(exercise.goal, Goal) else ""
 
 
-def _verdicts(exercise: Exercise) -> Iterator[bool]:
-    """A teacher's own goal is known by what it says of some positions: its code may be tidied."""
-    for seed in range(WALKS):
-        state, chance = exercise.state, Random(seed).random
-        for _ in range(STEPS):
+def _goal_fingerprint(exercise: Exercise) -> Iterator[bool]:
+    """Yield what a teacher's own goal says about the positions on some seeded random walks.
+
+    This identifies the goal by its behaviour, so its code can be tidied without losing answers.
+    """
+    for seed in range(RANDOM_WALKS):
+        state, random = exercise.state, Random(seed).random
+        for _ in range(WALK_LENGTH):
             if moves := codes.sorted_moves(state):
-                state = state.step(moves[int(chance() * len(moves))])
+                state = state.step(moves[int(random() * len(moves))])
                 try:
                     yield bool(exercise.goal(state))
-                except Exception:  # marking will say what
+                except Exception:  # marking reports the error
                     yield False
 
 
 def write_line(answers: Iterable[SubmittedAnswer]) -> str:
+    """Encode answers as one line with a checksum."""
     return codes.add_checksum(
         "a2", codes.compress(json.dumps([*answers], separators=(",", ":"))) + "0"
     )
 
 
 def read_lines(text: str) -> list[list[SubmittedAnswer]]:
-    """Each line in a message, less any that it only quotes. Raises ParseError."""
+    """Decode each line of answers in a message, leaving out any that the message only quotes.
+
+    Raises:
+        ParseError: A line is damaged.
+    """
     own = _QUOTED.sub("", text) if len(text) <= codes.MAX_LENGTH else text
     found = codes.find_codes("a", own if codes.looks_like("a", own) else text)
-    return [_answers(codes.decompress(".".join(parts)[:-1])) for parts in found]
+    return [_parse_answers(codes.decompress(".".join(parts)[:-1])) for parts in found]
 
 
-def _answers(text: str) -> list[SubmittedAnswer]:
+def _parse_answers(text: str) -> list[SubmittedAnswer]:
     try:
         stored = json.loads(text)
         answers = [

@@ -1,4 +1,4 @@
-"""Looking for a way to an exercise's goal."""
+"""Searching for a way to an exercise's goal, and finding the move that put it out of reach."""
 
 from __future__ import annotations
 
@@ -23,21 +23,26 @@ from cards.core.state import State, Status
 from cards.core.words import count
 from cards.lessons import goals
 
-Found = tuple[list[Move] | None, bool]  # a way to the goal; and, if none, whether that is certain
-LONGEST_IDLE = 120  # moves: enough to turn over a stock of two packs, a card at a time
+# Moves that reach the goal, or None; and whether the result is certain. It is uncertain only when
+# the search ran out of nodes.
+GoalSearchResult = tuple[list[Move] | None, bool]
+MAX_IDLE_MOVES = 120  # enough to turn over a stock of two packs, a card at a time
 
 
-def search(
+def search_for_goal(
     start: State, goal: Callable[[State], object], depth: int | None, nodes: int, barred: str = ""
-) -> Found:
-    """The shortest way; but for a win in any number of moves, the solver's."""
+) -> GoalSearchResult:
+    """Find the shortest way to a goal, in at most `depth` moves and without the `barred` move.
+
+    A win with no limits is left to the solver, whose way is not always the shortest.
+    """
     if goal is goals.won and depth is None and not barred:
         found = solve(start, nodes=nodes)
         return list(found.moves) or None, found.verdict != "unknown"
-    held = 0  # positions from which the search might go on
+    expandable = 0  # positions found that are short of the depth limit
 
     def moves(state: State) -> list[Move]:
-        if held >= nodes:
+        if expandable >= nodes:
             raise BudgetExhausted
         return [move for move in state.legal_moves() if not barred or str(move) != barred]
 
@@ -45,18 +50,20 @@ def search(
         for state, line in breadth_first(start, moves, depth=depth):
             if line and goal(state):
                 return list(line), True
-            held += len(line) != depth
+            expandable += len(line) != depth
     except BudgetExhausted:
         return None, False
     return None, True
 
 
-def by_twin(
+def twin_that_meets_goal(
     start: State, meant: Cards, goal: goals.Goal, within: int | None, barred: str
 ) -> Card | None:
-    """The twin of a card that is `meant`, if idle play brings it out and one move meets the goal.
+    """Return a twin of a `meant` card that could meet the goal by accident, or None.
 
-    Idle play only deals, or also sends other cards up. Twins are equal, so `id` tells them apart.
+    This tries two kinds of idle play: only dealing, and dealing while sending other cards up. It
+    looks for a position in which the twin is free and at most one move meets the goal. Twins are
+    equal, so they are told apart by `id`.
     """
     twins = {id(card) for card in start.all_cards() if card in goal.cards and card in meant}
     if not (twins := twins - set(map(id, meant))):
@@ -77,7 +84,7 @@ def by_twin(
         return [move for move in ups if not takes_goal_card(state, move)][:1] or deal(state)
 
     games = (breadth_first(start, play, depth=within) for play in (deal, send_up_or_deal))
-    for state, line in chain.from_iterable(islice(game, LONGEST_IDLE) for game in games):
+    for state, line in chain.from_iterable(islice(game, MAX_IDLE_MOVES) for game in games):
         seen = state.visible()
         free = twins - {id(card) for pile in seen.piles_in_play() for card in pile[:-1]}
         if twin := next((card for card in seen.all_cards() if id(card) in free), None):
@@ -87,34 +94,43 @@ def by_twin(
     return None
 
 
-# Which of a reader's moves put an exercise's goal out of reach, and what that move did.
-
-QUICK, THOROUGH = 1_200, 15_000  # positions searched after a move; and where that settles it
-SHALLOW = 5  # with no more moves left than this, a thorough search soon comes to an end
-DETOUR = 2  # moves that may be wasted before the reader is told
+QUICK_NODES = 1_200  # positions searched after each move
+THOROUGH_NODES = (
+    15_000  # positions searched where a longer search is likely to give a certain result
+)
+SHALLOW = 5  # with at most this many moves left, a thorough search soon ends
+SPARE_MOVES = 2  # moves that a reader may waste before being told
 
 
 @dataclass(frozen=True)
 class Diagnosis:
-    """`index` moves were sound, and the next one was not. It is None if that move is not known."""
+    """What went wrong in an attempt at an exercise.
+
+    Attributes:
+        sentence: The explanation for the reader.
+        index: The index of the first wrong move, or None if that move is not known.
+        cards: The cards that the sentence is about, and where they lie now.
+        claim: What the wrong move did.
+        is_certain: False if the goal may still be within reach.
+    """
 
     sentence: str
     index: int | None = None
-    cards: tuple[PlacedCard, ...] = ()  # that the sentence is about, where they lie now
-    claim: Mistake | None = None  # what that move did
-    is_certain: bool = True  # False if the goal may still be within reach
+    cards: tuple[PlacedCard, ...] = ()
+    claim: Mistake | None = None
+    is_certain: bool = True
 
     @property
     def line(self) -> MoveSequence:
-        """What would have worked in place of that move."""
+        """The moves that would have worked in place of the wrong one."""
         return self.claim.line if self.claim else ()
 
     def __str__(self) -> str:
         return self.sentence
 
 
-class JudgedExercise(NamedTuple):
-    """What a Judge needs of an Exercise, which explains these."""
+class ExerciseRules(NamedTuple):
+    """The fields of an `Exercise` that a `Diagnoser` needs. `Exercise` documents them."""
 
     state: State
     goal: Callable[[State], object]
@@ -126,41 +142,44 @@ class JudgedExercise(NamedTuple):
     worked: tuple[list[State], list[Move]]
 
 
-class Judge:
-    """Remembers what it has found, since a reader is judged after every move."""
+class Diagnoser:
+    """Diagnoses attempts at one exercise. It runs after every move, so it caches its searches."""
 
-    def __init__(self, exercise: JudgedExercise) -> None:
+    def __init__(self, exercise: ExerciseRules) -> None:
         self._exercise = exercise
-        self._known: dict[tuple[State, int | None], Found] = {}
+        self._cache: dict[tuple[State, int | None], GoalSearchResult] = {}
 
-    def way(self, state: State, made: int) -> Found:
-        return self._way(state, self._left(made))
+    def way_after(self, state: State, made: int) -> GoalSearchResult:
+        """Find a way to the goal from a position that took `made` moves to reach."""
+        return self._way_within(state, self._moves_left(made))
 
     def diagnose(self, moves: Sequence[Move]) -> Diagnosis | None:
+        """Return what is wrong with some legal moves, or None if nothing is."""
         exercise, written = self._exercise, [*map(str, moves)]
         states = replay(exercise.state, moves)
         allowed = written.index(exercise.barred) if exercise.barred in written else len(moves)
         index = allowed
-        while index >= 0 and self.way(states[index], index)[0] is None:
+        while index >= 0 and self.way_after(states[index], index)[0] is None:
             index -= 1
         if index == len(moves):
             return self._detour(states, moves)
-        if index < 0 or not self.way(states[index], index)[0]:  # never in sight, or met and lost
-            is_lost = allowed < len(moves) or self.way(states[-1], len(moves))[1]
+        # No way was ever found, or the goal was met and then undone.
+        if index < 0 or not self.way_after(states[index], index)[0]:
+            is_lost = allowed < len(moves) or self.way_after(states[-1], len(moves))[1]
             lost = Diagnosis(f"{self._verdict()} {exercise.aim}".strip())
             return lost if is_lost else self._wandering(len(moves))
         if index == allowed:
             return self._explain(states, moves, index, "")
-        if self.way(states[index + 1], index + 1)[1]:
+        if self.way_after(states[index + 1], index + 1)[1]:
             return self._explain(states, moves, index, self._verdict())
         verdict = "Now the coach can find no way to the goal."
         return self._explain(states, moves, index, verdict, is_certain=False)
 
-    def _left(self, made: int) -> int | None:
+    def _moves_left(self, made: int) -> int | None:
         within = self._exercise.within
         return None if within is None else within - made
 
-    def _way(self, state: State, left: int | None) -> Found:
+    def _way_within(self, state: State, left: int | None) -> GoalSearchResult:
         exercise = self._exercise
         if left is not None and left < 0:
             return None, True
@@ -170,17 +189,18 @@ class Judge:
             return None, True
         if exercise.dead_end and exercise.dead_end(state):
             return None, True
-        if (state, left) not in self._known:
-            can_settle = exercise.goal is goals.won if left is None else left <= SHALLOW
-            nodes = THOROUGH if can_settle else QUICK
-            look = partial(search, state, exercise.goal, left, nodes, exercise.barred)
-            answer = self._from_answer(state, left)
+        if (state, left) not in self._cache:
+            can_be_decided = exercise.goal is goals.won if left is None else left <= SHALLOW
+            nodes = THOROUGH_NODES if can_be_decided else QUICK_NODES
+            look = partial(search_for_goal, state, exercise.goal, left, nodes, exercise.barred)
+            answer = self._rest_of_answer(state, left)
             # With no limit, ways are compared by length, and the answer may not be the shortest.
-            found = look() if not answer or (left is None and not can_settle) else answer
-            self._known[state, left] = found if found[0] else answer or found
-        return self._known[state, left]
+            found = look() if not answer or (left is None and not can_be_decided) else answer
+            self._cache[state, left] = found if found[0] else answer or found
+        return self._cache[state, left]
 
-    def _from_answer(self, state: State, left: int | None) -> Found | None:
+    def _rest_of_answer(self, state: State, left: int | None) -> GoalSearchResult | None:
+        """If a position lies on the worked answer, return the rest of that, to save a search."""
         states, moves = self._exercise.worked
         rest = moves[states.index(state) :] if state in states else None
         return (rest, True) if rest and (left is None or len(rest) <= left) else None
@@ -193,8 +213,9 @@ class Judge:
         verdict: str,
         is_certain: bool = True,
     ) -> Diagnosis:
-        exercise, before, left = self._exercise, states[index], self._left(index)
-        good = tuple(self.way(before, index)[0] or ())
+        """Explain why `moves[index]` was wrong, and end with `verdict`."""
+        exercise, before, left = self._exercise, states[index], self._moves_left(index)
+        good = tuple(self.way_after(before, index)[0] or ())
         # Where the goal may only have gone further off, another move must bring it about as near.
         limit = left if is_certain or exercise.goal is goals.won else left or len(good) + 1
 
@@ -206,7 +227,7 @@ class Judge:
             with suppress(IllegalMove):  # most wrong moves leave the old way open
                 if room == len(good) and exercise.goal(after(there, good)):
                     return good
-            way = self._way(there, room)[0]
+            way = self._way_within(there, room)[0]
             return None if way is None else tuple(way)
 
         counted = left if is_certain else None
@@ -223,11 +244,11 @@ class Judge:
         return "Now it cannot be done" + (f" in {count(within, 'move')}." if within else ".")
 
     def _detour(self, states: Sequence[State], moves: Sequence[Move]) -> Diagnosis | None:
-        """The goal can still be reached, but perhaps only by a long way round."""
+        """Report moves that leave the goal within reach, but only by a longer way."""
         exercise, made = self._exercise, len(moves)
         if not moves or exercise.within:
             return None
-        ways = [self.way(state, at)[0] for at, state in enumerate(states)]
+        ways = [self.way_after(state, at)[0] for at, state in enumerate(states)]
         now = len(ways[-1] or ())
         # The solver's wins are not the shortest, so their lengths say nothing.
         if exercise.goal is not goals.won:
@@ -236,10 +257,11 @@ class Judge:
                 verdict = f"Before that it could be done in {count(was, 'move')}"
                 verdict += f"; from here it takes {now}."
                 return self._explain(states, moves, -later, verdict, is_certain=False)
-        is_long = now and made + now > len(exercise.worked[1]) + DETOUR
+        is_long = now and made + now > len(exercise.worked[1]) + SPARE_MOVES
         return self._wandering(made) if is_long else None
 
     def _wandering(self, made: int) -> Diagnosis | None:
+        """Report that the reader has made more moves than the worked answer needs."""
         usual = len(self._exercise.worked[1])
         if not usual or made <= usual:
             return None

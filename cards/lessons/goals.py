@@ -1,4 +1,7 @@
-"""Goals for exercises. Each looks only at the position, so any way of reaching it passes."""
+"""Goals for exercises. Each looks only at the position, so any way of reaching it passes.
+
+`won` is the goal of winning the game. The functions here make other goals.
+"""
 
 from __future__ import annotations
 
@@ -11,96 +14,194 @@ from cards.core.state import State, Status
 from cards.core.text.positions import read_card
 from cards.core.words import listing
 
+__all__ = ["Goal", "discarded", "exposed", "has", "heads_column", "lies_on", "on_foundation", "won"]
+
 
 @dataclass(frozen=True)
 class Goal:
-    """A test of a position. `wanted` completes "The goal is that ..."."""
+    """A test of a position, with words that describe it. `goals.won` is the goal of winning.
+
+    Call a goal with a state to test it. Combine goals with `&` and `|`.
+
+    Args:
+        wanted: Words that complete the sentence "The goal is that ...".
+        test: A function that takes a state, and returns a true value if the goal is met.
+        key: What the goal tests, in a form that never changes. Students' answers are stored under
+            it. Leave it empty for a goal of your own.
+        cards: The cards that the goal names, where either twin would meet it. `Exercise` uses them
+            to warn that the wrong twin could solve an exercise.
+
+    Example:
+        >>> dealt = cards.goals.Goal("the stock is empty", lambda state: not state.stock)
+        >>> either = dealt | cards.goals.won
+        >>> either.wanted
+        'the stock is empty or the game is won'
+        >>> either(cards.deal("cisco", 7))
+        False
+    """
 
     wanted: str
     test: Callable[[State], object]
-    asks: str = ""  # the same, in a form that never changes: students' answers are kept under it
-    cards: Cards = ()  # that it names, if either twin would do
+    key: str = ""
+    cards: Cards = ()
 
     def __call__(self, state: State) -> bool:
         return bool(self.test(state))
 
     def __and__(self, other: Goal) -> Goal:
-        return self._joined("and", other, lambda s: self(s) and other(s))
+        return self._combine("and", other, lambda s: self(s) and other(s))
 
     def __or__(self, other: Goal) -> Goal:
-        return self._joined("or", other, lambda s: self(s) or other(s))
+        return self._combine("or", other, lambda s: self(s) or other(s))
 
-    def _joined(self, word: str, other: Goal, test: Callable[[State], object]) -> Goal:
-        asks = self.asks and other.asks and f"{word}{sorted((self.asks, other.asks))}"
-        return Goal(f"{self.wanted} {word} {other.wanted}", test, asks, self.cards + other.cards)
+    def _combine(self, word: str, other: Goal, test: Callable[[State], object]) -> Goal:
+        key = self.key and other.key and f"{word}{sorted((self.key, other.key))}"
+        return Goal(f"{self.wanted} {word} {other.wanted}", test, key, self.cards + other.cards)
 
 
 def _piles(state: State) -> tuple[Cards, ...]:
-    """Each column or pile, as the player sees it."""
+    """Return each column or pile as the player sees it, with hidden cards as `??`."""
     return state.visible().piles_in_play()
 
 
-__all__ = ["Goal", "discarded", "exposed", "has", "heads_column", "lies_on", "on_foundation", "won"]
 won = Goal("the game is won", lambda state: state.status == Status.WON, "won")
 
 
 def on_foundation(card: str, copies: int = 1) -> Goal:
-    known = read_card(card)
-    label = known.label
+    """Make the goal that a card is on a foundation.
+
+    Args:
+        card: A card, such as "AS".
+        copies: How many copies of it must be there, in a game with more than one pack.
+
+    Raises:
+        ParseError: A card cannot be read.
+
+    Example:
+        >>> state = cards.sketch("game: cisco\\n1: AS")
+        >>> goal = cards.goals.on_foundation("AS")
+        >>> goal(state), goal(state.step("1>F"))
+        (False, True)
+    """
+    parsed = read_card(card)
+    label = parsed.label
     wanted = (
         f"{label} is on a foundation" if copies == 1 else f"{copies} of {label} are on foundations"
     )
     return Goal(
         wanted,
-        lambda state: state.cards_out().count(known) >= copies,
-        f"up {known} {copies}",
-        (known,) if copies == 1 else (),
+        lambda state: state.cards_out().count(parsed) >= copies,
+        f"up {parsed} {copies}",
+        (parsed,) if copies == 1 else (),
     )
 
 
 def exposed(card: str) -> Goal:
-    known = read_card(card)
+    """Make the goal that a card is in a column or pile with nothing on it.
+
+    Args:
+        card: A card, such as "AS". With two packs, either copy meets the goal.
+
+    Raises:
+        ParseError: A card cannot be read.
+
+    Example:
+        >>> state = cards.sketch("game: cisco\\n1: AS 8H\\n2: 9C")
+        >>> goal = cards.goals.exposed("AS")
+        >>> goal(state), goal(state.step("1>2"))
+        (False, True)
+    """
+    parsed = read_card(card)
     return Goal(
-        f"{known.label} is exposed",
-        lambda s: any(p[-1:] == (known,) for p in _piles(s)),
-        f"exposed {known}",
-        (known,),
+        f"{parsed.label} is exposed",
+        lambda s: any(p[-1:] == (parsed,) for p in _piles(s)),
+        f"exposed {parsed}",
+        (parsed,),
     )
 
 
 def heads_column(card: str) -> Goal:
-    known = read_card(card)
+    """Make the goal that a card is face up in a column with nothing under it.
+
+    Args:
+        card: A card, such as "AS". With two packs, either copy meets the goal.
+
+    Raises:
+        ParseError: A card cannot be read.
+
+    Example:
+        >>> state = cards.sketch("game: cisco\\n1: 4H KS\\n2:")
+        >>> goal = cards.goals.heads_column("KS")
+        >>> goal(state), goal(state.step("1>2"))
+        (False, True)
+    """
+    parsed = read_card(card)
     return Goal(
-        f"{known.label} heads a column",
-        lambda s: any(p[:1] == (known,) for p in _piles(s)),
-        f"heads {known}",
-        (known,),
+        f"{parsed.label} heads a column",
+        lambda s: any(p[:1] == (parsed,) for p in _piles(s)),
+        f"heads {parsed}",
+        (parsed,),
     )
 
 
 def lies_on(card: str, *parents: str) -> Goal:
-    """`card` lies directly on any one of `parents`."""
-    known, under = read_card(card), [read_card(parent) for parent in parents]
+    """Make the goal that a card lies directly on another, in a column or pile.
+
+    Args:
+        card: A card, such as "AS". With two packs, either copy meets the goal.
+        *parents: The cards that it may lie on. Any one of them will do.
+
+    Raises:
+        ParseError: A card cannot be read.
+
+    Example:
+        >>> cards.goals.lies_on("8H", "9C", "9S").wanted
+        '8♥ lies on 9♣ or 9♠'
+    """
+    parsed, under = read_card(card), [read_card(parent) for parent in parents]
     return Goal(
-        f"{known.label} lies on {listing(under, 'or')}",
-        lambda s: any(a in under and b == known for pile in _piles(s) for a, b in pairwise(pile)),
-        f"{known} on {' '.join(sorted(under))}",
-        (known, *under),
+        f"{parsed.label} lies on {listing(under, 'or')}",
+        lambda s: any(a in under and b == parsed for pile in _piles(s) for a, b in pairwise(pile)),
+        f"{parsed} on {' '.join(sorted(under))}",
+        (parsed, *under),
     )
 
 
 def discarded(*cards: str) -> Goal:
-    known = [read_card(card) for card in cards]
+    """Make the goal that some cards have all left play, as pairs do in Criss Cross.
+
+    Args:
+        *cards: The cards, such as "7S".
+
+    Raises:
+        ParseError: A card cannot be read.
+
+    Example:
+        >>> cards.goals.discarded("7S", "7H").wanted
+        '7♠ and 7♥ are discarded'
+    """
+    parsed = [read_card(card) for card in cards]
     return Goal(
-        f"{listing(known)} {'is' if len(known) == 1 else 'are'} discarded",
-        lambda s: set(known) <= set(s.cards_out()),
-        f"discarded {' '.join(sorted(known))}",
-        tuple(known),
+        f"{listing(parsed)} {'is' if len(parsed) == 1 else 'are'} discarded",
+        lambda s: set(parsed) <= set(s.cards_out()),
+        f"discarded {' '.join(sorted(parsed))}",
+        tuple(parsed),
     )
 
 
 def has(wanted: str, **values: object) -> Goal:
-    """The state's attributes have these values: `has("phase 2 has begun", phase=2)`."""
+    """Make the goal that some attributes of the state have given values.
+
+    Args:
+        wanted: Words that complete the sentence "The goal is that ...".
+        **values: The value that each attribute must have.
+
+    Example:
+        >>> state = cards.deal("crescent", 7)
+        >>> goal = cards.goals.has("two rotations are left", rotations=2)
+        >>> goal(state), goal(state.step("rotate"))
+        (False, True)
+    """
     return Goal(
         wanted,
         lambda s: all(getattr(s, name) == value for name, value in values.items()),

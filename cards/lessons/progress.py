@@ -1,4 +1,4 @@
-"""A reader's progress through a walk-through."""
+"""A reader's stored progress: bookmarks, homework answers and practice."""
 
 from __future__ import annotations
 
@@ -78,109 +78,113 @@ def _bookmark_store(path: Path) -> Store:
     return Store(path, step=str, done=list)
 
 
-# A student's answers to homework: a file for each exercise, whatever sheet it is on.
-# Students who share a login each have a folder, so changing student moves and deletes nothing.
-# The student with the empty name is whoever worked here first.
+# Homework answers are stored in a file for each exercise, whichever sheet it is on. Students who
+# share a login each have a folder, so switching students never moves or deletes a file. Whoever
+# worked here first has the empty name.
 
 
 def students() -> list[str]:
-    """The last to be chosen comes first."""
+    """Return the names of the students on this login, the most recently chosen first."""
     paths = newest_first((data_folder() / "answers" / "students").glob("*.json"))
     return [*dict.fromkeys([*(Store(path, name=str).read()["name"] for path in paths), ""])]
 
 
 def choose_student(name: str) -> None:
-    """Have sheets open with this student's answers from now on. Raises OSError."""
+    """Make sheets open with this student's answers from now on. Raises OSError."""
     path = data_folder() / "answers" / "students" / f"{digest(name)}.json"
     with Store(path, name=str).changing() as record:
         record["name"] = name
 
 
 def student_folder(folder: Path, student: str) -> Path:
+    """Return a student's subfolder. The first student uses `folder` itself."""
     return folder / digest(student) if student else folder
 
 
 class Answers:
-    """Unless they are `kept`, they last only as long as this object."""
+    """One student's answers, by exercise key. They are stored on disk only if `kept` is true."""
 
     def __init__(self, kept: bool, student: str = "") -> None:
         self._kept, self._student = kept, student
-        self._unwritten: dict[str, tuple[str, bool]] = {}
+        self._unsaved: dict[str, tuple[str, bool]] = {}
 
     def get(self, key: str) -> tuple[str, bool]:
-        """The moves, and whether they solved it."""
+        """Return the moves of an answer, and whether they solved the exercise."""
         record = self._store(key).read() if self._kept else {}
         stored = record.get("moves", ""), record.get("solved", False)
-        return _standing(stored, self._unwritten.get(key, stored))
+        return _better_answer(stored, self._unsaved.get(key, stored))
 
     def give(self, key: str, moves: str, solved: bool) -> None:
-        """Raises OSError, but remembers the answer for today."""
+        """Store an answer. If that raises OSError, the answer is still held in memory."""
         new = moves, solved
-        self._unwritten[key] = new = _standing(self._unwritten.get(key, new), new)
+        self._unsaved[key] = new = _better_answer(self._unsaved.get(key, new), new)
         if self._kept:
             with self._store(key).changing() as record:
                 stored = record["moves"], record["solved"]
-                record["moves"], record["solved"] = _standing(stored, new)
-            del self._unwritten[key]
+                record["moves"], record["solved"] = _better_answer(stored, new)
+            del self._unsaved[key]
 
     def _store(self, key: str) -> Store:
         folder = student_folder(data_folder() / "answers", self._student)
         return Store(folder / f"{key}.json", moves=str, solved=bool)
 
 
-def _standing(old: tuple[str, bool], new: tuple[str, bool]) -> tuple[str, bool]:
-    """A solved answer stands until another solves it."""
+def _better_answer(old: tuple[str, bool], new: tuple[str, bool]) -> tuple[str, bool]:
+    """Return the new answer, unless it would replace a solved answer with an unsolved one."""
     return old if old[1] and not new[1] else new
 
 
 # How a reader's practice is going, and which puzzle should come next.
 
-UP_AFTER = 2  # clean solutions at one level of a theme, before the next is served
-BACK_AFTER = 3  # other puzzles, before a missed one comes back
+SOLVES_PER_LEVEL = 2  # clean solutions at one level of a theme that lead to the next level
+RETRY_AFTER = 3  # other puzzles that are tried before a missed one comes back
 
 
 class Progress:
-    """The file is a log of tries, from which all else is worked out."""
+    """A reader's practice at one game. Only a log of tries is stored; the rest is derived."""
 
     def __init__(self, game: str) -> None:
         self._store = Store(data_folder() / "practice" / f"{game}.json", tries=list)
         self._unsaved: list[tuple[str, str, bool]] = []
 
     def tries(self) -> list[tuple[str, str, bool]]:
-        """Oldest first: a puzzle's id, its theme, and whether it was solved cleanly."""
+        """Return each try, oldest first: the puzzle's id and theme, and whether it was solved."""
         whole = (t for t in self._store.read()["tries"] if isinstance(t, list) and len(t) == 3)
         return [(str(key), str(theme), bool(ok)) for key, theme, ok in whole] + self._unsaved
 
     def add(self, row: PuzzleRow, solved: bool) -> None:
+        """Log a try. `solved` means solved with no wrong move and no help."""
         self._unsaved.append((row.id, row.theme, solved))
-        with suppress(OSError):  # practice goes on, and is remembered for today
+        with suppress(OSError):  # if the file cannot be written, the try stays in memory
             with self._store.changing() as record:
                 record["tries"] += self._unsaved
             self._unsaved = []
 
     def solved(self) -> set[str]:
+        """Return the ids of the puzzles whose latest try was a success."""
         return {key for key, ok in {key: ok for key, _, ok in self.tries()}.items() if ok}
 
     def level(self, theme: str) -> int:
-        """A success is a step up, and a miss a step down."""
+        """Return the level in a theme, from 1 to 3. Successes raise it, and misses lower it."""
         steps = 0
         for ok in (ok for _, tried, ok in self.tries() if tried == theme):
-            steps = min(max(steps + (1 if ok else -1), 0), 3 * UP_AFTER - 1)
-        return 1 + steps // UP_AFTER
+            steps = min(max(steps + (1 if ok else -1), 0), 3 * SOLVES_PER_LEVEL - 1)
+        return 1 + steps // SOLVES_PER_LEVEL
 
     def pick(
         self, rows: Sequence[PuzzleRow], besides: PuzzleRow | None = None, *, fresh: bool = False
     ) -> PuzzleRow:
-        """A missed one that is due, unless `fresh`; else an untried one at the reader's level.
+        """Choose the next puzzle from `rows`, avoiding `besides`.
 
-        The themes take turns, in the order of `rows`, however many puzzles each has.
+        A missed puzzle that is due comes first, unless `fresh` is true. Otherwise the themes take
+        turns, and the choice is an untried puzzle near the reader's level.
         """
         tries, rows = self.tries(), [row for row in rows if row != besides] or rows
         last = {key: (at, ok) for at, (key, _, ok) in enumerate(tries)}
         due = [
             r
             for r in rows
-            if r.id in last and not last[r.id][1] and last[r.id][0] < len(tries) - BACK_AFTER
+            if r.id in last and not last[r.id][1] and last[r.id][0] < len(tries) - RETRY_AFTER
         ]
         if due and not fresh:
             return min(due, key=lambda row: last[row.id])

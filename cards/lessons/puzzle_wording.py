@@ -22,7 +22,10 @@ from cards.lessons import goals
 
 
 class PuzzleQuestion(NamedTuple):
-    """Homework is kept under the `task`, so reword only the `setting`, which follows it."""
+    """What a puzzle asks. The prompt is the `task`, followed by the `setting`.
+
+    Reword only the setting: the migration of old progress needs each task as it was released.
+    """
 
     task: str
     setting: list[str]
@@ -33,9 +36,14 @@ class PuzzleQuestion(NamedTuple):
 
 
 class PuzzleRow(NamedTuple):
-    """`path` leads from the deal to the puzzle, and `target` is the card or column in question.
+    """A puzzle as it is stored in seeds/puzzles. `Puzzle` explains the themes and levels.
 
-    `key` is what the clue is about. Homework is kept under `first_theme`, which never changes.
+    Attributes:
+        key: The place or the cards that the clue is about, or "".
+        deal: The number of the deal that it comes from.
+        path: The moves from the deal to the puzzle, one character each.
+        target: The card or column that the question is about, or "".
+        solution: Moves that solve it.
     """
 
     theme: str
@@ -50,6 +58,7 @@ class PuzzleRow(NamedTuple):
 
     @property
     def id(self) -> str:
+        """The deal number and the count of moves made, which never change."""
         return f"{self.deal}.{len(self.path)}"
 
 
@@ -69,12 +78,13 @@ class PuzzleWording:
 
 
 def card_at(state: State, place: str) -> tuple[Card, int]:
-    """With the number of its pile."""
+    """Return the card at a place, and the number of its pile."""
     pile, depth = map(int, place.split(":"))
     return state.piles_in_play()[pile - 1][-depth], pile
 
 
 def is_stuck(state: State, place: str) -> bool:
+    """Return whether the card at a place has no legal move."""
     moves = state.legal_moves()
     return all(f"{m.source}:{m.count}" != place for m in moves if isinstance(m, Carry))
 
@@ -130,7 +140,7 @@ def clue_cisco(state: Cisco, row: PuzzleRow) -> Iterator[str]:
 
 
 def _goal(wanted: str, test: Callable[[Any], object]) -> goals.Goal:
-    """A goal may be asked of any state, and these only of Cisco's."""
+    """Make a goal from a test that only works on Cisco's states, which `Goal`'s type forbids."""
     return goals.Goal(wanted, test)
 
 
@@ -146,12 +156,13 @@ def _say_must_move(state: Cisco, place: str) -> str:
 
 
 def _cards_to_send(state: Cisco, card: Card) -> Cards:
-    """What must go to the foundations, ending with `card`."""
+    """Return the cards that must go to a foundation in order, ending with `card`."""
     height = max(height for height in state.heights(card.suit) if height < card.rank)
     return tuple(card_of(rank + 1, card.suit) for rank in range(height, card.rank))
 
 
 def covered_cards(state: Cisco, card: Card) -> list[Card]:
+    """Return the cards that are needed to send `card` up, and that are not exposed."""
     exposed = [column[-1] for column in state.columns if column]
     return [wanted for wanted in _cards_to_send(state, card) if wanted not in exposed]
 
@@ -266,7 +277,7 @@ def _count_winning(noun: str, offered: Sequence[Move], good: list[Move]) -> str:
 
 
 def _in_one_row(state: CrissCross) -> list[list[str]]:
-    """The cells of each rank whose last two cards share a row."""
+    """Return the two cells of each rank whose last two cards share a row."""
     grid = state.grid
     ranks = ([cell for cell in grid if grid[cell].rank == rank] for rank in range(ACE, KING + 1))
     return [cells for cells in ranks if len(cells) == 2 and cells[0][1] == cells[1][1]]

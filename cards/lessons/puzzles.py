@@ -1,4 +1,4 @@
-"""The stored puzzles. A game's puzzles.py finds them, tests their themes, and words them."""
+"""The puzzles stored in seeds/puzzles, as exercises. scripts/mine_puzzles.py finds them."""
 
 from __future__ import annotations
 
@@ -22,21 +22,38 @@ DIGITS = string.digits + string.ascii_letters
 
 @dataclass(frozen=True, kw_only=True)
 class Puzzle(Exercise):
+    """An exercise taken from a real deal.
+
+    Attributes:
+        theme: The idea that it practises.
+        level: How hard it is, from 1 to 3.
+        first_theme: Its theme when it was first published. This never changes, so homework that
+            was chosen by theme can be chosen again.
+        first_level: Likewise, its first level.
+        task: The first paragraph of its prompt.
+    """
+
     theme: str
     level: int
-    first_theme: str  # as it was first published, since homework may have been chosen by these
+    first_theme: str
     first_level: int
     task: str
 
 
 def follow_path(state: State, path: str) -> State:
+    """Play a stored path. Each character is the index of a move among the sorted legal moves."""
     for letter in path:
         state = state.step(sorted_moves(state)[DIGITS.index(letter)])
     return state
 
 
 class Puzzles(Sequence[Puzzle]):
-    """Each is set up when it is first asked for."""
+    """One game's puzzles. Each is built when it is first asked for.
+
+    Attributes:
+        themes: Each theme, with a sentence that explains its idea.
+        rows: The stored form of each puzzle.
+    """
 
     def __init__(self, name: str) -> None:
         self.name, self._wording = look_up(WORDINGS, name, "puzzles")
@@ -61,6 +78,7 @@ class Puzzles(Sequence[Puzzle]):
         return [*map(self.pose, rows[at])] if isinstance(at, slice) else self.pose(rows[at])
 
     def pose(self, row: PuzzleRow) -> Puzzle:
+        """Return the puzzle for a stored row."""
         if row not in self._cache:
             state = follow_path(deal(self.name, row.deal), row.path)
             asked = self._wording.ask(state, row.target, len(row.solution.split()))
@@ -80,7 +98,23 @@ class Puzzles(Sequence[Puzzle]):
 
 
 def puzzles(name: str) -> Puzzles:
-    """A main game's puzzles: exercises, each with a `theme` and a `level` from 1 to 3."""
+    """Return the puzzles of a main game, for use in your own lessons and homework.
+
+    Args:
+        name: "cisco", "crescent" or "criss-cross".
+
+    Returns:
+        A sequence of exercises. Each has an `id`, a `theme` and a `level` from 1 to 3, and keeps
+        its index in every release. The sequence's `themes` explains each theme.
+
+    Raises:
+        ValueError: The game has no puzzles.
+
+    Example:
+        >>> puzzle = cards.puzzles("cisco")[0]
+        >>> puzzle.theme, puzzle.within
+        ('free a card', 3)
+    """
     return _load(game_name(name))
 
 

@@ -9,7 +9,7 @@ from nbconvert import HTMLExporter
 
 import cards
 from cards.book.provenance import FOOTINGS, seed
-from cards.book.readings import surveys
+from cards.book.rules import surveys
 from cards.coach.catalogue import entry
 from cards.coach.results import from_record, stored_surveys
 from cards.coach.tips import tip_surveys

@@ -7,7 +7,7 @@ import nbformat
 import pytest
 
 import cards
-from cards.book.course import TASKS
+from cards.book.course import CODE_EXERCISES
 from cards.environment import NOTEBOOKS
 
 MACHINE, SEARCH = (
@@ -36,7 +36,7 @@ def test_with_its_worked_answers_a_chapter_prints_what_is_stored(
         if found := re.search(r"(?m)^(\w+) = cards.book.mark.*", cell.source):
             exec(worked(found[1]) + found[0], names)
             assert capsys.readouterr().out.startswith("Right")
-            assert names[found[1]] is not TASKS[found[1]][1]
+            assert names[found[1]] is not CODE_EXERCISES[found[1]][1]
             right += 1
         else:
             exec(re.sub(r"(?m)^cards.explore.*", "", cell.source), names)
@@ -56,13 +56,13 @@ def test_with_its_worked_answers_a_chapter_prints_what_is_stored(
 def mark(capsys):
     def marked(name, source):
         """As a reader's cell would, after the cells before it."""
-        names = {"cards": cards} | {other: ours for other, (_, ours) in TASKS.items()}
+        names = {"cards": cards} | {other: ours for other, (_, ours) in CODE_EXERCISES.items()}
         exec(MACHINE["start"].source + "\n" + CELLS["wilson"].source, names)
         capsys.readouterr()
         exec(dedent(source), names)
         given = cards.book.mark(name, names[name])
         said = capsys.readouterr().out
-        assert given is (names[name] if said.startswith("Right") else TASKS[name][1])
+        assert given is (names[name] if said.startswith("Right") else CODE_EXERCISES[name][1])
         return said
 
     return marked
@@ -212,7 +212,7 @@ def test_the_slips_of_a_recursive_search(mark, old, new, words):
     assert words in mark("depth_first", RECURSIVE.replace(old, new))
 
 
-@pytest.mark.parametrize("name", TASKS)
+@pytest.mark.parametrize("name", CODE_EXERCISES)
 def test_a_blank_or_endless_answer_stops_nothing(mark, name):
     for body in ("...", "pass", '"""Words."""\n    ...'):
         assert mark(name, f"def {name}(*given):\n    {body}").startswith("Not answered yet")

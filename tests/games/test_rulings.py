@@ -8,7 +8,7 @@ import pytest
 
 import cards
 from cards.book.provenance import seed
-from cards.book.readings import surveys
+from cards.book.rules import surveys
 from cards.coach.results import from_record
 from cards.core.card import ACE, KING, PACK
 from cards.core.game import after

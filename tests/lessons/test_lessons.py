@@ -1,5 +1,6 @@
 import warnings
 from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 from IPython.core.formatters import DisplayFormatter
@@ -181,10 +182,11 @@ def test_any_right_answer_passes(exercise):
 
 def test_a_marked_answer_is_shown_but_is_never_a_cells_result(exercise, monkeypatch):
     """nbgrader would read a result as a score, and warn of it."""
-    shown = []
+    shown, shell = [], SimpleNamespace(display_formatter=DisplayFormatter())
+    monkeypatch.setattr("IPython.get_ipython", lambda: shell)
     monkeypatch.setattr("IPython.display.display", lambda data, **_: shown.append(data))
     first, second = exercise.mark("1:2>2 1>F"), exercise.mark("1:2>3 1>F")
-    result = DisplayFormatter().format
+    result = shell.display_formatter.format
     assert result(first) == result(second) == ({}, {})
     assert ["image/png" in data for data in shown] == [True, True]
     played = exercise.state.step("1:2>2").step("1>F")

@@ -7,24 +7,24 @@ from functools import cache
 from itertools import accumulate, product
 from typing import Any, NamedTuple
 
-from cards.book.course.marking import CodeExercise, Submission
+from cards.book.course.submission import CodeExercise, Submission
 
-Pile = tuple[int, ...]
-Move = int | str
+Ranks = tuple[int, ...]
+ToyMove = int | str
 
 
 class State(NamedTuple):
-    columns: tuple[Pile, ...]
+    columns: tuple[Ranks, ...]
     stock: tuple[int | str, ...]
     waste: Any
 
 
-def legal_moves(state: State) -> list[Move]:
+def legal_moves(state: State) -> list[ToyMove]:
     fitting = [n for n, c in enumerate(state.columns) if c and abs(c[-1] - state.waste) == 1]
     return [*fitting, "draw"] if state.stock else [*fitting]
 
 
-def step(state: State, move: Move) -> State:
+def step(state: State, move: ToyMove) -> State:
     if isinstance(move, str):
         return state._replace(stock=state.stock[:-1], waste=state.stock[-1])
     columns = tuple(c[:-1] if n == move else c for n, c in enumerate(state.columns))
@@ -35,7 +35,7 @@ def status(state: State) -> str:
     return "won" if not any(state.columns) else "playing" if legal_moves(state) else "lost"
 
 
-def replay(start: State, moves: Iterable[Move]) -> list[State]:
+def replay(start: State, moves: Iterable[ToyMove]) -> list[State]:
     return list(accumulate(moves, step, initial=start))
 
 
@@ -74,82 +74,82 @@ def _why(state: State, move: Any) -> str:
 
 def _check_legal_moves(answer: Submission) -> None:
     for state in _unfinished():
-        given, wanted = answer.ask_for_list(state), legal_moves(state)
+        given, wanted = answer.call_for_list(state), legal_moves(state)
         for move in [*given, *wanted]:
             if given.count(move) > 1:
-                raise answer.wrong(f"gives {given}, which has {move!r} more than once.")
+                raise answer.error(f"gives {given}, which has {move!r} more than once.")
             if (move in given) != (move in wanted):
                 verdict = "is legal" if move in wanted else "is not legal"
-                raise answer.wrong(f"gives {given}, but {move!r} {verdict}: {_why(state, move)}.")
+                raise answer.error(f"gives {given}, but {move!r} {verdict}: {_why(state, move)}.")
 
 
-def _ask_for_state(answer: Submission, *arguments: Any) -> Any:
-    given = answer.ask(*arguments)
+def _call_for_state(answer: Submission, *arguments: Any) -> Any:
+    given = answer.call(*arguments)
     if getattr(given, "_fields", None) != State._fields:
-        raise answer.wrong(f"gives {given!r}, and should give a State(columns, stock, waste).")
+        raise answer.error(f"gives {given!r}, and should give a State(columns, stock, waste).")
     try:
         hash(given)
     except TypeError:
-        raise answer.wrong(f"gives {given}, which could be changed: use only tuples.") from None
+        raise answer.error(f"gives {given}, which could be changed: use only tuples.") from None
     return given
 
 
 def _compare(answer: Submission, given: State, wanted: State, fields: Iterable[str]) -> None:
     for field in fields:
         if getattr(given, field) != (value := getattr(wanted, field)):
-            raise answer.wrong(f"gives {given}, but the {field} should be {value}.")
+            raise answer.error(f"gives {given}, but the {field} should be {value}.")
 
 
 def _check_step(answer: Submission) -> None:
     for state in _unfinished():
         for move in legal_moves(state):
-            _compare(answer, _ask_for_state(answer, state, move), step(state, move), State._fields)
+            _compare(answer, _call_for_state(answer, state, move), step(state, move), State._fields)
 
 
 def _check_status(answer: Submission) -> None:
     for state in _states():
-        if (given := answer.ask(state)) != (wanted := status(state)):
+        if (given := answer.call(state)) != (wanted := status(state)):
             why = {"won": "the columns are empty", "lost": "cards are left, and no move is"}
             why["playing"] = f"cards are left, and the legal moves are {legal_moves(state)}"
-            raise answer.wrong(f"gives {given!r}, and should give {wanted!r}: {why[wanted]}.")
+            raise answer.error(f"gives {given!r}, and should give {wanted!r}: {why[wanted]}.")
 
 
 def _check_replay(answer: Submission) -> None:
     start = State(((4, 3), (), ()), (2,), 4)
-    lines: list[list[Move]] = [[], [0], [0, 0], ["draw", 0, 0], []]
-    longer: list[Move] = [0, 1, 0, "draw"]
+    lines: list[list[ToyMove]] = [[], [0], [0, 0], ["draw", 0, 0], []]
+    longer: list[ToyMove] = [0, 1, 0, "draw"]
     for state, moves in [*product([start], lines), (OPENING, longer)]:
-        given, wanted = answer.ask_for_list(state, passed := list(moves)), replay(state, moves)
+        given, wanted = answer.call_for_list(state, passed := list(moves)), replay(state, moves)
         if passed != moves:
-            raise answer.wrong("changes the list of moves, which is the caller's.")
+            raise answer.error("changes the list of moves, which is the caller's.")
         if len(given) != len(wanted):
-            raise answer.wrong(
+            raise answer.error(
                 f"gives a list of {len(given)}, and should give one of {len(wanted)}: "
                 "the start, and then the state after each move."
             )
         for at, (one, other) in enumerate(zip(given, wanted, strict=True)):
             if one != other:
-                raise answer.wrong(f"has {one} at index {at}, where it should have {other}.")
+                raise answer.error(f"has {one} at index {at}, where it should have {other}.")
 
 
 def _check_visible(answer: Submission) -> None:
     for state in _unfinished():
-        given = _ask_for_state(answer, state)
+        given = _call_for_state(answer, state)
         _compare(answer, given, state, ("columns", "waste"))
         if not hasattr(given.stock, "__len__") or len(given.stock) != len(state.stock):
-            raise answer.wrong(
+            raise answer.error(
                 f"gives {given}, but a player can count the stock, which has {len(state.stock)}."
             )
         for at in range(1, len(stock := state.stock)):
             swapped = (*stock[: at - 1], stock[at], stock[at - 1], *stock[at + 1 :])
-            if _ask_for_state(answer, state._replace(stock=swapped)) != given:
-                raise answer.wrong(
+            if _call_for_state(answer, state._replace(stock=swapped)) != given:
+                raise answer.error(
                     f"differs from what it gives for the stock {stock}, so a player could tell "
                     "the order of the stock."
                 )
 
 
-TASKS: dict[str, CodeExercise] = {
+CODE_EXERCISES: dict[str, CodeExercise] = {
     "legal_moves": (_check_legal_moves, legal_moves),
     "step": (_check_step, step),
     "status": (_check_status, status),

@@ -1,30 +1,32 @@
-"""Games so small that a sentence describes each, for trying a reader's search on."""
+"""The exercises of "Write a search". A reader's searches are tried on very small mazes."""
 
 from __future__ import annotations
 
 import random
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass
 from functools import cache, partial
 from itertools import permutations, product
-from typing import Any
+from numbers import Real
+from typing import Any, NamedTuple
 
-from cards.book.course.marking import CodeExercise, Submission, WrongSubmission
+from cards.book.course.submission import CodeExercise, Submission, WrongSubmission
 from cards.coach.breadth_first import breadth_first
 from cards.coach.budget import Budget
 from cards.coach.exploration import Exploration, Order
+from cards.coach.results import wilson
+from cards.core.card import Card, Cards, card_of
 from cards.core.words import count, listing
 
 WON = "*"
-MOST_VISITS = 20  # to one room, which leaves a right search plenty to spare
+MAX_VISITS = 20  # to one room; a correct search needs far fewer
 
-MazePlan = dict[
-    str, str
-]  # for each room, the rooms that its doors lead to, or WON. It starts at A.
+# For each room, the rooms that its doors lead to, or WON. Play starts in room A.
+MazePlan = dict[str, str]
 
 
-# As with real moves and states, neither of these can be put in order.
+# Like real moves and states, doors and rooms cannot be compared with <.
 @dataclass(frozen=True)
 class Door:
     to: str
@@ -40,7 +42,7 @@ class MazeRoom:
 
     def legal_moves(self) -> list[Door]:
         self.maze.visits[self.name] += 1
-        if self.maze.visits[self.name] > MOST_VISITS:
+        if self.maze.visits[self.name] > MAX_VISITS:
             raise WrongSubmission(
                 f"comes back to {self} again and again. Does it remember every state?"
             )
@@ -78,29 +80,29 @@ class Maze:
         )
 
 
-def read(text: str) -> MazePlan:
-    """From each room's doors in turn, with commas between."""
+def parse_plan(text: str) -> MazePlan:
+    """Read a maze from the doors of each room in turn, separated by commas."""
     return dict(zip("ABCDEFGHIJKLMNOPQRSTUVWXYZ", text.split(","), strict=False))
 
 
-def _texts() -> Iterator[str]:
-    for rooms in ("A", "AB", "ABC"):  # all of these
+def _plan_texts() -> Iterator[str]:
+    for rooms in ("A", "AB", "ABC"):  # every maze of up to three rooms
         ways = ["".join(doors) for size in range(3) for doors in permutations(rooms, size)]
         choices = ([WON, *(way for way in ways if room not in way)] for room in rooms)
         yield from map(",".join, product(*choices))
     yield from ("BC,D,*,*", "CB,D,*,*", "BC,D,E,E,*", "CB,D,E,E,*")  # a long way and a short one
-    chance = random.Random(0).random
+    draw = random.Random(0).random
     for rooms in ("ABCD", "ABCDE", "ABCDEFG") * 150:
-        doors = ["".join(to for to in rooms if chance() < 2 / len(rooms)) for _ in rooms]
-        yield ",".join([*doors[:-1], WON if chance() < 0.8 else ""])
+        doors = ["".join(to for to in rooms if draw() < 2 / len(rooms)) for _ in rooms]
+        yield ",".join([*doors[:-1], WON if draw() < 0.8 else ""])
     # Many ways to each room, and no circle: remembering only the present line is not enough.
     yield "BC,DE,DE,FG,FG,HI,HI,JK,JK,LM,LM,,"
 
 
 @cache
 def plans() -> list[MazePlan]:
-    """The smallest first."""
-    whole = (plan for plan in map(read, _texts()) if len(Maze(plan).ways) == len(plan))
+    """Return the test mazes in which every room can be reached, smallest first."""
+    whole = (plan for plan in map(parse_plan, _plan_texts()) if len(Maze(plan).ways) == len(plan))
     return sorted(whole, key=lambda plan: (len(plan), len("".join(plan.values()))))
 
 
@@ -113,29 +115,29 @@ def _search(start: Any, score: Order) -> list[Any] | None:
 
 
 def _try(answer: Submission, maze: Maze, *score: Callable[[MazeRoom], int], note: str = "") -> Any:
-    """What any search must do. It gives the line that was found."""
+    """Check what every search must do on a maze, and return the moves that it found."""
     about = f"Take this game, whose states are letters: {maze}.{note} From A, {answer.name}"
-    given = answer.ask(maze.start, *score, about=about, may_be_none=True)
+    given = answer.call(maze.start, *score, about=about, may_be_none=True)
     if maze.shortest is None:
         if given is not None:
-            raise answer.wrong(f"gives {given!r}, and should give None: there is no win.")
+            raise answer.error(f"gives {given!r}, and should give None: there is no win.")
         return None
     if not isinstance(given, list | tuple) or not all(isinstance(m, Door) for m in given):
         wanted = [Door(to) for to in maze.shortest]
-        raise answer.wrong(f"gives {given!r}, and should give a list of moves that win: {wanted}.")
+        raise answer.error(f"gives {given!r}, and should give a list of moves that win: {wanted}.")
     room = "A"
     for move in given:
         if move.to not in maze.doors(room):
-            raise answer.wrong(f"gives {given}, but {room} has no move {move}.")
+            raise answer.error(f"gives {given}, but {room} has no move {move}.")
         room = move.to
     if maze.plan[room] != WON:
-        raise answer.wrong(f"gives {given}, which ends at {room}, and that is no win.")
+        raise answer.error(f"gives {given}, which ends at {room}, and that is no win.")
     return given
 
 
 def _try_twice(answer: Submission, *score: Callable[[MazeRoom], int]) -> None:
-    """A default such as `seen=set()` is made once, and lasts from one search to the next."""
-    maze = Maze(read("B,C,*"))
+    """Catch a search that keeps state between calls, as with a default of `seen=set()`."""
+    maze = Maze(parse_plan("B,C,*"))
     _try(answer, maze, *score)
     _try(answer, maze, *score, note=" It was right once, but kept something from that search.")
 
@@ -144,9 +146,9 @@ def _check_depth_first(answer: Submission) -> None:
     for plan in plans():
         _try(answer, Maze(plan))
     _try_twice(answer)
-    _try(answer, maze := Maze(read("BC,D,E,F,F,*")))
+    _try(answer, maze := Maze(parse_plan("BC,D,E,F,F,*")))
     if {"B", "C"} <= maze.visits.keys():
-        raise answer.wrong("tries both B and C. Depth first follows one of them to the end.")
+        raise answer.error("tries both B and C. Depth first follows one of them to the end.")
 
 
 def _check_breadth_first(answer: Submission) -> None:
@@ -154,7 +156,7 @@ def _check_breadth_first(answer: Submission) -> None:
         given = _try(answer, maze)
         if maze.shortest and len(given) > len(maze.shortest):
             shortest = [Door(to) for to in maze.shortest]
-            raise answer.wrong(f"wins in {count(len(given), 'move')}, but {shortest} is shorter.")
+            raise answer.error(f"wins in {count(len(given), 'move')}, but {shortest} is shorter.")
     _try_twice(answer)
 
 
@@ -180,13 +182,104 @@ def _try_scores(answer: Submission, maze: Maze, scores: dict[str, int]) -> None:
             sorted(filter(maze.doors, found - visited)), key=scores.__getitem__, default=room
         )
         if scores[best] < scores[room]:
-            raise answer.wrong(f"visits {room} while {best}, with a lower score, is waiting.")
+            raise answer.error(f"visits {room} while {best}, with a lower score, is waiting.")
         found.update(maze.doors(room))
         visited.add(room)
 
 
-TASKS: dict[str, CodeExercise] = {
+# The last two exercises: a key for Black Hole, and an interval that allows for undecided deals.
+
+# Ace and King test wrapping round. A key that joins digits would confuse 12 with 1 and 2.
+RANKS = 1, 2, 3, 12, 13
+TOLERANCE = 0.001  # allowed in each end of an interval
+
+
+class BlackHole(NamedTuple):
+    piles: tuple[Cards, ...]
+    hole: Card
+    ranks: int = 13
+
+
+def key(state: BlackHole) -> Hashable:
+    return tuple(sorted(map(_ranks, state.piles))), state.hole.rank
+
+
+@cache
+def _ranks(pile: Cards) -> tuple[int, ...]:
+    return tuple(card.rank for card in pile)
+
+
+def bounds(won: int, lost: int, undecided: int) -> tuple[float, float]:
+    deals = won + lost + undecided
+    return wilson(won, deals)[0], wilson(won + undecided, deals)[1]
+
+
+def _can_be_won(piles: tuple[Cards, ...], hole: Card) -> bool:
+    return not any(piles) or any(
+        _can_be_won((*piles[:n], pile[:-1], *piles[n + 1 :]), pile[-1])
+        for n, pile in enumerate(piles)
+        if pile and (pile[-1].rank - hole.rank) % 13 in (1, 12)
+    )
+
+
+def _endings(suits: str) -> Iterator[BlackHole]:
+    """Yield positions of up to three cards, fewest first. `suits` starts with the hole's suit."""
+    for sizes in ((1, 0, 0), (2, 0, 0), (1, 1, 0), (3, 0, 0), (2, 1, 0), (1, 1, 1)):
+        for ranks in product(RANKS, repeat=sum(sizes) + 1):
+            hole, *rest = map(card_of, ranks, suits)
+            yield BlackHole(tuple(tuple(rest.pop() for _ in range(n)) for n in sizes), hole)
+
+
+def _check_key(answer: Submission) -> None:
+    def key_of(state: BlackHole) -> Hashable:
+        given: Hashable = answer.call(state)
+        try:
+            hash(given)
+        except TypeError:
+            raise answer.error(f"gives {given!r}, which cannot go in a set: use tuples.") from None
+        return given
+
+    firsts: dict[Hashable, BlackHole] = {}
+    for state in _endings("SHDC"):
+        first = firsts.setdefault(given := key_of(state), state)
+        if (wins := _can_be_won(*state[:2])) != _can_be_won(*first[:2]):
+            won, lost = (state, first) if wins else (first, state)
+            raise WrongSubmission(
+                f"These have one key, {given!r}, but only the first can be won:\n{won}\n{lost}"
+            )
+    for state, other_suits in zip(_endings("SHDC"), _endings("DCSH"), strict=True):
+        given, turned = key_of(state), state._replace(piles=state.piles[::-1])
+        for twin, how in ((other_suits, "their suits"), (turned, "the order of their piles")):
+            if key_of(twin) != given:
+                raise WrongSubmission(
+                    f"These differ only in {how}, but have two keys:\n{state}\n{twin}"
+                )
+
+
+def _check_bounds(answer: Submission) -> None:
+    for tally in [
+        (1, 1, 1),
+        *sorted(product(range(3), repeat=3), key=sum)[1:],
+        (70, 10, 20),
+        (800, 150, 50),
+    ]:
+        given, (won, _, undecided) = answer.call(*tally), tally
+        is_pair = isinstance(given, tuple | list) and len(given) == 2
+        if not is_pair or not all(isinstance(end, Real) for end in given):
+            raise answer.error(f"gives {given!r}, and should give two numbers: low, high.")
+        cases = ("low", "lost", won), ("high", "won", won + undecided)
+        for end, wanted, (which, fate, wins) in zip(given, bounds(*tally), cases, strict=True):
+            if not abs(end - wanted) < TOLERANCE:
+                raise answer.error(
+                    f"has {end:.3f} for its {which} end, and should have {wanted:.3f}: if every "
+                    f"undecided deal were {fate}, the wins would be {wins} of {sum(tally)}."
+                )
+
+
+CODE_EXERCISES: dict[str, CodeExercise] = {
     "depth_first": (_check_depth_first, partial(_search, score="depth")),
     "breadth_first": (_check_breadth_first, partial(_search, score="breadth")),
     "best_first": (_check_best_first, _search),
+    "key": (_check_key, key),
+    "bounds": (_check_bounds, bounds),
 }

@@ -22,7 +22,7 @@ class GameLessons(Protocol):
 
 
 def lessons_of(game: str, noun: str) -> tuple[str, GameLessons]:
-    """A game's name as we spell it, and its lessons. `noun` is for the error if it has none."""
+    """Return a game's standard name and its lessons. `noun` words the error if it has none."""
     name, _ = look_up(dict.fromkeys(MAIN_GAMES), game, noun)
     # Importing a game's lessons checks all their exercises, so only one game is imported.
     if name == "cisco":
@@ -39,7 +39,7 @@ def lessons_of(game: str, noun: str) -> tuple[str, GameLessons]:
 
 
 def annotated_game(name: str) -> tuple[Game, dict[int, Annotation]]:
-    """The game, and its stops by the number of moves made before each."""
+    """Return an annotated game, and its stops by the number of moves made before each."""
     name, lessons = lessons_of(name, "annotated game")
     game = Game(deal(name, lessons.ANNOTATED_DEAL))
     game.step_all(lessons.ANNOTATED_MOVES)
@@ -47,7 +47,7 @@ def annotated_game(name: str) -> tuple[Game, dict[int, Annotation]]:
 
 
 def lesson(name: str) -> Lesson:
-    """A game's steps: the deal, the rules, the puzzles, and last a whole game."""
+    """Return a game's walk-through: the deal, the rules, some puzzles, and last a whole game."""
     name, lessons = lessons_of(name, "walk-through")
     number = winnable_deals(name, "easy")[0]
     text = (

@@ -1,4 +1,4 @@
-"""Cisco's walk-through."""
+"""Cisco's walk-through, the positions for its rulings, and its annotated game."""
 
 from __future__ import annotations
 
@@ -43,6 +43,7 @@ SHUTTLE = _table(
     "(9H TH TD 7D JH) TS", "(7H 9S) JS",
 )  # fmt: skip
 
+# Readers' progress is stored under the ids, so never change or reuse one.
 LESSON: Lesson = (
     Page(
         "Two packs",

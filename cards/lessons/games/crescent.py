@@ -1,4 +1,4 @@
-"""Crescent's walk-through."""
+"""Crescent's walk-through, the positions for its rulings, and its annotated game."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from cards.lessons.steps import Annotation, Exercise, Lesson, Page
 
 
 def _table(rotations: int, up: str, down: str, piles: str, first: int = 1) -> str:
-    """`piles` are parted by commas. Cards named nowhere go underneath."""
+    """Write a sketch. Commas separate the `piles`, and cards that are not named go underneath."""
     lines = [f"{number}: {cards}" for number, cards in enumerate(piles.split(","), first)]
     head = ["game: crescent", f"rotations: {rotations}", f"up: {up}", f"down: {down}"]
     return "\n".join(head + lines)
@@ -33,6 +33,7 @@ LATER = _table(
 COMPLETE = _table(0, "KC KD KH JS", "3C AD AH AS", "QS, 2C AC, KS", 7)
 STUCK = _table(0, "TC KD KH KS", "AC AD 3H AS", "JC KC, 2H QC AH", 8)
 
+# Readers' progress is stored under the ids, so never change or reuse one.
 LESSON: Lesson = (
     Page(
         "The foundations",
@@ -229,7 +230,7 @@ ONE_BAD_MOVE = """
 
 
 def _round_again() -> Crescent:
-    """No position has a foundation of fourteen cards, so this one only looks the part."""
+    """Fake a foundation of fourteen cards, which no real position can have, for a picture."""
     state = sketch(FINISHED_FOUNDATION)
     assert isinstance(state, Crescent)
     piles = tuple(tuple(card for card in pile if card != "AC") for pile in state.piles)

@@ -1,4 +1,4 @@
-"""Criss Cross's walk-through."""
+"""Criss Cross's walk-through, the positions for its rulings, and its annotated game."""
 
 from __future__ import annotations
 
@@ -36,6 +36,7 @@ LAST_REFILL = _table(
     "TC QS 8D", "4H 7D 2C KD 3D", "2H 6H JS", "6D 3S AC 5H", "9D 5D", stock=3, waste=8, phase=2
 )
 
+# Readers' progress is stored under the ids, so never change or reuse one.
 LESSON: Lesson = (
     Page(
         "One pack",

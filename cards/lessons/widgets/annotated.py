@@ -14,7 +14,7 @@ from cards.table.widgets.board import Shortcuts
 from cards.table.widgets.display import Mode
 from cards.table.widgets.replay import Replay
 
-SECONDS = 4
+SECONDS = 4  # for the solver to judge the reader's move
 VERDICTS = {
     Verdict.WINNABLE: "With every card known, yours can win too.",
     Verdict.UNWINNABLE: "Yours loses: the solver has tried every line after it.",
@@ -23,11 +23,29 @@ VERDICTS = {
 
 
 def annotated(name: str) -> Annotated:
-    """A main game played through, with a dozen stops at which you choose first."""
+    """Replay a won game, with twelve stops at which you choose a move before you read why.
+
+    Args:
+        name: "cisco", "crescent" or "criss-cross".
+
+    Returns:
+        A widget like that of `cards.replay`, which also has `stops` and `next_stop()`.
+
+    Raises:
+        ValueError: The game has no annotated game.
+
+    Example:
+        >>> game = cards.annotated("criss-cross")
+        >>> game.next_stop()
+        >>> game.index, len(game.stops)
+        (3, 12)
+    """
     return Annotated(name)
 
 
 class Annotated(Replay):
+    """The widget that `annotated` returns. `stops` maps a count of moves to its annotation."""
+
     def __init__(self, name: str) -> None:
         game, self.stops = annotated_game(name)
         self._closed = ""  # empty while the reader is being asked for a move
@@ -40,10 +58,11 @@ class Annotated(Replay):
         self._ask()
 
     def next_stop(self) -> None:
+        """Go to the next stop, or to the end if there is none."""
         self.go(min((at for at in self.stops if at > self.index), default=len(self.moves)))
 
     def next(self) -> None:
-        """At a stop, the first press gives the note, and the second makes the move."""
+        """Make the next move. At a stop, the first call shows the note instead."""
         super().next() if self._closed else self._answer("", "")
 
     def stop(self) -> None:

@@ -1,4 +1,4 @@
-"""A walk-through's answers, and for homework the line that hands them in."""
+"""A walk-through's answers and, for homework, the form that hands them in."""
 
 from __future__ import annotations
 
@@ -11,21 +11,21 @@ from unicodedata import normalize
 
 import ipywidgets as ipw
 
-from cards.lessons.answer_lines import SubmittedAnswer, asks_of, key_of, write_line
+from cards.lessons.answer_lines import SubmittedAnswer, goal_key, key_of, write_line
 from cards.lessons.progress import Answers, choose_student, students
 from cards.lessons.steps import Exercise, Page, numbered
 from cards.table.widgets.board import Board
 from cards.table.widgets.panel import Drawer, show
 
-SPARE = 8  # further answers that may be kept under one key
+SPARE_SLOTS = 8  # how many more exercises with a teacher's own goal may share one key
 AT_RISK = "This browser may erase answers that you have not handed in."
 
 
 class HandIn:
-    """Exercises are given by their places among the steps. Only homework is kept.
+    """The answers to a walk-through's exercises, by step index. Only homework is stored on disk.
 
-    A sheet stays with its `student` whatever another tab chooses, so the moves on its board never
-    go into someone else's answers. `reopen` is called when this sheet changes student.
+    An open sheet keeps its `student` even if another tab chooses a different one, so that its moves
+    never go into someone else's answers. `reopen` is called when this sheet changes student.
     """
 
     def __init__(
@@ -40,11 +40,15 @@ class HandIn:
         self._answers_of = cache(lambda student: Answers(is_homework, student))
         self._exercises = {at: step for at, step in enumerate(steps) if isinstance(step, Exercise)}
         self._keys = {at: key_of(step) for at, step in self._exercises.items()}
-        self._names: dict[int, list[str]] = {}
+        # For each exercise, the names under which its answer may be stored, the likeliest first.
+        self._slots: dict[int, list[str]] = {}
         for at, key in self._keys.items():
-            twins = sum(self._keys[earlier] == key for earlier in self._names)
-            names = [*numbered([key] * (twins + 1 + SPARE * (not asks_of(self._exercises[at]))))]
-            self._names[at] = names[twins:] + names[:twins] * (not asks_of(self._exercises[at]))
+            earlier = sum(self._keys[other] == key for other in self._slots)
+            if goal_key(self._exercises[at]):
+                self._slots[at] = numbered([key] * (earlier + 1))[-1:]
+            else:
+                slots = numbered([key] * (earlier + 1 + SPARE_SLOTS))
+                self._slots[at] = slots[earlier:] + slots[:earlier]
         self._solves = cache(self._check)
         self.form = self._form() if is_homework else None
 
@@ -62,33 +66,39 @@ class HandIn:
 
     @property
     def solved(self) -> list[int]:
+        """The indexes of the steps whose answers are right."""
         return [at for at in self._exercises if self._solves(at, self.moves_for(at))]
 
     def moves_for(self, at: int) -> str:
-        return self._answers.get(self._name(at))[0] if at in self._names else ""
+        """Return the answer to the step at an index, or "" if there is none."""
+        return self._answers.get(self._slot(at))[0] if at in self._slots else ""
 
-    def _name(self, at: int) -> str:
-        """Goals of a teacher's own may share a key, and must not take each other's answers."""
-        stored = {name: self._answers.get(name) for name in self._names[at]}
+    def _slot(self, at: int) -> str:
+        """Return the name under which an exercise's answer is stored.
+
+        Two different goals written by a teacher can get the same key. So this picks the slot whose
+        answer solves this exercise, or else one that holds no solved answer.
+        """
+        stored = {name: self._answers.get(name) for name in self._slots[at]}
         own = (
             name for name, (moves, solved) in stored.items() if solved and self._solves(at, moves)
         )
         free = (name for name, (_, solved) in stored.items() if not solved)
-        return next(chain(own, free), self._names[at][0])
+        return next(chain(own, free), self._slots[at][0])
 
-    def adopt(self, answers: Sequence[str]) -> None:
-        """One for each step, from where release 0.2 kept them."""
+    def import_old_answers(self, answers: Sequence[str]) -> None:
+        """Store the answers from a 0.2 bookmark, one for each step, unless ours are better."""
         for at in (at for at in self._exercises if answers[at]):
             now, solves = self.moves_for(at), self._solves(at, answers[at])
             if not now or (solves and not self._solves(at, now)):
-                with suppress(OSError):  # the next move will say so
-                    self._answers.give(self._name(at), answers[at], solves)
+                with suppress(OSError):  # the next move reports the error
+                    self._answers.give(self._slot(at), answers[at], solves)
 
     def give(self, at: int) -> None:
-        """The moves that are on the board."""
+        """Record the moves on the board as the answer to the step at an index."""
         board, moves = self._board, " ".join(map(str, self._board.game.history))
         try:
-            self._answers.give(self._name(at), moves, self._solves(at, moves))
+            self._answers.give(self._slot(at), moves, self._solves(at, moves))
         except OSError as error:
             if not self._has_warned:
                 self._has_warned = True
@@ -107,7 +117,7 @@ class HandIn:
 
     def _form(self) -> ipw.VBox:
         board = self._board
-        board.stage.overlay.on_msg(board.guarded(self._hear))
+        board.stage.overlay.on_msg(board.guarded(self._on_message))
         copying = board.form("", "Copy", self._copy, "cards-copy")
         self._box = copying.children[0]
         self._drawer = Drawer(board, "Not yours?", self._choices, self._list_students)
@@ -136,7 +146,9 @@ class HandIn:
         name = normalize("NFC", " ".join(typed.split()))
         if not name:
             self._board.say("Type your name first.", "tip")
-        elif name.casefold() in map(str.casefold, students()):  # it may be a namesake's
+        elif name.casefold() in map(
+            str.casefold, students()
+        ):  # it may be another student with that name
             self._list_students()  # another tab may have added it
             words = "If that was you, choose it in the list. If not, add to your name."
             self._board.say(words, "tip", f"{name} has started already.")
@@ -167,8 +179,8 @@ class HandIn:
     def _check(self, at: int, moves: str) -> bool:
         return bool(moves) and not self._exercises[at].why_wrong(moves, explain=False)
 
-    def _hear(self, _: object, message: dict[str, Any], __: object) -> None:
-        if message["event"] == "shown":  # as on coming back from another tab
+    def _on_message(self, _: object, message: dict[str, Any], __: object) -> None:
+        if message["event"] == "shown":  # another tab may have changed the answers meanwhile
             self.refresh()
 
     def _copy(self, _: str) -> None:

@@ -1,4 +1,4 @@
-"""Puzzles without end, served to suit the reader."""
+"""The practice widget, which serves puzzles to suit the reader's level."""
 
 from __future__ import annotations
 
@@ -24,11 +24,28 @@ MISSES = {
 
 
 def practice(name: str, theme: str = MIXED) -> Practice:
-    """A main game's puzzles: harder as you succeed, with the missed ones coming back."""
+    """Serve a main game's puzzles. They get harder as you succeed, and missed ones come back.
+
+    Args:
+        name: "cisco", "crescent" or "criss-cross".
+        theme: One of `cards.puzzles(name).themes`, or "mixed" for each theme in turn.
+
+    Returns:
+        A widget. It has the current `puzzle`, and the methods `next()` and `another()`.
+
+    Raises:
+        ValueError: The game has no puzzles, or no such theme.
+
+    Example:
+        >>> cards.practice("crescent", "dig").puzzle.theme
+        'dig'
+    """
     return Practice(name, theme)
 
 
 class Practice(Panel):
+    """The widget that `practice` returns."""
+
     def __init__(self, name: str, theme: str) -> None:
         self._puzzles = puzzles(name)
         choices = [MIXED, *self._puzzles.themes]
@@ -39,7 +56,7 @@ class Practice(Panel):
             ipw.Dropdown, "Theme", lambda _: self.next(), options=choices, value=theme
         )
         self._row = self.progress.pick(self._rows(theme))
-        self.tour = self.own(Walkthrough([self._step()], tried=self._mark, onward=self.next))
+        self.tour = self.own(Walkthrough([self._step()], on_result=self._record, on_next=self.next))
         self._standing = self.html("cards-right")
         following = self.button("Next puzzle", self.next, "Key: N", "cards-main")
         alike = self.button("Another like this", self.another)
@@ -49,18 +66,20 @@ class Practice(Panel):
 
     @property
     def puzzle(self) -> Puzzle:
+        """The current puzzle."""
         return self._puzzles.pose(self._row)
 
     def next(self) -> None:
+        """Serve the next puzzle."""
         self._serve(self.progress.pick(self._rows(self._theme.value), self._row))
 
     def another(self) -> None:
-        """One of the same theme and level."""
+        """Serve another puzzle of the same theme and level."""
         alike = [row for row in self._rows(self._row.theme) if row.level == self._row.level]
         self._serve(self.progress.pick(alike, self._row, fresh=True))
 
     def samples(self) -> list[Puzzle]:
-        """The easiest of each theme on offer."""
+        """Return the easiest puzzle of each theme on offer, for a printed page."""
         rows = sorted(self._rows(self._theme.value), key=lambda row: -row.level)
         return [*map(self._puzzles.pose, {row.theme: row for row in rows}.values())]
 
@@ -75,7 +94,7 @@ class Practice(Panel):
         return [row for each in themes for row in self._puzzles.rows if row.theme == each]
 
     def _step(self) -> Puzzle:
-        """The first level opens with its theme's idea."""
+        """Return the current puzzle. At level 1, its prompt starts by explaining the theme."""
         puzzle = self.puzzle
         idea = self._puzzles.themes[puzzle.theme]
         return replace(puzzle, prompt=f"{idea}\n\n{puzzle.prompt}") if puzzle.level == 1 else puzzle
@@ -86,24 +105,24 @@ class Practice(Panel):
         self._begin_try()
 
     def _begin_try(self) -> None:
-        self._first: ExerciseResult | None = None
+        self._first_result: ExerciseResult | None = None
         is_known = self._row.id in self.progress.solved()
-        self._then = f"You had solved this one before. {NEXT}" if is_known else NEXT
-        self._write_standing()
+        self._closing_words = f"You had solved this one before. {NEXT}" if is_known else NEXT
+        self._render_standing()
 
-    def _mark(self, outcome: ExerciseResult) -> str:
-        """Only the first try counts. Gives what to say once the puzzle is solved."""
-        if self._first is None:
-            self._first = outcome
+    def _record(self, outcome: ExerciseResult) -> str:
+        """Log a result if it is the first for this puzzle, and return what to say once solved."""
+        if self._first_result is None:
+            self._first_result = outcome
             self.progress.add(self._row, outcome == ExerciseResult.SOLVED)
             if why := MISSES.get(outcome):
-                self._then = (
+                self._closing_words = (
                     f"This try does not count, since {why}: the puzzle will be back. {NEXT}"
                 )
-            self._write_standing()
-        return self._then
+            self._render_standing()
+        return self._closing_words
 
-    def _write_standing(self) -> None:
+    def _render_standing(self) -> None:
         row, solved = self._row, self.progress.solved()
         alike = self._rows(row.theme)
         done = f"{sum(each.id in solved for each in alike)} of {len(alike)} solved"

@@ -42,13 +42,33 @@ from cards.table.widgets.coach import give_hint
 from cards.table.widgets.display import Mode
 from cards.table.widgets.panel import DRAWER_WIDTH, Panel, show
 
-HEIGHT, PACE = 440, 0.8  # of the board; seconds between the moves that "Show me" plays
+BOARD_HEIGHT = 440
+SHOW_ME_SECONDS = 0.8  # between the moves that "Show me" plays
 
 
 def walkthrough(what: str | LessonStep | Iterable[LessonStep], show_me: bool = True) -> Walkthrough:
-    """The walk-through of a game, by name; or of your own exercises and pages.
+    """Show a live board with one explanation or exercise at a time.
 
-    Without `show_me`, one that has exercises is homework: it gives no answers, hints or reasons.
+    The reader's place and ticks are stored, and offered at the next visit.
+
+    Args:
+        what: "cisco", "crescent" or "criss-cross"; or a `Page` or `Exercise`, or a list of them.
+        show_me: If False, a walk-through with exercises is homework. It gives no answers, hints or
+            reasons, stores the student's moves, and shows one line to hand in for `mark_class`.
+
+    Returns:
+        A widget. It has `steps`, `index`, `game`, `solved`, `answers` and `code`, and the methods
+        `next()`, `back()` and `show_me()`.
+
+    Raises:
+        ValueError: The game has no walk-through, or `what` is not a game's name or some steps.
+
+    Example:
+        >>> goal = cards.goals.on_foundation("AS")
+        >>> tour = cards.walkthrough(cards.Exercise("game: cisco\\n1: AS", "Send it up.", goal))
+        >>> step = tour.game.step("1>F")
+        >>> tour.solved
+        True
     """
     check_switch("show_me", show_me)
     if isinstance(what, str):
@@ -62,35 +82,51 @@ def walkthrough(what: str | LessonStep | Iterable[LessonStep], show_me: bool = T
 
 
 class Walkthrough(Panel):
-    """Its bookmark is kept under `name`. `tried` hears what becomes of each try at an exercise,
-    and gives what to say after the last step."""
+    """The widget that `walkthrough` returns.
+
+    Args:
+        steps: The pages and exercises.
+        name: The folder for its bookmark. If empty, no bookmark is stored.
+        helps: False for homework.
+        on_result: Called with the result of each attempt at an exercise. It returns the words to
+            show when the last step is solved.
+        on_next: What the N key does, if not the same as Next.
+
+    Attributes:
+        steps: The pages and exercises, as a tuple.
+        game: The game on the board. It is the same object at every step.
+    """
 
     def __init__(
         self,
         steps: Iterable[LessonStep],
         name: str = "",
         helps: bool = True,
-        tried: Callable[[ExerciseResult], str] = lambda outcome: "",
-        onward: Callable[[], object] | None = None,  # what N does, if not Next
+        on_result: Callable[[ExerciseResult], str] = lambda outcome: "",
+        on_next: Callable[[], object] | None = None,
     ) -> None:
         super().__init__("cards-top cards-tour")
-        self.steps, self._tried, self._table = tuple(steps), tried, table_id(name)
+        self.steps, self._on_result, self._table = tuple(steps), on_result, table_id(name)
         self.helps = helps = helps or not any(isinstance(step, Exercise) for step in self.steps)
         self._name, self._keys = name, step_keys(self.steps)
-        self._index = self._version = self._left_at = 0
-        self._aside: dict[tuple[int, int], Callable[[], None]] = {}  # whole games, on other steps
-        self._script: list[Move | str] | None = None  # what "Show me" has still to play
-        self._ticker = Ticker(self.guarded(self._play_on))
+        self._index = self._version = self._resume_at = 0
+        # By step and version: a function that restores a free game which the reader left.
+        self._games_set_aside: dict[tuple[int, int], Callable[[], None]] = {}
+        # The moves that "Show me" has still to play, or None if it had no part in this attempt.
+        self._moves_to_show: list[Move | str] | None = None
+        self._ticker = Ticker(self.guarded(self._show_next_move))
         self.game = Game(self.steps[0].state)
         self._control = Controller(self.game)
         keys: Shortcuts = {
-            "n": ("next step", onward or partial(self._next_page, 1)),
+            "n": ("next step", on_next or partial(self._next_page, 1)),
             "b": ("step back", partial(self._next_page, -1)),
             "s": ("show me", self.show_me),
             "h": ("hint, in the whole game", self._give_hint),
             "u": ("undo", self._take_back),
         }
-        self.board = self.own(Board(self._control, self._mode, keys, self._follow, height=HEIGHT))
+        self.board = self.own(
+            Board(self._control, self._mode, keys, self._follow, height=BOARD_HEIGHT)
+        )
         self._page, self._switch, self._version_text = (
             self.html(),
             self.row(css="cards-versions"),
@@ -101,12 +137,15 @@ class Walkthrough(Panel):
         parts = self._controls(), beside, self.board, self._hand_in.form
         self.children = tuple(part for part in parts if part)
         self._open()
-        if self._left_at:
-            words = f"You were at step {self._left_at + 1}, “{self.steps[self._left_at].title}”."
+        if self._resume_at:
+            words = (
+                f"You were at step {self._resume_at + 1}, “{self.steps[self._resume_at].title}”."
+            )
             self.say(words, "good", "Welcome back.")
 
     @property
     def index(self) -> int:
+        """The index of the current step, from 0. Set it to go to another step."""
         return self._index
 
     @index.setter
@@ -115,10 +154,12 @@ class Walkthrough(Panel):
 
     @property
     def step(self) -> LessonStep:
+        """The current page or exercise."""
         return self.steps[self._index]
 
     @property
     def done(self) -> set[str]:
+        """The ids of the solved exercises. One with no id is listed by its title."""
         solved = (self._keys[at] for at in self._hand_in.solved)
         return self._bookmark.done | {*solved}
 
@@ -139,64 +180,71 @@ class Walkthrough(Panel):
         return self._hand_in.line
 
     def load(self, steps: Iterable[LessonStep]) -> None:
-        """Put other steps in place of these."""
+        """Replace the steps with others, which get no bookmark."""
         self.steps, self._index, self._version = tuple(steps), 0, 0
         self._keys, self._bookmark = step_keys(self.steps), Bookmark("", self.steps)
         self._hand_in = HandIn(self.board, self.steps, False, self._open)
         self.go(0)
 
     def next(self) -> None:
+        """Go to the next step, if there is one."""
         self.go(min(self._index + 1, len(self.steps) - 1))
 
     def back(self) -> None:
+        """Go to the previous step, if there is one."""
         self.go(max(self._index - 1, 0))
 
     def go(self, index: int, version: int = 0) -> None:
-        """Show a step from its start, or a whole game as it was left. The first is 0."""
+        """Show the step at an index, from its start. A free game resumes where it was left.
+
+        Raises:
+            IndexError: There is no such step.
+        """
         if not isinstance(index, int) or not 0 <= index < len(self.steps):
             raise IndexError(f"the steps run from 0 to {len(self.steps) - 1}, not {quote(index)}")
         if self._is_free and self.game.history:
-            self._aside[self._index, self._version] = self._control.set_aside()
+            self._games_set_aside[self._index, self._version] = self._control.set_aside()
         self._index, self._version = index, version
         self._stop_showing()
         step, board = self._on_board, self.board
-        if bring_back := self._aside.pop((index, version), None):
+        if bring_back := self._games_set_aside.pop((index, version), None):
             bring_back()
         else:
-            self._control.paste(self._as_left(step))
+            self._control.paste(self._starting_game(step))
         board.layout.max_width = f"{board.usual_width}px"
         self.layout.max_width = f"{board.usual_width + DRAWER_WIDTH}px"
         self._back.disabled = not index and not version
         self._next.disabled = index == len(self.steps) - 1 and not self._versions[version + 1 :]
         show(self._show, self.helps if isinstance(step, Exercise) else step.shows)
         show(self._hint, self._is_free and self.helps)
-        self._write_list()
+        self._render_step_list()
         self._hand_in.refresh()
-        paragraphs = self._write_page()
+        paragraphs = self._render_page()
         if isinstance(step, Page):
             self._introduce(step)
-        if self._index >= self._left_at:
-            self._left_at = 0
+        if self._index >= self._resume_at:
+            self._resume_at = 0
         self._offer_place()
-        if not self._left_at and not self.game.history:
+        if not self._resume_at and not self.game.history:
             welcome(board, self._left_off(), partial(carry_on, board))
         words = html.unescape(re.sub("<.*?>", "", " ".join(paragraphs)))
         board.announce(f"{words} {board.note.text}")
 
     def show_me(self) -> None:
+        """Play the current step's moves or solution. In homework, only a page's moves are shown."""
         step = self._on_board
         moves = step.answer() if self.helps or isinstance(step, Page) else None
         if not moves:
             self.say("There is nothing to show for this step.", "tip")
             return
-        self._control.restart()  # or a whole game would be taken up where it was left
+        self._control.restart()  # otherwise `go` would restore a free game in progress
         self.go(self._index, self._version)
-        self._script = list(moves)
-        self._tried(ExerciseResult.SHOWN)
-        self._ticker.start(PACE)
-        self._play_on()
-        while self._script and not kernel_loop():
-            self._play_on()
+        self._moves_to_show = list(moves)
+        self._on_result(ExerciseResult.SHOWN)
+        self._ticker.start(SHOW_ME_SECONDS)
+        self._show_next_move()
+        while self._moves_to_show and not kernel_loop():
+            self._show_next_move()
 
     def say(self, text: str, tone: str = "plain", heading: str = "") -> None:
         self.board.say(text, tone, heading)
@@ -205,11 +253,14 @@ class Walkthrough(Panel):
         self._ticker.stop()
 
     def still(self) -> tuple[Scene, str]:
-        """A bare table says little, so during the deal the still is of the first move shown."""
+        """Return a picture and a description for a notebook that is not running.
+
+        A half-dealt table says little, so in that case the picture is of the first move shown.
+        """
         step, scene = self.step, self.board.still()[0]
         if isinstance(step, Page) and step.dealt is not None:
             step = next((s for s in self.steps if isinstance(s, Page) and s.shows), step)
-            view = lay_out(step.state, Viewport(HEIGHT))
+            view = lay_out(step.state, Viewport(BOARD_HEIGHT))
             scene = Scene(view.width, view.height, [*view.shapes(), *step_marks(step, view)])
         return scene, f"{step.title}: {step.text}"
 
@@ -234,7 +285,7 @@ class Walkthrough(Panel):
             return Mode(is_a_test=True)
         if step.dealt is not None:
             return Mode(closed="The cards are still being dealt: press Next.", dealt=step.dealt)
-        # A position with its moves given is a demonstration, and no game of the reader's.
+        # A page with moves to show is a demonstration, so its game is not kept.
         return Mode(self._table if step.free and not step.shows else "", step.closed)
 
     def _introduce(self, page: Page) -> None:
@@ -253,7 +304,7 @@ class Walkthrough(Panel):
 
     @property
     def _is_a_question(self) -> bool:
-        """The first version of a page that shows some moves asks the reader to find them."""
+        """Whether the reader is being asked to find the move that later versions will show."""
         step = self.step
         return isinstance(step, Page) and bool(step.shows and step.versions) and not self._version
 
@@ -261,7 +312,7 @@ class Walkthrough(Panel):
         button, board, again = self.button, self.board, "cards-repeat"
         self._back = button("Back", partial(self._next_page, -1), "Key: B", again)
         self._next = button("Next", partial(self._next_page, 1), "Key: N", f"cards-main {again}")
-        self._list = self.field(ipw.Dropdown, "Step", self._turn, "cards-steps")
+        self._list = self.field(ipw.Dropdown, "Step", self._turn_to, "cards-steps")
         self._show = button("Show me", self.show_me, "Key: S")
         self._hint = button("Hint", self._give_hint, "Key: H")
         self._action = button("", board.act, "Key: D")
@@ -276,8 +327,8 @@ class Walkthrough(Panel):
             board.full_window_button(), css="cards-tour-controls",
         )  # fmt: skip
 
-    def _write_page(self) -> list[str]:
-        """Gives the paragraphs that now show."""
+    def _render_page(self) -> list[str]:
+        """Show the step's text and its version buttons, and return the paragraphs shown."""
         page, versions = step_paragraphs(self.step), self._versions
         version = step_paragraphs(self._on_board)[1:] if versions else []  # its title is a button
         for words, paragraphs in ((self._page, page), (self._version_text, version)):
@@ -292,7 +343,7 @@ class Walkthrough(Panel):
             show(part, versions)
         return page + version
 
-    def _write_list(self) -> None:
+    def _render_step_list(self) -> None:
         titles, done = numbered(step.title for step in self.steps), self.done
         options = tuple(
             (f"{at + 1}. {title}{' ✓' if self._keys[at] in done else ''}", at)
@@ -300,40 +351,42 @@ class Walkthrough(Panel):
         )
         self.set(self._list, options=options, value=self._index)
 
-    # Finding one's place
+    # Moving between steps, and the bookmark
 
     def _open(self) -> None:
-        """Each student has a bookmark, so its ticks and old answers go to no other."""
+        """Read the current student's bookmark, and show the first step."""
         self._bookmark = bookmark = Bookmark(self._name, self.steps, self._hand_in.student)
-        # Until the reader takes it up or passes it, the last visit's place stays on offer.
-        self._left_at = self._keys.index(bookmark.place) if bookmark.place in self._keys else 0
+        # Offer the last visit's place until the reader goes to it or beyond it.
+        self._resume_at = self._keys.index(bookmark.place) if bookmark.place in self._keys else 0
         if not self.helps:
-            self._hand_in.adopt([bookmark.old_answers.get(key, "") for key in self._keys])
+            self._hand_in.import_old_answers(
+                [bookmark.old_answers.get(key, "") for key in self._keys]
+            )
         self.go(0)
 
     def _choose_version(self, version: int) -> None:
-        if version < len(self._versions):  # a press may cross with a turn of the page
+        if version < len(self._versions):  # the click may arrive after the step has changed
             self.go(self._index, version)
 
     def _next_page(self, by: int) -> None:
-        """Through a page's versions, and then to the next step."""
+        """Go forwards (1) or back (-1) through a page's versions, and then to another step."""
         if 0 <= self._version + by < len(self._versions):
             self.go(self._index, self._version + by)
         else:
-            self._turn(self._index + by)
+            self._turn_to(self._index + by)
 
-    def _turn(self, index: int) -> None:
-        """The reader, rather than code, goes to a step."""
+    def _turn_to(self, index: int) -> None:
+        """Go to a step at the reader's request. Unlike `go`, this stores the place."""
         if 0 <= index < len(self.steps):
             self.go(index)
             self._keep_place()
 
     def _keep_place(self) -> None:
-        self._bookmark.write(self._keys[max(self._index, self._left_at)])
+        self._bookmark.write(self._keys[max(self._index, self._resume_at)])
 
     def _offer_place(self) -> None:
-        if self._left_at:
-            self.board.offer(f"Carry on at step {self._left_at + 1}", self._carry_on)
+        if self._resume_at:
+            self.board.offer(f"Carry on at step {self._resume_at + 1}", self._carry_on)
 
     def _left_off(self) -> KeptGame | None:
         opening = self._on_board.state
@@ -342,14 +395,14 @@ class Walkthrough(Panel):
         return unfinished(opening) if self._versions else left_off(self._table, opening)
 
     def _carry_on(self) -> None:
-        self._turn(self._left_at)
+        self._turn_to(self._resume_at)
         if not self.game.history and (kept := self._left_off()):
             carry_on(self.board, kept)
 
     # Trying an exercise
 
-    def _as_left(self, step: LessonStep) -> Game:
-        """Homework stays as the student left it."""
+    def _starting_game(self, step: LessonStep) -> Game:
+        """Return the game to show for a step. Homework resumes with the student's stored moves."""
         game = Game(step.state)
         with suppress(IllegalMove, ParseError):
             game.step_all("" if self.helps else self._hand_in.moves_for(self._index))
@@ -365,15 +418,15 @@ class Walkthrough(Panel):
         if self.helps and self._is_free:
             give_hint(self.board)
 
-    def _play_on(self) -> None:
-        assert self._script
-        move = self._script.pop(0)
-        if not self._script:
+    def _show_next_move(self) -> None:
+        assert self._moves_to_show
+        move = self._moves_to_show.pop(0)
+        if not self._moves_to_show:
             self._ticker.stop()
         self.game.step(move)
 
     def _stop_showing(self) -> None:
-        self._script = None
+        self._moves_to_show = None
         self._ticker.stop()
 
     def _take_back(self) -> None:
@@ -390,8 +443,10 @@ class Walkthrough(Panel):
             return
         if is_played := change == Change.PLAYED:
             self._ticker.stop()
-            self._script = None if self._script is None else []  # it stays a try that was shown
-        is_own = is_played or (change == Change.MOVED and not self.helps)  # perhaps from code
+            # Stop "Show me", but remember that it helped with this attempt.
+            self._moves_to_show = None if self._moves_to_show is None else []
+        # In homework, moves made from code count as the student's answer too.
+        is_own = is_played or (change == Change.MOVED and not self.helps)
         self._undo.disabled = self._again.disabled = not game.history
         self._action.description = board.view.action_title
         show(self._action, self._is_free and Action(board.view.action) in board.view.legal)
@@ -402,8 +457,8 @@ class Walkthrough(Panel):
             board.mark(lambda view: step_marks(step, view))
         elif self.solved:
             self._praise(is_own)
-        elif isinstance(step, Exercise) and not self._script:
-            self._judge(step)
+        elif isinstance(step, Exercise) and not self._moves_to_show:
+            self._report_progress(step)
         elif self._is_a_question and len(game.history) == 1:
             is_same = [game.history[0]] == (self.step.answer() or [])[:1]
             verdict = "That is the move." if is_same else "The tip plays another move."
@@ -417,17 +472,17 @@ class Walkthrough(Panel):
 
     def _praise(self, is_played: bool) -> None:
         is_last = self._index == len(self.steps) - 1
-        if self._script is not None:
-            then = self._tried(ExerciseResult.SHOWN) if is_last else "Or press Next."
+        if self._moves_to_show is not None:
+            then = self._on_result(ExerciseResult.SHOWN) if is_last else "Or press Next."
             self.say(f"Press Try again to do it yourself. {then}", "good", "That is one way.")
             return
         then = ""
         if is_played:
             self._bookmark.done.add(self._keys[self._index])
-            self._write_list()
+            self._render_step_list()
             self._keep_place()
             then = (
-                self._tried(ExerciseResult.SOLVED)
+                self._on_result(ExerciseResult.SOLVED)
                 if self.helps
                 else "Press Copy, and hand in the line."
             )
@@ -435,8 +490,8 @@ class Walkthrough(Panel):
             f"{self.board.last_step} {then if is_last else 'Press Next.'}", "good", "Well done!"
         )
 
-    def _standing(self, step: Exercise) -> str:
-        """For homework: only what the question itself says."""
+    def _homework_status(self, step: Exercise) -> str:
+        """Say where an attempt stands, using only the limits that the question states."""
         made = self.game.history
         if step.barred in map(str, made):
             return f"But {step.barred} is not allowed here: press Undo, or Try again."
@@ -447,21 +502,23 @@ class Walkthrough(Panel):
         spent = "the goal is not met" if not left else "that is too many"
         return f"You have made {count(len(made), 'move')}, and {spent}: press Undo, or Try again."
 
-    def _judge(self, step: Exercise) -> None:
-        board, slip = self.board, step.diagnose(self.game.history) if self.helps else None
-        if not slip:
-            self.say(f"{board.last_step} {'Keep going.' if self.helps else self._standing(step)}")
+    def _report_progress(self, step: Exercise) -> None:
+        board, diagnosis = self.board, step.diagnose(self.game.history) if self.helps else None
+        if not diagnosis:
+            self.say(
+                f"{board.last_step} {'Keep going.' if self.helps else self._homework_status(step)}"
+            )
             return
-        if slip.is_certain:
-            self.say(slip.sentence, "refusal")
-            self._tried(ExerciseResult.SLIPPED)
+        if diagnosis.is_certain:
+            self.say(diagnosis.sentence, "refusal")
+            self._on_result(ExerciseResult.SLIPPED)
         else:
-            heading = "A long way round?" if slip.index is None else "A setback."
-            self.say(slip.sentence, "tip", heading)
-        board.mark(lambda view: marks.rings(view, slip.cards))
-        index = slip.index or 0
-        if slip.line:
+            heading = "A long way round?" if diagnosis.index is None else "A setback."
+            self.say(diagnosis.sentence, "tip", heading)
+        board.mark(lambda view: marks.rings(view, diagnosis.cards))
+        index = diagnosis.index or 0
+        if diagnosis.line:
             opening = "From just before that move, this would have worked."
-            board.offer_why(self.game.states[index], slip.line, opening)
-        title = "Start again" if slip.index is None else "Step back"
+            board.offer_why(self.game.states[index], diagnosis.line, opening)
+        title = "Start again" if diagnosis.index is None else "Step back"
         board.offer(title, partial(self._back_to, index))

@@ -1,0 +1,305 @@
+"""A game's rules in the book: as a table, as a sheet to print, and as other readings to play."""
+
+from __future__ import annotations
+
+import json
+import os
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+from html import escape
+from typing import Any
+
+from cards.book.figures import Drawing, TableCell, TextTable
+from cards.book.provenance import COLOURS, INFERENCE, seed
+from cards.coach.results import Survey, compare, from_record, stored_surveys
+from cards.coach.tips import tip_surveys
+from cards.core import files, registry
+from cards.core.errors import check_choice
+from cards.core.state import State
+from cards.core.words import count, listing
+from cards.environment import SEEDS
+from cards.games import Crescent
+from cards.lessons.games import lessons_of
+from cards.lessons.steps import Page
+from cards.table.view.marks import ring
+from cards.table.view.pictures import element
+from cards.table.view.printing import on_paper
+from cards.table.view.scene import (
+    CARD_H,
+    CARD_W,
+    CREAM,
+    GOLD,
+    Label,
+    Polyline,
+    Rect,
+    Scene,
+    Shape,
+    Sprite,
+    arrowhead,
+)
+from cards.table.view.still import state_scene
+
+_HEAD = '<!doctype html><html lang="en"><meta charset="utf-8">'
+# A script adds the Print button, so that a viewer which strips scripts shows no dead button.
+_ADD_BUTTON = (
+    "const sheet = this.closest('div'), button = document.createElement('button');"
+    "this.removeAttribute('onload'); button.textContent = 'Print this sheet';"
+    "button.style.cssText = 'margin:6px 0;padding:6px 14px;border:0;border-radius:6px;"
+    "background:#1b6b4a;color:#fff;font-weight:600;cursor:pointer'; sheet.before(button);"
+    "button.onclick = () => { const page = window.open(); page.document.write(sheet.outerHTML);"
+    " page.document.close(); page.setTimeout(() => page.print(), 300) }"
+)
+
+
+def rules_table(game: str | registry.Dealable, **options: Any) -> TextTable:
+    """Show a table of a game's rules: what the source says, where it is silent, and our rulings.
+
+    Args:
+        game: A game's name, a `Recipe` or a class of your own.
+        **options: The game's options, as for `cards.deal`.
+
+    Raises:
+        ValueError: There is no such game or option.
+
+    Example:
+        >>> print(cards.book.rules_table("cisco"))
+        What the source says, in our words | Where it is silent or unclear | What we ruled, and why
+        ...
+    """
+    rows: list[list[str | TableCell]] = []
+    for rule in registry.rules(game, **options):
+        said, ruling = TableCell(rule.text, f"{rule.title}."), rule.ruling
+        ours = ruling and TableCell(ruling.why, ruling.decision, colour=COLOURS[INFERENCE])
+        rows.append([said, ruling.gap if ruling else "", ours or ""])
+    heading = [
+        "What the source says, in our words",
+        "Where it is silent or unclear",
+        "What we ruled, and why",
+    ]
+    return TextTable(heading, rows, "Open the rules, with our rulings and the reasons for them")
+
+
+def rules_sheet(game: str | registry.Dealable, **options: Any) -> RulesSheet:
+    """Show a game's rules as one printable page, with a picture of the layout.
+
+    Args:
+        game: A game's name, a `Recipe` or a class of your own.
+        **options: The game's options, as for `cards.deal`.
+
+    Returns:
+        A sheet that displays itself. Its `save(path, replace=False)` writes it as a web page.
+
+    Raises:
+        ValueError: There is no such game or option.
+
+    Example:
+        >>> sheet = cards.book.rules_sheet("cisco")
+        >>> sheet.save("cisco-rules.html")
+    """
+    return RulesSheet(registry.deal(game, 7, **options))
+
+
+def _is_sheet(data: bytes) -> bool:
+    """Return whether a file is a rules sheet. Both ends are checked: a handout may contain one."""
+    credit = rb"From Patience Notebooks\. Source: [^<]*</div></div></html>\s*\Z"
+    return data.startswith(_HEAD.encode()) and bool(re.search(credit, data))
+
+
+class RulesSheet:
+    """A printable page of rules. It has the game's `title` and `rules`, and its own `html`."""
+
+    def __init__(self, state: State) -> None:
+        self.title, self.rules = state.title, state.rules
+        style = "display:block;width:auto;max-width:100%;max-height:290px;margin:8px auto"
+        picture = element(on_paper(state_scene(state)), "The opening layout", style)
+        items = "".join(
+            f'<li style="margin:0 0 4px"><b>{escape(rule.title)}.</b> {escape(rule.text)}'
+            + (f" <i>Our ruling: {escape(rule.ruling.decision)}</i>" if rule.ruling else "")
+            + "</li>"
+            for rule in self.rules
+        )
+        credit = listing(
+            dict.fromkeys(seed("sources")[rule.source]["title"] for rule in self.rules)
+        )
+        self.html = (
+            '<div style="font:13.5px/1.35 Georgia,serif;color:#20242b;background:#fff;'
+            'max-width:680px;padding:14px 20px;border:1px solid #c9c2ad">'
+            f'<div style="font-size:26px;font-weight:bold">How to play {escape(self.title)}</div>'
+            f'{picture}<ol style="margin:0;padding-left:22px">{items}</ol>'
+            '<div style="font-size:11px;margin-top:8px">'
+            f"From Patience Notebooks. Source: {escape(credit)}.</div></div>"
+        )
+
+    def save(self, path: str | os.PathLike[str], *, replace: bool = False) -> None:
+        """Write the sheet as one web page. Another kind of file is replaced only with `replace`."""
+        head = f"{_HEAD}<title>{escape(self.title)}</title>"
+        page = f"{head}<style>@page {{margin: 12mm}}</style>{self.html}</html>"
+        files.save(path, page, "a rules sheet", _is_sheet, replace)
+
+    def __repr__(self) -> str:
+        return "\n".join(f"{number}. {rule}" for number, rule in enumerate(self.rules, 1))
+
+    def _repr_html_(self) -> str:
+        return re.sub("<(img|image) ", rf'\g<0>onload="{escape(_ADD_BUTTON)}" ', self.html, count=1)
+
+
+# Other readings of the rules, to be played: our rulings, and Crescent's rule books.
+
+PICTURE_ONLY = "This is only a picture: our table does not play that way."
+PLAYER_FOLLOWS = {"tips": "our tips", "hinted": "the hints"}  # the more human player first
+
+
+def surveys(game: str, options: Mapping[str, object]) -> dict[str, Survey]:
+    """Return the stored surveys of a game under some options, by player."""
+    records = [json.loads(path.read_bytes()) for path in (SEEDS / "readings").glob("*.json")]
+    stored = [*map(from_record, [*records, tip_surveys(game)["all"]]), *stored_surveys()]
+    found = {s.player: s for s in stored if (s.game, s.options) == (game, options)}
+    return {player: found[player] for player in PLAYER_FOLLOWS if player in found}
+
+
+def ruling_pages(game: str) -> list[Page]:
+    """Make a page for each of a game's rulings, to give to `cards.walkthrough`.
+
+    A page has the ruling's `rule`, and shows one position under our reading and under the other.
+
+    Args:
+        game: "cisco", "crescent" or "criss-cross".
+
+    Raises:
+        ValueError: The game has no rulings to play.
+
+    Example:
+        >>> [page.rule for page in cards.book.ruling_pages("cisco")]
+        ['spaces', 'round-deal']
+    """
+    (name, lessons), pages = lessons_of(game, "rulings to play"), []
+    for rule in registry.rules(name):
+        if not rule.ruling:
+            continue
+        ours, other = lessons.READINGS[rule.id]
+        if options := other.state.options:
+            other = replace(other, text=f"{other.text}\n\n{_effect(name, options)}")
+        else:
+            other = replace(other, closed=PICTURE_ONLY)
+        text = (
+            f"*The rule.* {rule.text}\n\n*What the source says.* {rule.ruling.gap}\n\n"
+            f"*Our ruling.* {rule.ruling}"
+        )
+        pages.append(
+            Page(
+                rule.title,
+                text,
+                ours.position,
+                rule=rule.id,
+                versions=(ours, other),
+                bookmark=f"{name}-rulings",
+                id=rule.id,
+            )
+        )
+    return pages
+
+
+def _effect(game: str, options: Mapping[str, object]) -> str:
+    """Say how much some options change the measured win rate."""
+    player, theirs = next(iter(surveys(game, options).items()))
+    ours = surveys(game, {})[player]
+    found = compare(theirs, ours)
+    low, high = found.interval
+    return (
+        f"*The odds.* A player who follows {PLAYER_FOLLOWS[player]} won {theirs.rate:.1%} of "
+        f"{found.played} deals this way, and {ours.rate:.1%} our way: "
+        f"{100 * found.difference:+.1f} points (95% interval {100 * low:+.1f} to "
+        f"{100 * high:+.1f}).{' That could be chance.' if low <= 0 <= high else ''}"
+    )
+
+
+def rule_book_page() -> Page:
+    """Make a page for `cards.walkthrough`, on which to play a Crescent deal by each rule book.
+
+    Example:
+        >>> len(cards.book.rule_book_page().versions)
+        6
+    """
+    books = seed("comparisons")["crescent-rule-books"]
+    number, versions = books["deal"], []
+    for book in books["played"]:
+        won = [
+            f"following {PLAYER_FOLLOWS[player]}, {_share(survey)}"
+            for player, survey in surveys("crescent", book["options"]).items()
+        ]
+        text = f"{book['text']}\n\n*Deals won, with 95% intervals:* {'; '.join(won)}."
+        opening = registry.deal("crescent", number, **book["options"])
+        versions.append(Page(book["title"], text, opening, free=True))
+    text = f"Choose a rule book, and play deal {number} by it. Each keeps its own game."
+    return Page(
+        "One deal, six rule books",
+        text,
+        versions[0].position,
+        versions=tuple(versions),
+        id="rule-books",
+    )
+
+
+def rule_book_odds() -> TextTable:
+    """Show a table of how often Crescent is won under our nearest version of each rule book.
+
+    Example:
+        >>> print(cards.book.rule_book_odds())
+        Rule book | Deals | Won by following our tips (95% interval) | ...
+    """
+    rows = []
+    for book in seed("comparisons")["crescent-rule-books"]["played"]:
+        found = surveys("crescent", book["options"])
+        shares = [
+            _share(found[player]) if player in found else "no figure" for player in PLAYER_FOLLOWS
+        ]
+        rows.append([book["title"], str(found["hinted"].played), *shares])
+    won = [f"Won by following {what} (95% interval)" for what in PLAYER_FOLLOWS.values()]
+    return TextTable(["Rule book", "Deals", *won], rows)
+
+
+def _share(survey: Survey) -> str:
+    low, high = survey.interval
+    return f"{survey.rate:.1%} ({100 * low:.1f} to {100 * high:.1f})"
+
+
+# A drawing of Crescent's rotation.
+
+TOP, CARD_OFFSET, PILE_SPACING = 44, 24, 118
+
+
+def rotations(deal: int = 7, pile: int = 1) -> Drawing:
+    """Draw a pile of Crescent as dealt and after each rotation, marking the card that moves.
+
+    Args:
+        deal: The deal number.
+        pile: The pile, from 1 to 16.
+
+    Raises:
+        ValueError: There is no such deal or pile.
+
+    Example:
+        >>> print(cards.book.rotations(7, 1))
+        As dealt, bottom first: ...
+        After 3 rotations, bottom first: ...
+    """
+    check_choice("pile", pile, range(1, 17))
+    state, shapes, lines = Crescent.deal(deal), list[Shape](), []
+    for turn in range(state.rotations + 1):
+        cards, x = state.piles[pile - 1], 14 + turn * PILE_SPACING
+        title = f"After {count(turn, 'rotation')}" if turn else "As dealt"
+        shapes.append(Label(title.removeprefix("After "), x + CARD_W / 2, 22, 16, CREAM, bold=True))
+        shapes += [Sprite(card, x, TOP + at * CARD_OFFSET) for at, card in enumerate(cards)]
+        lines.append(f"{title}, bottom first: {listing(cards)}")
+        last = TOP + (len(cards) - 1) * CARD_OFFSET
+        if state.rotations:
+            start, end = (x + CARD_W + 5, TOP + 12), (x + PILE_SPACING - 11, last + CARD_H / 2)
+            path = start, (start[0] + 13, start[1]), (start[0] + 13, end[1]), end
+            shapes += ring(Rect(x, TOP, CARD_W, CARD_OFFSET), GOLD)
+            shapes += [Polyline(path, GOLD, 3), arrowhead(*end, 7, 0, GOLD)]
+            state = state.step("rotate")
+    shapes.append(
+        Label("The ringed card is at the bottom of its pile.", 230, last + CARD_H + 22, 16)
+    )
+    return Drawing(Scene(460, last + CARD_H + 42, shapes), "\n".join(lines))
