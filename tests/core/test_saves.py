@@ -96,7 +96,7 @@ def test_a_save_waits_for_a_virus_scanner_but_not_for_ever(tmp_path, monkeypatch
         os.rename(draft, target)
 
     monkeypatch.setattr(os, "replace", replace)
-    monkeypatch.setattr(files, "PAUSES", (0, 0, 0))
+    monkeypatch.setattr(files, "RETRY_DELAYS", (0, 0, 0))
     path, is_open = tmp_path / "notes.txt", iter([True, True, True, False, *[True] * 4])
     files.write_atomically(path, "first")
     with pytest.raises(PermissionError, match=r"notes\.txt"):

@@ -216,11 +216,11 @@ def test_a_reader_is_told_of_every_code_that_cannot_be_checked_and_of_no_other()
         warnings.simplefilter("default")  # as in a notebook, which shows a warning only once
         game, _ = cards.Game.from_code(old), cards.Game.from_code(old)
         cards.Game.from_code(game.code), cards.Game.from_code("g1.cisco_7.3_KQ0.5b1f1")
-    assert [str(warning.message) for warning in told] == [codes.UNCHECKED] * 2
+    assert [str(warning.message) for warning in told] == [codes.NO_CHECKSUM_WARNING] * 2
 
 
 def test_a_table_says_that_a_pasted_code_cannot_be_checked():
     define("Leaps", LEAPS.replace("many=True", 'many="always"'))
     table = cards.play("cisco", 7)
     assert table.copy_drawer.open("g1.leaps_1.2_BA0.bea95")
-    assert codes.UNCHECKED in table.board.note.text
+    assert codes.NO_CHECKSUM_WARNING in table.board.note.text
