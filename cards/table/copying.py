@@ -39,7 +39,7 @@ class Draft(ABC):
         self.down: dict[str, int] = {}  # for places that can have face-down cards
         self.numbers: dict[str, int] = {}  # by title
         self.place = next(iter(self.titles))
-        # the place that automatic advancing has reached; "" once the reader overrides it
+        # The place that automatic advancing has reached; "" once the reader overrides it.
         self._next = self.place
         self._earlier: list[dict[str, Any]] = []
 

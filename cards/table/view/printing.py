@@ -33,7 +33,7 @@ def on_paper(scene: Scene) -> Scene:
 
 def _printed(shape: Shape) -> list[Shape]:
     match shape:
-        # its sprite is white, and would vanish
+        # Its sprite is white, and would vanish.
         case Sprite(face, x, y, scale, sheet) if face.startswith("slot"):
             rect, sign = Rect(x, y, sheet.w * scale, sheet.h * scale), face[len("slot-") :]
             words = SUIT_NAMES.get(sign, sign)

@@ -158,7 +158,7 @@ class CopyingTable(Panel):
             self.say(f"{error}.", "refusal", "Not added:")
             return False
         self._refresh()
-        # an edit that changes nothing must not overwrite the stored copy
+        # An edit that changes nothing must not overwrite the stored copy.
         if self.draft.record() != was:
             with suppress(OSError), self._store.changing() as record:  # copying goes on regardless
                 record |= self.draft.record()
@@ -188,7 +188,7 @@ class CopyingTable(Panel):
             left = Counter(state.unseen() if state.unnamed() else ())
         else:
             left = Counter(PACK * self.draft.packs) - self.draft.used()
-            # the cards under a foundation's top card can still be picked as its new top
+            # The cards under a foundation's top card can still be picked as its new top.
             if self.draft.place in self.draft.foundations:
                 left.update(self.draft.preview().cards_out())
         for card, button in self._cards.items():

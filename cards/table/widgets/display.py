@@ -151,7 +151,7 @@ class Display(Panel):
         self._why: tuple[Message, Callable[[], list[Frame]]] | None = None
         self._on_accept: Callable[[], object] = lambda: None
         self._has_cursor = self._confetti_due = False
-        # the layout at the end of a drag, which the cards slide on from
+        # The layout at the end of a drag, which the cards slide on from.
         self._dropped_layout: Layout | None = None
         self.hand = Hand(self._lay_out())
         self.usual_width = self.view.width

@@ -121,7 +121,7 @@ class Panel(ipw.VBox, metaclass=_AbstractWidget):
         loop, thread = kernel_loop(), threading.get_ident()
 
         def run(*args: object) -> None:
-            # some kernels handle widget messages on a second thread
+            # Some kernels handle widget messages on a second thread.
             if loop and threading.get_ident() != thread:
                 loop.call_soon_threadsafe(run, *args)
                 return

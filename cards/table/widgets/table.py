@@ -205,7 +205,7 @@ class Table(Panel):
         controller, left = self.controller, self.controller.seconds_left
         self._deadline_timer.stop()
         if not controller.check_time() and controller.clock.is_running and left is not None:
-            # check each second: one long timer would be late after a laptop sleeps
+            # Check each second: one long timer would be late after a laptop sleeps.
             self._deadline_timer.start(min(left, 1))
 
     def _list_games(self) -> list[ipw.Widget]:
