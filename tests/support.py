@@ -114,13 +114,14 @@ def keys_for(board, move):
     hand, pressed = Hand(board.view), []
     cursor = board.hand.cursor
     for goal in clicks(board.view, board.game.state.read_move(move)):
-        routes = [(cursor, [])]
+        routes, seen = [(cursor, [])], {cursor}
         for spot, route in routes:
             if spot == goal:
                 break
             for key, way in ARROWS.items():
                 hand.cursor = spot
-                if (near := hand.steer(*way)) not in dict(routes):
+                if (near := hand.steer(*way)) not in seen:
+                    seen.add(near)
                     routes.append((near, [*route, key]))
         else:
             raise AssertionError(f"the arrow keys cannot reach {goal}")

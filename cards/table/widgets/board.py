@@ -198,7 +198,7 @@ class Board(Display):
         elif event == "drag":
             self.attempt(lambda: hand.drag(view.spot_at(x, y)))
         elif event == "drop" and hand.held and hand.is_dragging:
-            self._dropped = view.dragged(hand.held, dx, dy)
+            self._dropped_layout = view.dragged(hand.held, dx, dy)
             self.attempt(lambda: hand.let_go(x, y, dx, dy))
         elif event == "key":
             self._on_key(message["key"].lower())

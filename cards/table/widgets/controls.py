@@ -17,6 +17,7 @@ from cards.core.errors import check_choice, quote
 from cards.core.move import Action
 from cards.core.state import State, Status
 from cards.core.words import count, minutes_and_seconds
+from cards.games import MAIN_GAMES
 from cards.table.controller import Controller
 from cards.table.widgets.board import Board
 from cards.table.widgets.coach import Coach
@@ -115,12 +116,14 @@ class DealControls:
 
 
 def _difficulties(state: State) -> tuple[str, ...]:
-    return (*DIFFICULTIES, "today") if _winnable_numbers(state) else ()
+    """The kinds of winnable deal. The catalogue covers the main games, under their usual rules."""
+    return (*DIFFICULTIES, "today") if state.name in MAIN_GAMES and not state.options else ()
 
 
 def random_winnable_deal(state: State, difficulty: str | None = None) -> State:
     """Another deal of this game: a winnable one if the catalogue has any, and otherwise any."""
-    return _random_deal(state, _winnable_numbers(state, difficulty))
+    numbers = winnable_deals(state.name, difficulty) if _difficulties(state) else []
+    return _random_deal(state, numbers)
 
 
 def _choose_deal(state: State, number: int | None, difficulty: str) -> State:
@@ -129,14 +132,9 @@ def _choose_deal(state: State, number: int | None, difficulty: str) -> State:
         number = deal_of_the_day(state.name).number
     if number is not None:
         return state.new_deal(number)
-    return (
-        _random_deal(state, []) if difficulty == "any" else random_winnable_deal(state, difficulty)
-    )
-
-
-def _winnable_numbers(state: State, difficulty: str | None = None) -> list[int]:
-    """The catalogue knows each game only under its usual rules."""
-    return [] if state.options else winnable_deals(state.name, difficulty)
+    if difficulty == "any":
+        return _random_deal(state, [])
+    return random_winnable_deal(state, difficulty)
 
 
 def _random_deal(state: State, numbers: list[int]) -> State:
