@@ -3,16 +3,27 @@
 from __future__ import annotations
 
 from contextlib import suppress
-from typing import Any
+from typing import Any, NamedTuple
 
 from cards.table.storage.folder import Store, data_folder
 
-DEFAULTS = {"animate": True, "four_colour": False}
+
+class Preference(NamedTuple):
+    label: str
+    default: bool = False
+
+
+# Each is stored, has a box in Options, reaches every open board's `appearance`, and can be
+# overridden for one table by an option of `cards.play`.
+PREFERENCES = {
+    "animate": Preference("Slide the cards", default=True),
+    "four_colour": Preference("Four-colour pack"),
+}
 
 
 def preferences() -> dict[str, bool]:
     stored = _store().read()
-    return {name: bool(stored.get(name, usual)) for name, usual in DEFAULTS.items()}
+    return {name: bool(stored.get(name, each.default)) for name, each in PREFERENCES.items()}
 
 
 def prefer(name: str, value: bool) -> None:

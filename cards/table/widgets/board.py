@@ -38,7 +38,7 @@ class Board(Display):
         height: The least height of the felt.
         on_sleep: Called when no page shows the board any longer. If it is given, the board also
             skips redrawing until a page shows it again.
-        appearance: Values of "animate" and "four_colour" that override the reader's preferences.
+        appearance: Values that override the reader's preferences.
     """
 
     def __init__(

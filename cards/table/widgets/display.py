@@ -263,6 +263,7 @@ class Display(Panel):
 
     def restyle(self, **appearance: bool) -> None:
         self.appearance |= appearance
+        self.hand.set_layout(self._lay_out())
         self.paint()
 
     def paint(self, before: Layout | None = None) -> None:

@@ -20,13 +20,12 @@ from cards.core.text.saves import read_file
 from cards.core.words import count
 from cards.environment import PAGE
 from cards.table.storage.folder import newest_first
-from cards.table.storage.preferences import prefer
+from cards.table.storage.preferences import PREFERENCES, prefer
 from cards.table.widgets.board import Board
 from cards.table.widgets.carrying_on import about
 from cards.table.widgets.coach import Coach
 from cards.table.widgets.panel import HIDDEN, Drawer, Message, show
 
-APPEARANCE_LABELS = {"animate": "Slide the cards", "four_colour": "Four-colour pack"}
 LIMITS = {"minutes": ("Time", "minute", {5, 10, 20, 30}), "hints": ("Hints", "hint", {0, 3, 5, 10})}
 NO_LIMIT = -1
 NEXT_GAME = Message(
@@ -60,8 +59,8 @@ class Options(Drawer):
     def _contents(self) -> list[ipw.Widget]:
         field, row = self._board.field, self._board.row
         self._looks = {
-            n: field(ipw.Checkbox, APPEARANCE_LABELS[n], partial(_prefer, n))
-            for n in APPEARANCE_LABELS
+            name: field(ipw.Checkbox, preference.label, partial(_prefer, name))
+            for name, preference in PREFERENCES.items()
         }
         self._light = field(ipw.Checkbox, "“Still winnable?” light (it peeks)", self._coach.light)
         self._limits = {

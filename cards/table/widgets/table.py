@@ -8,7 +8,7 @@ from typing import Any, cast
 import ipywidgets as ipw
 
 from cards.core import registry
-from cards.core.errors import check_switch, quote
+from cards.core.errors import check_choice, check_switch, quote
 from cards.core.game import Game
 from cards.core.plain import require_state
 from cards.core.state import State, Status
@@ -24,6 +24,7 @@ from cards.table.storage.games import (
     moves_of,
     unfinished,
 )
+from cards.table.storage.preferences import PREFERENCES
 from cards.table.view.scene import Scene
 from cards.table.widgets.adapters import css_classes
 from cards.table.widgets.background import Ticker
@@ -53,16 +54,15 @@ class Table(Panel):
         self,
         game: Game,
         *,
-        animate: bool | None = None,
-        four_colour: bool | None = None,
         minutes: float | None = None,
         hints: int | None = None,
         light: bool = False,
         name: str = "",
         adopts: Callable[[State], object] = lambda opening: False,
+        **appearance: bool | None,
     ) -> None:
-        appearance = {"animate": animate, "four_colour": four_colour}
         for option, value in (appearance | {"light": light}).items():
+            check_choice("an option of the table", option, OPTIONS)
             check_switch(option, value)
         limits = Limits(minutes, hints)
         super().__init__("cards-top cards-table")
@@ -246,7 +246,7 @@ class Table(Panel):
 
 
 NO_TABLE = "a table must know where the cards lie"
-OPTIONS = ("animate", "four_colour", "minutes", "hints", "light")
+OPTIONS = (*PREFERENCES, "minutes", "hints", "light")
 
 
 def play(
