@@ -1,4 +1,4 @@
-"""Draw the pack: `python scripts/draw_pack.py` rewrites the sheets in cards/view/packs."""
+"""Draw the pack: `python scripts/draw_pack.py` rewrites the sheets in cards/table/view/packs."""
 
 from __future__ import annotations
 
@@ -13,12 +13,15 @@ from PIL import Image
 from cards.table.view import scene
 from cards.table.view.scene import CARD_H as H
 from cards.table.view.scene import CARD_W as W
-from cards.table.view.scene import FULL, SLIM, SpriteSheet
+from cards.table.view.scene import FULL, FULL_LARGE, SLIM, SLIM_LARGE, SpriteSheet
 
 PAPER, GOLD, SKIN, LINE = "#fffdf7", "#e3ad38", "#f8dcbd", "#2b2430"
 INKS = {"C": "#1c1c24", "D": "#c8202f", "H": "#c8202f", "S": "#1c1c24"}
-FOUR_INKS = INKS | {"C": "#0f7a35", "D": "#1559c7"}
-ROBES = {"#1c1c24": ("#27407c", "#b8323c"), "#c8202f": ("#c02b38", "#27407c")}  # cloak, lining
+# The red suits are warm and the black ones are not, which a colour-blind reader can still see.
+# Green clubs would look like hearts to many of them.
+FOUR_INKS = {"C": "#1747c9", "D": "#d05e00", "H": "#b00000", "S": "#000000"}
+NAVY, CRIMSON = "#27407c", "#b8323c"
+CLOAKS = {INKS["S"]: NAVY, INKS["H"]: "#c02b38", FOUR_INKS["S"]: "#33333d"}  # otherwise, the ink
 
 # Each fills a box from -10 to 10.
 SUITS = {
@@ -150,8 +153,13 @@ def emblem(rank: str, lining: str) -> str:
     return held + path("M11.4 45H16.6Q18 48 16.6 50H11.4Q10 48 11.4 45Z", SKIN, width=0.45)
 
 
+def robes(suit: str, ink: str) -> tuple[str, str]:
+    """The colours of a court card's cloak and its lining."""
+    return CLOAKS.get(ink, ink), NAVY if suit in "DH" else CRIMSON
+
+
 def court(rank: str, suit: str, ink: str) -> str:
-    cloak, lining = ROBES.get(ink, (ink, "#b8323c"))
+    cloak, lining = robes(suit, ink)
     body = (
         path("M12 53Q16 40 38 33H56Q67 37 64 53Z", cloak)
         + path("M39 33L30 53H48L55 33Z", GOLD)
@@ -183,16 +191,39 @@ def slim_face(rank: str, suit: str, ink: str) -> str:
     text, left, spacing = ("10", 1, -2.6) if rank == "T" else (rank, 3.5, 0)
     corner = letters(text, left, 17.5, 22, f'fill="{ink}" letter-spacing="{spacing}"')
     if rank in "JQK":
-        robes = ROBES.get(ink, (ink, "#b8323c"))
-        middle = f'<g transform="translate(19 39) scale(.95)">{head(rank, *robes)}</g>'
+        middle = f'<g transform="translate(19 39) scale(.95)">{head(rank, *robes(suit, ink))}</g>'
     else:
         middle = pip(suit, 20, 39, 26, ink)
     return blank(SLIM) + corner + pip(suit, 30.6, 10.4, 13.5, ink) + middle
 
 
+def large_rank(rank: str, ink: str, width: float) -> str:
+    """A rank half as tall again as usual, condensed if need be to fit `width`."""
+    text, natural = {"T": ("10", 30), "Q": ("Q", 21), "K": ("K", 19.5)}.get(rank, (rank, 18))
+    lettering = letters(text, -1.5 * (rank == "T"), 24.6, 33, f'fill="{ink}" letter-spacing="-2.5"')
+    return f'<g transform="translate(2.2) scale({min(width / natural, 1)} 1)">{lettering}</g>'
+
+
+def full_large_face(rank: str, suit: str, ink: str) -> str:
+    """The suit is both beside the rank and below it, to show whichever way the cards are fanned."""
+    text, size = ("10", 52) if rank == "T" else (rank, 60)
+    paint = f'fill="{ink}" text-anchor="end" letter-spacing="{-4 * (rank == "T")}"'
+    corner = f'<g transform="translate(2)">{large_rank(rank, ink, 30)}</g>'
+    suits = pip(suit, 60, 14, 22, ink) + pip(suit, 19, 43, 26, ink)
+    return blank() + corner + suits + letters(text, 70, 93, size, paint)
+
+
+def slim_large_face(rank: str, suit: str, ink: str) -> str:
+    suits = pip(suit, 30, 14, 18, ink) + pip(suit, 20, 42.5, 24, ink)
+    return blank(SLIM) + large_rank(rank, ink, 19 if rank == "T" else 17.5) + suits
+
+
+FACES = {FULL: face, SLIM: slim_face, FULL_LARGE: full_large_face, SLIM_LARGE: slim_large_face}
+
+
 def centred(drawing: str, card: SpriteSheet) -> str:
     """Something drawn in the middle of a full card, moved and shrunk to the middle of this one."""
-    place = f"translate({card.w / 2} {card.h / 2}) scale({1 if card == FULL else 0.65})"
+    place = f"translate({card.w / 2} {card.h / 2}) scale({1 if card.w == W else 0.65})"
     return f'<g transform="{place} translate({-W / 2} {-H / 2})">{drawing}</g>'
 
 
@@ -234,7 +265,7 @@ def picture(name: str, card: SpriteSheet, four_colour: bool) -> str:
     if name.startswith("slot"):
         return slot(name[5:], card)
     ink = (FOUR_INKS if four_colour else INKS)[name[1]]
-    return (face if card == FULL else slim_face)(name[0], name[1], ink)
+    return FACES[card](name[0], name[1], ink)
 
 
 def draw_sheet(card: SpriteSheet, four_colour: bool) -> Image.Image:
@@ -261,7 +292,7 @@ def draw_sheet(card: SpriteSheet, four_colour: bool) -> Image.Image:
 
 
 if __name__ == "__main__":
-    for pack, four_colour in product((FULL, SLIM), (False, True)):
+    for pack, four_colour in product(FACES, (False, True)):
         drawn = draw_sheet(pack, four_colour)
         for density in (scene.DENSITY, 1):
             # With a palette it looks the same, and a browser decodes it four times as fast.

@@ -10,10 +10,10 @@ from html import escape
 from PIL import Image
 
 from cards.table.view.printing import on_paper
-from cards.table.view.scene import DENSITY, FELT, FULL, SLIM, Scene, Sprite
+from cards.table.view.scene import DENSITY, FELT, SHEETS, Scene, Sprite
 from cards.table.view.svg import place, svg
 
-_USE = re.compile(r'href="#(card-(full|slim)-(two|four)-([\w-]+))"')
+_USE = re.compile(r'href="#(card-([a-z-]+?)-(two|four)-([\w-]+))"')
 
 
 def picture(scene: Scene, alt: str) -> str:
@@ -38,7 +38,7 @@ def card_symbols(html: str) -> str:
     """Return a hidden SVG that defines each card used by the pictures in `html`."""
     symbols = []
     for name, size, colours, face in sorted({*_USE.findall(html)}):
-        sheet, file = FULL if size == FULL.name else SLIM, io.BytesIO()
+        sheet, file = SHEETS[size], io.BytesIO()
         x, y, w, h = (DENSITY * at for at in sheet.cell(face))
         with Image.open(sheet.path(four_colour=colours == "four")) as whole:
             whole.crop((x, y, x + w, y + h)).save(file, "PNG")

@@ -38,7 +38,8 @@ AS_INSTALLED = [
     "soupsieve", "typing-extensions",
 ]  # fmt: skip
 NOT_FOR_THE_BROWSER = re.compile(
-    r"^cards/(website|notebooks|launch/(labextension|jupyter))/|/__pycache__/|/\.|-1x\.png$"
+    r"^cards/(website|notebooks|launch/(labextension|jupyter))/|/__pycache__/|/\."
+    r"|-1x\.png$|-(four|large)-2x\.png$"  # the page fetches these packs when they are chosen
 )
 STAND_INS = Path(__file__).with_name("stand_ins")
 

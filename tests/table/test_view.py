@@ -52,7 +52,7 @@ def test_every_card_of_a_tall_pile_can_be_read_and_clicked(state, name):
     assert len(stack.cards) - stack.hidden >= 30
     for at in range(stack.hidden, len(stack.cards)):
         rect = layout.showing(Spot(name, at))
-        assert rect.h >= (sheet.INDEX_H - 0.7) * stack.scale
+        assert rect.h >= (stack.sheet.index_h - 0.7) * stack.scale
         assert rect.y + rect.h <= layout.height
         assert layout.spot_at(*rect.centre) == (name, at)
         others = (layout.area(other) for other in layout.stacks if other != name)
@@ -143,7 +143,7 @@ def test_the_patches_cover_every_changed_pixel():
     assert not difference.getbbox()
 
 
-@pytest.mark.parametrize("pack", [sheet.FULL, sheet.SLIM], ids=["full", "slim"])
+@pytest.mark.parametrize("pack", sheet.SHEETS.values(), ids=sheet.SHEETS)
 @pytest.mark.parametrize("four", [False, True], ids=["two colours", "four"])
 def test_the_sheet_is_what_the_artwork_draws(pack, four):
     images = draw_sheet(pack, four), Image.open(pack.path(four_colour=four)).convert("RGBA")

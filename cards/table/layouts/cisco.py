@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections import Counter
 
 from cards.core.card import KING, SUIT_NAMES, SUITS, UNKNOWN, card_of
@@ -10,11 +11,11 @@ from cards.core.words import count
 from cards.games.cisco.rules import Rules
 from cards.more_games.cousins.rules import Columns
 from cards.table.view.layout import NARROW_WIDTH, Layout, Spot, Stack, Viewport, fan
-from cards.table.view.scene import CREAM, INDEX_H, Label, around
+from cards.table.view.scene import CREAM, Label, around
 
 TOP, FOOT = 12, 8
 # The vertical step for (face-down, face-up) cards, in a short column and in a long one.
-LOOSE, TIGHT = (8, 22), (3, INDEX_H)
+LOOSE, TIGHT = (8, 22), (3, 18)
 TOUCH_STEPS = (7, 32), (4, 26)
 
 
@@ -34,7 +35,9 @@ class CiscoLayout(Layout):
             pitch = max(86, min(104, 860 // self._slots))
             usual, self._scale = max(880, self._slots * pitch + 20), 1
         self._w, self._h = self.sheet.w * self._scale, self.sheet.h * self._scale
-        self._loose, self._tight = TOUCH_STEPS if viewport.narrow else (LOOSE, TIGHT)
+        steps = TOUCH_STEPS if viewport.narrow else (LOOSE, TIGHT)
+        index_h = math.ceil(self.sheet.index_h * self._scale)
+        self._loose, self._tight = ((down, max(up, index_h)) for down, up in steps)
         self._columns_top = round(TOP + self._h + (46 if viewport.narrow else 38))
         tallest = max(self._length(n, self._tight) for n in numbers)
         self.height = viewport.height(self._columns_top + tallest + self._h + FOOT)
@@ -69,7 +72,8 @@ class CiscoLayout(Layout):
             for wide, close in zip(self._loose, self._tight, strict=True)
         )
         x, y = home = self._x(number - 1, len(state.columns)), self._columns_top
-        self.under.append(Label(str(number), x + self._w / 2, y - 9, 15 if self.narrow else 12))
+        size = 15 if self.narrow else 12
+        self.under.append(Label(str(number), x + self._w / 2, y - 9, size, spoken=""))
         points = fan(home, [back] * down + [face] * (len(cards) - down))
         title = f"column {number}"
         return Stack(
@@ -117,11 +121,16 @@ class CiscoLayout(Layout):
 
     def _captioned(self, side: list[tuple[Stack, str]]) -> list[Stack]:
         foot = TOP + self._h + 12
-        self.notes += [words for stack, words in side if words.lower() != stack.title]
+        for stack, words in side:
+            stack.remark = "" if words.lower() == stack.title else words
         if self.narrow:
-            self.counts.append(Label(" · ".join(self.notes), 4, foot + 3, 16, CREAM, "left"))
+            line = " · ".join(stack.remark for stack, _ in side if stack.remark)
+            self.counts.append(Label(line, 4, foot + 3, 16, CREAM, "left", spoken=""))
         else:
-            self.counts += [Label(w, s.home[0] + 1, foot, 13, CREAM, "left") for s, w in side]
+            self.counts += [
+                Label(words, stack.home[0] + 1, foot, 13, CREAM, "left", spoken="")
+                for stack, words in side
+            ]
         return [stack for stack, _ in side]
 
     def _rows_dealt(self) -> list[range]:
@@ -190,5 +199,6 @@ class CousinLayout(CiscoLayout):
         reserve = Stack("R", "reserve", (x, TOP), self.state.reserve, fanned=True, place="R")
         if size > 1:  # show both ends of the run: the card that must fit a column, and the top one
             reserve.scale, x, y, step = (1, x, 4, 19) if self.narrow else (0.8, x + 8, TOP, 21)
+            step = max(step, round(self.sheet.index_h * reserve.scale))
             reserve.points = [(x, y)] + [(x, y + step)] * (size - 1)
         return reserve, f"Reserve: {size}" if size > 1 else "Reserve"

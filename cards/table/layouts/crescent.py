@@ -13,7 +13,6 @@ from cards.table.view.scene import (
     CREAM,
     FELT_LIGHT,
     GOLD,
-    INDEX_H,
     PALE,
     Label,
     Polyline,
@@ -22,7 +21,7 @@ from cards.table.view.scene import (
 )
 
 WIDTH, SCALE, FOOT, FACE_DOWN = 1000, 0.75, 8, 8
-LOOSE, TIGHT = 18, INDEX_H * SCALE
+LOOSE = 18
 NARROW_SCALE, NARROW_STEP, NARROW_TOP = 1.2, 24, 222
 
 
@@ -47,6 +46,7 @@ class CrescentLayout(Layout):
         super().__init__(state, viewport)
         self._scale = NARROW_SCALE if viewport.narrow else SCALE
         self._w, self._h = self.sheet.w * self._scale, self.sheet.h * self._scale
+        self._index_h = self.sheet.index_h * self._scale
         piles = (
             self._piles_in_two_rows(viewport) if viewport.narrow else self._piles_on_arc(viewport)
         )
@@ -66,11 +66,10 @@ class CrescentLayout(Layout):
         rotate = button("rotate", "Rotate", (x, y), scale=self._scale, slot=slot, taps=[ROTATE])
         self.add_row([rotate])
         left = f"{count(state.rotations, 'rotation')} left"
-        self.notes.append(left)
         self.captions.append(Label(left, x + self._w / 2, y + self._h + 15, 15, CREAM))
 
     def _piles_on_arc(self, viewport: Viewport) -> list[list[Stack]]:
-        tight, piles = FACE_DOWN if self.state.face_down else TIGHT, self.state.piles
+        tight, piles = FACE_DOWN if self.state.face_down else self._index_h, self.state.piles
         ends = (_pile_top(n) + tight * (len(pile) - 1) for n, pile in enumerate(piles, 1))
         self.height = viewport._replace(min_height=max(viewport.min_height, 520)).height(
             max(ends) + self._h + FOOT
@@ -80,12 +79,14 @@ class CrescentLayout(Layout):
         row = []
         for number, pile in enumerate(piles, 1):
             x, y = round(self.width * (0.5 + 0.061 * (number - 8.5)) - 28.5), _pile_top(number)
-            step = min(LOOSE, (self.height - y - self._h - FOOT) / max(len(pile) - 1, 1))
+            fitting = (self.height - y - self._h - FOOT) / max(len(pile) - 1, 1)
+            step = min(max(LOOSE, self._index_h), fitting)
             row.append(self._pile(number, x, y, step))
         return [row]
 
     def _piles_in_two_rows(self, viewport: Viewport) -> list[list[Stack]]:
-        rows, y, step = [], NARROW_TOP, FACE_DOWN if self.state.face_down else NARROW_STEP
+        rows, y = [], NARROW_TOP
+        step = FACE_DOWN if self.state.face_down else max(NARROW_STEP, self._index_h)
         # Reserve space for this many cards, so that the table seldom changes height.
         usual = 7 if sum(map(len, self.state.piles)) > 32 else 4
         for first in (0, 8):
@@ -101,9 +102,10 @@ class CrescentLayout(Layout):
         wanted, foot = self.state.wanted(way, suit), y + self.sheet.h * scale + 13
         done, end = not 1 <= wanted <= KING, "K" if way == "up" else "A"
         words = "done" if done else f"to {end}" if self.narrow else f"{way} to {end}"
+        size, colour = 15 if self.narrow else 13, PALE if done else CREAM
         self.under += [
             arrowhead(x + 2, foot, 0, -4.5 if way == "up" else 4.5, GOLD),
-            Label(words, x + 11, foot, 15 if self.narrow else 13, PALE if done else CREAM, "left"),
+            Label(words, x + 11, foot, size, colour, "left", spoken=""),
         ]
         needs = "complete" if done else f"needs {card_of(wanted, suit).spoken}"
         title = f"{SUIT_NAMES[suit]} foundation building {way}"
@@ -115,7 +117,8 @@ class CrescentLayout(Layout):
 
     def _pile(self, number: int, x: float, y: float, step: float) -> Stack:
         cards, hide = self.state.piles[number - 1], self.state.face_down
-        self.under.append(Label(str(number), x + self._w / 2, y - 10, 15 if self.narrow else 13))
+        size = 15 if self.narrow else 13
+        self.under.append(Label(str(number), x + self._w / 2, y - 10, size, spoken=""))
         hidden = max(len(cards) - 1, 0) if hide else 0
         points = fan((x, y), [FACE_DOWN if hide else step] * len(cards))
         title = f"pile {number}"

@@ -92,10 +92,7 @@ class CrissCrossLayout(Layout):
         else:
             self._waiting = "open" if Carry in kinds else self.action if due else "over"
         counting = listing(f"{line[0]} to {line[-1]}" for line in state.diagonals) or "none"
-        self.notes += [
-            f"round {state.round}, phase {state.phase}",
-            f"diagonals that count: {counting}",
-        ]
+        self.notes.append(f"diagonals that count: {counting}")
         self._add_grid()
         self._add_arrows()
         self._add_marker()
@@ -123,8 +120,8 @@ class CrissCrossLayout(Layout):
                 row.append(stack)
             self.add_row(row)
             self.under += [
-                Label(str(y + 1), left - 16, self.area(f"a{y + 1}").centre[1], 14),
-                Label("abcde"[y], self.area(f"{'abcde'[y]}1").centre[0], top - 14, 14),
+                Label(str(y + 1), left - 16, self.area(f"a{y + 1}").centre[1], 14, spoken=""),
+                Label("abcde"[y], self.area(f"{'abcde'[y]}1").centre[0], top - 14, 14, spoken=""),
             ]
         self.areas["grid"] = around(self.area(cell) for cell in CELLS)
         self.areas |= {line[0][0]: around(map(self.area, line)) for line in COLUMNS}
@@ -144,6 +141,7 @@ class CrissCrossLayout(Layout):
                     1 if str(move.source) < str(move.target) else -1,
                 )
                 self.captions.append(arrowhead(x, y - 26 * way, 0, 8 * way, CREAM))
+                self.notes.append(f"{move.source} may slide to {move.target}")
 
     def _add_marker(self) -> None:
         middle, top = self._places.marker
@@ -151,10 +149,11 @@ class CrissCrossLayout(Layout):
         self.under += [
             Label(f"Round {self.state.round}", middle, top - 22, 20, CREAM, bold=True),
             Box(self.areas["marker"]._replace(h=82), SHADE, radius=12),
-            Label("Phase", middle, top + 15, 14),
+            Label("Phase", middle, top + 15, 14, spoken=f"Phase {self.state.phase}"),
         ]
         for phase, x in ((1, middle - 27), (2, middle + 27)):
             lit = phase == self.state.phase
+            size, colour = (22, INK) if lit else (15, PALE)
             self.under += [
                 Box(
                     Rect(x - 20, top + 31, 40, 40),
@@ -163,7 +162,7 @@ class CrissCrossLayout(Layout):
                     1.5,
                     20,
                 ),
-                Label(str(phase), x, top + 51, 22 if lit else 15, INK if lit else PALE, bold=lit),
+                Label(str(phase), x, top + 51, size, colour, bold=lit, spoken=""),
             ]
 
     def _add_button(self, due: bool) -> Stack:
@@ -174,7 +173,7 @@ class CrissCrossLayout(Layout):
         if due:
             self.captions += [
                 Box(rect, GOLD, radius=24),
-                Label(self.action_title, *rect.centre, 18, INK, bold=True),
+                Label(self.action_title, *rect.centre, 18, INK, bold=True, spoken=""),
             ]
         taps = [Action(self.action)] if due else []
         return button("action", self.action_title, rect[:2], slot="", size=rect[2:], taps=taps)
@@ -182,8 +181,9 @@ class CrissCrossLayout(Layout):
     def _side(self, name: str, title: str, x: float, y: float, cards: Cards, down: bool) -> Stack:
         scale, size = self._places.pile_scale, 15 if self.narrow else 13
         foot = y + self.sheet.h * scale + 15
-        self.under.append(Label(title.capitalize(), x, y - 16, 13 if self.narrow else 15, CREAM))
-        self.counts.append(Label(count(len(cards), "card"), x, foot, size))
+        title_size = 13 if self.narrow else 15
+        self.under.append(Label(title.capitalize(), x, y - 16, title_size, CREAM, spoken=""))
+        self.counts.append(Label(count(len(cards), "card"), x, foot, size, spoken=""))
         home = x - self.sheet.w * scale / 2, y
         points = [(home[0] + at // 8, y - at // 8) for at in range(len(cards))]
         return Stack(

@@ -8,7 +8,7 @@ from cards.core.move import Action
 from cards.more_games.patience.definition import PileOfCards, PileSlot
 from cards.more_games.patience.rules import Patience, counts_of, definition_of, piles_of
 from cards.table.view.layout import NARROW_WIDTH, Layout, Spot, Stack, Viewport, button
-from cards.table.view.scene import CREAM, GOLD, INDEX_H, INK, SHADE, Box, Label, Rect, around
+from cards.table.view.scene import CREAM, GOLD, INK, SHADE, Box, Label, Rect, around
 
 EDGE, BAR = 22, 48  # the margin round the piles; the height of the strip for counts and buttons
 ACROSS, DOWN = 1.16, 1.24  # the distance between grid positions, in card widths and heights
@@ -48,7 +48,7 @@ class PatienceLayout(Layout):
 
         The card size depends only on the declaration, so it stays the same all game.
         """
-        slots, (_, w, h) = self._definition.slots, self.sheet
+        slots, w, h = self._definition.slots, self.sheet.w, self.sheet.h
         self._left, self._top = min(s.x for s in slots), min(s.y for s in slots)
         fanned = self._pitch_for_fans("right", w + 14, w * INDEX_W)
         reach = 0 if fanned else 2  # grid positions to reserve for a fan with no neighbour
@@ -75,7 +75,7 @@ class PatienceLayout(Layout):
         ends = [self._home(slot)[1] + h * self._scale for slot in slots]
         for slot in fans:
             steps = sum(self._fan_steps(piles_of(self.state)[slot.index])[:-1])
-            ends.append(ends[slot.index] + steps * INDEX_H * self._scale)
+            ends.append(ends[slot.index] + steps * self.sheet.index_h * self._scale)
         self.height = viewport.height(max(ends) + EDGE + self._bar)
 
     def _pitch_for_fans(self, fan: str, card: float, step: float) -> float:
@@ -151,15 +151,16 @@ class PatienceLayout(Layout):
             words = slot.title.capitalize() + (f": {len(pile)}" if is_counted else "")
             words = str(len(pile)) if self.narrow and is_counted else words
             middle = min(max(x + w / 2, 3.8 * len(words)), self.width - 3.8 * len(words))
-            self.captions.append(Label(words, middle, y - 10, size, CREAM))
+            self.captions.append(Label(words, middle, y - 10, size, CREAM, spoken=""))
         elif is_counted and len(pile) > 1:
             number = f"{slot.place}  " if isinstance(slot.place, int) and not self.narrow else ""
-            self.counts.append(Label(f"{number}×{len(pile)}", x + w / 2, y - 8, size - 1, GOLD))
+            words = f"{number}×{len(pile)}"
+            self.counts.append(Label(words, x + w / 2, y - 8, size - 1, GOLD, spoken=""))
         elif isinstance(slot.place, int):
-            self.under.append(Label(str(slot.place), x + w / 2, y - 8, size - 1))
+            self.under.append(Label(str(slot.place), x + w / 2, y - 8, size - 1, spoken=""))
         elif not slot.nth:
             words = slot.group.name.replace("_", " ").capitalize()
-            self.under.append(Label(words, x + 1, y - 10, size, CREAM, "left"))
+            self.under.append(Label(words, x + 1, y - 10, size, CREAM, "left", spoken=""))
         if not pile and self.legal.intersection(stack.taps):
             stack.slot = "slot-again"
         return stack
@@ -170,11 +171,8 @@ class PatienceLayout(Layout):
     def _add_bar(self) -> None:
         state, y, x = self.state, self.height - BAR + 6, self.width - 12.0
         named = counts_of(state).items()
-        self.notes += [f"{name.replace('_', ' ')}: {value}" for name, value in named]
-        if self.notes:
-            self.captions.append(
-                Label(" · ".join(self.notes).capitalize(), 16, y + 17, 15, CREAM, "left")
-            )
+        if line := " · ".join(f"{name.replace('_', ' ')}: {value}" for name, value in named):
+            self.captions.append(Label(line.capitalize(), 16, y + 17, 15, CREAM, "left"))
         row = []
         for action in reversed(self._buttons):
             width, due = 9 * len(action.title) + 28, Action(action.name) in self.legal
@@ -182,7 +180,7 @@ class PatienceLayout(Layout):
             rect = Rect(x, y, width, 34)
             self.captions += [
                 Box(rect, GOLD if due else SHADE, radius=17),
-                Label(action.title, *rect.centre, 15, INK if due else CREAM, bold=True),
+                Label(action.title, *rect.centre, 15, INK if due else CREAM, bold=True, spoken=""),
             ]
             options = {"slot": "", "size": (width, 34), "taps": [Action(action.name)]}
             row.append(button(f"!{action.name}", action.title, (x, y), **options))

@@ -18,6 +18,7 @@ class Preference(NamedTuple):
 PREFERENCES = {
     "animate": Preference("Slide the cards", default=True),
     "four_colour": Preference("Four-colour pack"),
+    "large_indices": Preference("Large indices"),
 }
 
 

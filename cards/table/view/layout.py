@@ -13,7 +13,18 @@ from typing import Any, NamedTuple, Self
 from cards.core.card import Card, Cards
 from cards.core.move import Action, Move, Place
 from cards.core.state import State
-from cards.table.view.scene import BACKS, FULL, SLIM, Rect, Shape, Sprite, SpriteSheet, around
+from cards.table.view.scene import (
+    BACKS,
+    FULL,
+    FULL_LARGE,
+    SLIM,
+    SLIM_LARGE,
+    Rect,
+    Shape,
+    Sprite,
+    SpriteSheet,
+    around,
+)
 
 Point = tuple[float, float]
 USUAL_HEIGHT = 520  # with its controls, a table this tall fits JupyterLab on a laptop
@@ -26,6 +37,13 @@ class Viewport(NamedTuple):
     min_height: int = USUAL_HEIGHT  # in board units, which are CSS pixels at full size
     max_height: float = math.inf  # a taller table is scaled down to fit
     narrow: bool = False  # whether to use the layout for phones
+    large_indices: bool = False
+
+    @property
+    def sheet(self) -> SpriteSheet:
+        if self.large_indices:
+            return SLIM_LARGE if self.narrow else FULL_LARGE
+        return SLIM if self.narrow else FULL
 
     def height(self, needed: float) -> int:
         """A height of at least `needed`, rounded up so that the table seldom changes size."""
@@ -141,11 +159,11 @@ class Layout(ABC):
 
     def __init__(self, state: State, viewport: Viewport) -> None:
         self.state, self.narrow = state, viewport.narrow
-        self.sheet = SLIM if viewport.narrow else FULL
+        self.sheet = viewport.sheet
         self.stacks: dict[str, Stack] = {}
         self.rows: list[list[str]] = []  # for the arrow keys
         self.areas: dict[str, Rect] = {}  # parts of the table that a lesson can point out
-        self.notes: list[str] = []  # what the table shows besides cards, in words
+        self.notes: list[str] = []  # for screen readers: what is shown without cards or labels
         self.dragged_spots: list[Spot] = []  # cards that have been dragged from their places
         self.under: list[Shape] = []
         self.counts: list[Shape] = []  # pile sizes; hidden during the deal

@@ -23,6 +23,9 @@ from cards.table.view.scene import (  # fmt: skip
     arrowhead,
 )
 
+# The three colours of ring stay apart for a colour-blind reader; GOLD would be too like CORAL.
+YELLOW, WHITE = "#ffee58", "#ffffff"
+
 
 def ring(rect: Rect, colour: str, wash: str = "") -> list[Shape]:
     """An outline round `rect`. `wash` is the opacity of its fill, as two hex digits."""
@@ -34,7 +37,7 @@ def in_hand(hand: Hand) -> list[Shape]:
     """The card in hand, and a target on each place where it can go."""
     if not hand.held:
         return []
-    shapes = [] if hand.is_dragging else ring(hand.layout.packet(hand.held), GOLD, "38")
+    shapes = [] if hand.is_dragging else ring(hand.layout.packet(hand.held), YELLOW, "38")
     for spot in hand.destinations():
         rect = hand.layout.showing(spot)
         x, y = rect.centre
@@ -76,7 +79,7 @@ def cursor(layout: Layout, spot: Spot) -> list[Shape]:
     ]
     return [
         Polyline(c, colour, width)
-        for colour, width in (("#000000", 8), ("#ff8ae2", 4))
+        for colour, width in (("#000000", 8), (WHITE, 4))
         for c in corners
     ]
 

@@ -17,8 +17,7 @@ CARD_W, CARD_H = 76, 106  # in board units, which are CSS pixels at full size
 MARGIN = 3  # round each card, for its shadow
 CORNER = 7  # the largest radius of a card's corner
 DENSITY = 2  # bitmap pixels to a board unit
-INDEX_H = 18  # this much of a covered card shows its rank and suit
-RANK_H = 14.5  # the height of a rank's lettering
+RANK_H = 14.5  # the height of a rank's lettering, in the usual pack
 
 BACKS = ("back-0", "back-1")
 ROWS = (
@@ -34,6 +33,7 @@ class SpriteSheet(NamedTuple):
     name: str
     w: int
     h: int
+    index_h: int = 18  # this much of a covered card shows its rank and suit
 
     def path(self, density: int = DENSITY, four_colour: bool = False) -> Path:
         name = f"{self.name}-four" if four_colour else self.name
@@ -54,6 +54,9 @@ class SpriteSheet(NamedTuple):
 
 FULL = SpriteSheet("full", CARD_W, CARD_H)
 SLIM = SpriteSheet("slim", 40, 58)  # for phones: the same lettering on half the width
+FULL_LARGE = FULL._replace(name="full-large", index_h=26)  # with large indices
+SLIM_LARGE = SLIM._replace(name="slim-large", index_h=26)
+SHEETS = {sheet.name: sheet for sheet in (FULL, SLIM, FULL_LARGE, SLIM_LARGE)}
 
 
 FELT, FELT_LIGHT, SHADE = "#1b5a41", "#236a4d", "#0e3324"
@@ -77,6 +80,10 @@ class Rect(NamedTuple):
     def touches(self, other: Rect) -> bool:
         x, y, w, h = other
         return x < self.x + self.w and self.x < x + w and y < self.y + self.h and self.y < y + h
+
+    def contains(self, other: Rect) -> bool:
+        x, y, w, h = other
+        return self.distance(x, y) == self.distance(x + w, y + h) == 0
 
     def distance(self, x: float, y: float) -> float:
         """The distance from a point to the nearest edge; 0 if the point is inside."""
@@ -134,6 +141,7 @@ class Label(NamedTuple):
     colour: str = PALE
     align: str = "center"
     bold: bool = False
+    spoken: str | None = None  # for screen readers, if not `text`; "" if a stack's title says it
 
     @property
     def bounds(self) -> Rect:

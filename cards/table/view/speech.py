@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import math
 import re
+from collections.abc import Sequence
 
 from cards.core.move import Discard
 from cards.core.text.positions import read_card
@@ -10,6 +12,11 @@ from cards.core.words import count, listing
 from cards.table.view import gestures
 from cards.table.view.gestures import Hand
 from cards.table.view.layout import Layout, Spot, Stack
+from cards.table.view.scene import Box, Label, Shape
+
+KEYS_SUMMARY = "Arrows move, Enter picks up and puts down, ? lists the keys."
+SLIVER = 2  # a card that sticks out by no more than this only shows the thickness of its pile
+EMPTY = {"slot-K": "empty, for a King", "slot-again": "empty, and can be used again"}
 
 
 def aloud(sentence: str) -> str:
@@ -45,16 +52,57 @@ def describe_hand(hand: Hand) -> tuple[str, str, str]:
     return f"{card} {where}.{back}", "plain", ""
 
 
-def describe(layout: Layout) -> str:
-    """The whole table, a line for each stack."""
-    lines = [_describe_stack(stack) for stack in layout.stacks.values() if not stack.is_button]
-    return "\n".join([*layout.notes, *lines])
+def name(layout: Layout) -> str:
+    """What a screen reader calls the board."""
+    return f"{layout.state.title} table. {KEYS_SUMMARY}"
+
+
+def describe(layout: Layout, marks: Sequence[Shape] = ()) -> str:
+    """The whole table: its labels, a line for each stack, and what `marks` point out.
+
+    It is read from the shapes and positions that are painted, so a new layout is spoken too.
+    """
+    labels = (shape for shape in (*layout.shapes(), *marks) if isinstance(shape, Label))
+    words = [label.text if label.spoken is None else label.spoken for label in labels]
+    stacks = [_describe_stack(stack) for stack in layout.stacks.values()]
+    marked = listing(_ringed(layout, marks))
+    return "\n".join(filter(None, [*words, *layout.notes, *stacks, marked and f"marked: {marked}"]))
 
 
 def _describe_stack(stack: Stack) -> str:
-    faces = stack.cards[stack.hidden :]
+    if stack.is_button:
+        return stack.title if stack.taps else ""
+    readable = [stack.cards[at] for at in _readable(stack)]
+    covered = len(stack.cards) - stack.hidden - len(readable)
     parts = [f"{stack.hidden} face down"] if stack.hidden else []
-    if faces:
-        parts.append(listing(faces if stack.fanned else faces[-1:]))
+    parts += [f"{covered} covered"] if covered else []
+    parts += [listing(readable)] if readable else []
     remark = f" ({stack.remark})" if stack.remark else ""
-    return f"{stack.title}{remark}: {', then '.join(parts) or 'empty'}"
+    return f"{stack.title}{remark}: {', then '.join(parts) or EMPTY.get(stack.slot, 'empty')}"
+
+
+def _readable(stack: Stack) -> list[int]:
+    """The indices of the face-up cards that can be seen, or that the cursor can visit."""
+    return [
+        at
+        for at in range(stack.hidden, len(stack.cards))
+        if stack.fanned or at == stack.top.at or math.dist(*stack.points[at : at + 2]) > SLIVER
+    ]
+
+
+def _ringed(layout: Layout, marks: Sequence[Shape]) -> list[str]:
+    """The stacks that lie wholly inside a ring, and the ringed cards of other stacks."""
+    rings = {shape.rect for shape in marks if isinstance(shape, Box)}
+
+    def is_ringed(spot: Spot) -> bool:
+        return any(ring.contains(layout.showing(spot)) for ring in rings)
+
+    names = []
+    for stack in layout.stacks.values():
+        inside = [at for at in _readable(stack) if is_ringed(Spot(stack.name, at))]
+        if stack.is_there and is_ringed(Spot(stack.name, 0)) and is_ringed(stack.top):
+            only = f"{stack.cards[inside[0]].label} in " if len(inside) == 1 else ""
+            names.append(only + layout.place(stack.top))
+        else:
+            names += [f"{stack.cards[at].label} in {layout.place(stack.top)}" for at in inside]
+    return names

@@ -19,9 +19,9 @@ from cards.table.layouts import lay_out
 from cards.table.storage.games import TIME_UP, kept_games
 from cards.table.storage.records import how_it_compares
 from cards.table.view import speech
-from cards.table.view.layout import USUAL_HEIGHT, Layout
-from cards.table.widgets.display import Display, Mode
-from cards.table.widgets.panel import HIDDEN, Drawer, Panel, show
+from cards.table.view.layout import USUAL_HEIGHT
+from cards.table.widgets.display import Display, Marks, Mode
+from cards.table.widgets.panel import HIDDEN, Drawer, show
 
 ARROWS = {"arrowleft": (-1, 0), "arrowright": (1, 0), "arrowup": (0, -1), "arrowdown": (0, 1)}
 Shortcuts = Mapping[str, tuple[str, Callable[[], object]]]  # by key: description, handler
@@ -57,7 +57,7 @@ class Board(Display):
         self._missed_change: Change | None = None
         self._history_length, self._has_warned = len(self.game.history), False
         uses = {key.upper(): use for key, (use, _) in self._shortcuts.items()}
-        self.guide = Guide(self, uses, lambda: self.view, lambda text: self.attempt(lambda: text))
+        self.guide = Guide(self, uses)
         self._name_form = self.form(
             "The card is", "Name it", self._name_cards, HIDDEN, placeholder="7H"
         )
@@ -137,6 +137,10 @@ class Board(Display):
         else:
             prompt = view.how_to_move() if self.mode().is_a_test else view.prompt()
             self.say(f"{caption} {prompt if view.always_prompts or not caption else ''}".strip())
+
+    def mark(self, marker: Marks) -> None:
+        super().mark(marker)
+        self.guide.refresh()
 
     def stop(self) -> None:
         super().stop()
@@ -226,7 +230,7 @@ class Board(Display):
         elif key == "d":
             self.act()
         elif key == "t":
-            self.announce(speech.describe(self.view).replace("\n", ". "))
+            self.announce(speech.describe(self.view, self.marks).replace("\n", ". "))
         elif key == "w":
             self.show_why()
         elif key == "?":
@@ -265,21 +269,15 @@ KEYS = {
 class Guide(Drawer):
     """The "Keys & text" drawer: a box for typed moves, the keys, and the table in words."""
 
-    def __init__(
-        self,
-        panel: Panel,
-        more_keys: dict[str, str],
-        view: Callable[[], Layout],
-        play: Callable[[str], bool],
-    ) -> None:
-        super().__init__(panel, "Keys & text", self._contents, self.refresh)
-        self._uses, self._view, self._play = KEYS | more_keys, view, play
+    def __init__(self, board: Board, more_keys: dict[str, str]) -> None:
+        super().__init__(board, "Keys & text", self._contents, self.refresh)
+        self._board, self._uses = board, KEYS | more_keys
 
     def refresh(self) -> None:
         if self.is_open:
-            view = self._view()
+            view = self._board.view
             moves = "" if view.state.unnamed() else ", ".join(sorted(map(str, view.legal)))
-            text = f"{speech.describe(view)}\nlegal moves: {moves or 'none'}"
+            text = f"{speech.describe(view, self._board.marks)}\nlegal moves: {moves or 'none'}"
             self._text.value = f'<pre class="cards-text">{escape(text)}</pre>'
 
     def _contents(self) -> list[ipw.Widget]:
@@ -289,5 +287,5 @@ class Guide(Drawer):
             for keys, use in self._uses.items()
         )
         self._text = panel.html()
-        typed = panel.form("Type a move", "Move", self._play)
+        typed = panel.form("Type a move", "Move", lambda text: self._board.attempt(lambda: text))
         return [typed, panel.html("", f'<ul class="cards-keys">{"".join(items)}</ul>'), self._text]

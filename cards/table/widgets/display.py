@@ -111,7 +111,6 @@ def _preview_frames(
 
 FRAMES, QUICK_FRAMES = 9, 4  # with the browser's pause after each, about 200 and 90 ms
 NARROW_HEIGHT = 420
-KEYS_SUMMARY = "Arrows move, Enter picks up and puts down, ? lists the keys."
 CATCH_UP_SECONDS = 8  # seconds in which to show several moves that were made at once
 
 Marks = Callable[[Layout], Iterable[Shape]]
@@ -146,7 +145,7 @@ class Display(Panel):
         }
         self.message = Message("")  # shown whenever no animation is playing
         self.animation = Animation(self._next_frame, self.guarded)
-        self._viewport = Viewport(height)
+        self._viewport = Viewport(height, large_indices=self.appearance["large_indices"])
         self._marks_for: Marks = _no_marks
         self._why: tuple[Message, Callable[[], list[Frame]]] | None = None
         self._on_accept: Callable[[], object] = lambda: None
@@ -156,8 +155,7 @@ class Display(Panel):
         self.hand = Hand(self._lay_out())
         self.usual_width = self.view.width
 
-        label = f"{self.game.state.title} table. {KEYS_SUMMARY}"
-        self.stage = Stage(self, self._scene(), label, self._receive)
+        self.stage = Stage(self, self._scene(), speech.name(self.view), self._receive)
         self.note = self.make(MessageLine, "cards-grow")
         self._why_button = self.button(
             "Show me why", self.show_why, "Play it out, and come back (W)", HIDDEN
@@ -263,6 +261,7 @@ class Display(Panel):
 
     def restyle(self, **appearance: bool) -> None:
         self.appearance |= appearance
+        self._viewport = self._viewport._replace(large_indices=self.appearance["large_indices"])
         self.hand.set_layout(self._lay_out())
         self.paint()
 
@@ -277,6 +276,7 @@ class Display(Panel):
                 before, frame.view if frame else self.view, QUICK_FRAMES if is_quick else FRAMES
             )
         stage.show(self._scene(), slides, [self.view.sprite(spot) for spot in self._lifted()])
+        stage.overlay.label = speech.name(self.view)
         grips = gestures.sources(self.view, () if frame or self.mode().closed else self.view.legal)
         stage.grip([self.view.packet(spot) for spot in grips], is_holding=bool(hand.held))
         if self._confetti_due and not frame:

@@ -41,17 +41,16 @@ export default () => {
       el.classList.add("cards-overlay");
       const pad = Object.assign(document.createElement("div"), { className: "cards-pad", tabIndex: 0 });
       pad.setAttribute("role", "application");
-      pad.setAttribute("aria-label", model.get("label"));
       const voice = Object.assign(document.createElement("div"), { className: "cards-voice" });
       voice.setAttribute("role", "status");
       el.append(pad, voice);
       if (model.get("passive")) {
         pad.inert = true;
         el.setAttribute("role", "img");
-        const label = () => el.setAttribute("aria-label", model.get("label"));
-        model.on("change:label", label);
-        label();
       }
+      const label = () => (model.get("passive") ? el : pad).setAttribute("aria-label", model.get("label"));
+      model.on("change:label", label);
+      label();
 
       const listening = new AbortController();
       const on = (target, name, handler) =>
@@ -185,6 +184,7 @@ export default () => {
         arrival.disconnect();
         clearInterval(settling);
         model.off("msg:custom", onMessage);
+        model.off("change:label", label);
         views -= 1;
         if (!views) send(model, { event: "hidden" });
       };

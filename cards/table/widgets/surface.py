@@ -16,6 +16,7 @@ import ipywidgets as ipw
 from ipycanvas import Canvas
 from ipycanvas.canvas import Pattern
 
+from cards.environment import PAGE
 from cards.table.view.scene import (
     DENSITY,
     FONT,
@@ -49,7 +50,10 @@ def _pattern(sheet: SpriteSheet, four_colour: bool) -> Pattern:
     The browser decodes a Pattern once, and drawing waits for it. An Image would be decoded again,
     and leaked, each time it was drawn.
     """
-    return Pattern(ipw.Image(value=sheet.path(four_colour=four_colour).read_bytes()))
+    file = sheet.path(four_colour=four_colour)
+    if PAGE and not file.exists():  # the browser edition downloads only the usual pack in advance
+        return Pattern(ipw.Image.from_url(PAGE.packs + file.name))
+    return Pattern(ipw.Image(value=file.read_bytes()))
 
 
 class Surface:

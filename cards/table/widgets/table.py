@@ -265,7 +265,8 @@ def play(
             Cross under their usual rules it is one that can be won.
         **options: Any of the game's own options, such as `rotations=4`, and any of the table's:
             `animate`: whether cards slide. The default is the reader's preference, at first True.
-            `four_colour`: green clubs and blue diamonds. Likewise, at first False.
+            `four_colour`: blue clubs and orange diamonds. Likewise, at first False.
+            `large_indices`: larger ranks and suits, on plain cards. Likewise, at first False.
             `minutes`: a time limit, counted from the first move.
             `hints`: the number of positions in a game that may have a hint.
             `light`: whether to show the "still winnable?" light, which sees the hidden cards.
