@@ -72,7 +72,7 @@ ELEVENS = cards.deal(own_games.Elevens, 1003)
 NINE = "Move 9♥ onto 10♠ in column 2: that "
 FREES = NINE + "frees the 2♣, which the clubs foundation is waiting for."
 TWO_UP = "Move 2♣ to a foundation: that loses no landing place, since "
-NO_GAIN = "Deal: that brings other cards to the top, now that no move, nor any two, will "
+NO_GAIN = "Deal: that brings other cards to the top, now that neither one move nor two will "
 
 FALSE_HINTS = [
     (BARE, "1>2", NINE + "puts it where every card must end.", "cannot read"),
@@ -122,7 +122,7 @@ FALSE_HINTS = [
         "already, by 3>4",
     ),
     (BARE, "1>2 3>4", NINE + "lets you empty column 3 next, by moving 5♦.", "already, by 3>4"),
-    (BARE, "1>2 3>4", NINE + "lets 5♦ in column 3, which is stuck now, move next.", "not stuck"),
+    (BARE, "1>2 3>4", NINE + "lets 5♦ in column 3 move next, which it cannot do now.", "not stuck"),
     (cisco("2C", up="AC"), "1>F", TWO_UP + "nothing can be packed on an Ace.", "can be packed"),
     (
         cisco("2C", up="AC AD AD AH"),

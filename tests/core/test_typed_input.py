@@ -128,6 +128,12 @@ def test_a_remark_does_not_swallow_a_move(step, start, more):
         "3>4 frees the 2C, which is stuck, ace up",
         "3>4 frees " + "a " * 200,
         "3>4 frees the Ace, dael",
+        "3>4 frees the Ace, which is stuck, dael a round",
+        "3>4 deas a round",
+        "3>4 ahs to foundation",
+        "3>4 plus AH up, deal",
+        "3>4 afterwards QS on KD",
+        "3>4 frees AH to foundation",
         "#1 3>4\n#2 now AH up",
         "['banana', '3>4']",
         "3. 4. deal",
@@ -175,6 +181,11 @@ def test_words_that_stand_where_a_move_should_are_never_a_comment(text, move):
         played(CISCO, text.format(move))
 
 
+def test_a_pair_at_the_end_of_a_remark_is_not_dropped():
+    with pytest.raises(cards.AmbiguousMove, match="QC and QD"):
+        played(GRID, "e2+e4 plus QC and QD")
+
+
 def test_a_bracketed_move_that_is_typed_twice_is_not_a_comment_on_itself():
     with pytest.raises(cards.IllegalMove):
         played(CISCO, "(3>4) (3>4) (deal)")
@@ -200,7 +211,7 @@ def test_a_hints_own_sentence_is_played(name):
         assert played(game.opening, text) == " ".join(map(str, game.history))
 
 
-REASONS_OF_RELEASE_0_3 = """wins the game
+REASONS = """wins the game
 is the only move that you have
 turns up one of the 45 hidden cards
 leads to a win in 12 moves
@@ -213,11 +224,11 @@ frees the 2♣, which the clubs foundation is waiting for
 empties pile 12
 lets 2♣ in column 3 go to a foundation two moves later
 lets you turn up a face-down card in column 5 next, by moving 9♦
-lets 6♠ in column 4, which is stuck now, move three moves later
+lets 6♠ in column 4 move three moves later, which it cannot do now
 loses no landing place, since nothing can be packed on an Ace
 loses no landing place, since every card that could lie on it has gone up
 takes it off 6♣, where it was out of sequence
-brings other cards to the top, now that no move, nor any two, will turn a card or send one up
+brings other cards to the top, now that neither one move nor two will turn a card or send one up
 lets 7♣, 7♦, 7♥ and 7♠ pair once the rows close up
 keeps 7♥ and 7♠ from being parted when the rows close up
 takes them while you can, since closing up now would part them
@@ -228,7 +239,7 @@ takes it out of the waste
 brings the 9♦ round again, which can be played""".splitlines()
 
 
-@pytest.mark.parametrize("reason", [*REASONS_OF_RELEASE_0_3, "unblocks the third column"])
+@pytest.mark.parametrize("reason", [*REASONS, "unblocks the third column"])
 @pytest.mark.parametrize(("state", "moves"), [(CISCO, "3>4 deal"), (GRID, "a1+c3 close")])
 def test_a_pasted_hint_is_read_whatever_its_verb(state, moves, reason):
     first, second = moves.split()
@@ -250,7 +261,7 @@ SPELLINGS = [
     lambda state, move: str(move).replace(">", " -> ").replace(":", ": "),
     lambda state, move: f"Move {move}".upper(),
     command,
-    lambda state, move: f"{command(state, move)}: that lets 6♠, which is stuck now, move next.",
+    lambda state, move: f"{command(state, move)}: that lets 6♠ move next, which it cannot do now.",
     lambda state, move: f"{move} takes it off 6♣, where it was out of sequence",
     lambda state, move: f"{command(state, move)}: that empties column 3",
 ]

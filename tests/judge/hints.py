@@ -197,7 +197,7 @@ def lets_a_column_empty(case, noun, number, when, label):
     lets(case, when, lambda before, _, after: empties(before, after, place))
 
 
-@says(f"lets {CARD}{PLACE}, which is stuck now, move {WHEN}")
+@says(f"lets {CARD}{PLACE} move {WHEN}, which it cannot do now")
 def lets_a_card_move(case, label, place, when):
     card = case.last_mover(label)
     require(table.lies(case.before, card) == place, f"that {label} is elsewhere")
@@ -230,7 +230,7 @@ def tidies(case, label):
 
 
 @says(
-    "brings other cards to the top, now that no move, nor any two, will "
+    "brings other cards to the top, now that neither one move nor two will "
     "(?:(turn a card) or send one up|send a card to a foundation)"
 )
 def brings_other_cards(case, turning):

@@ -256,7 +256,7 @@ class Unblocks(PileReason):
         )
 
     def words(self) -> str:
-        return f"lets {self.named(self.cards[0])}, which is stuck now, move {when(self.line)}"
+        return f"lets {self.named(self.cards[0])} move {when(self.line)}, which it cannot do now"
 
 
 class Unneeded(PileReason):
@@ -299,7 +299,7 @@ class Idle(PileReason):
     def words(self) -> str:
         is_hidden = any(not card.rank for pile in self.state.piles_in_play() for card in pile)
         gain = "turn a card or send one up" if is_hidden else "send a card to a foundation"
-        return f"brings other cards to the top, now that no move, nor any two, will {gain}"
+        return f"brings other cards to the top, now that neither one move nor two will {gain}"
 
 
 # The kinds of mistake in a game of piles.

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from string import ascii_lowercase
 
 from cards.core.card import Card
 from cards.core.errors import AmbiguousMove, ParseError, quote
@@ -18,9 +19,9 @@ MAX_REMARK = 300  # characters
 _VERB_PHRASE = rf"[a-z]*[^\Ws]s (?:\w+|(?:{CARD}),) \w"  # a word ending in s, and two more words
 _START = re.compile(rf"(?<=\w)(?:(?P<colon> ?: ?(?:that|this|it) )| (?={_VERB_PHRASE}))", re.I)
 _CLAUSE = re.compile(rf"(?:(?:{CARD}), (?={CARD})|(?!\bthen\b)[^.,;#()\[\]{{}}])*", re.I)
-_SUBORDINATE = re.compile(r", (?:which|where|since|because|by|now|with|nor|and you)\b", re.I)
+_SUBORDINATE = re.compile(r", (?:which|where|since|because|by|now|with|and you)\b", re.I)
 _CARD_WORD = re.compile(rf"\b(?:(?:ace|king|queen|jack|club|diamond|heart|spade)s?|{CARD})\b", re.I)
-_VERB_AND_OBJECT = re.compile(rf"^(\w+s) (?:(?:{CARD})(?:,| and) )*(?:{CARD})\b", re.I)
+_LISTED_SUBJECTS = re.compile(rf"\b(?:(?:{CARD})(?:,| and) )+(?=(?:{CARD}) (?!and)[a-z])", re.I)
 _MENTION = re.compile(r"\b(?:the|(?:once|when|until) the \w+s)$", re.I)  # "once the rows close up"
 
 
@@ -30,7 +31,7 @@ def find_remark(text: str, is_move: IsMove) -> tuple[int, int] | None:
         before = re.findall(r"[^\s,;.]+", text[max(start.start() - 60, 0) : start.start()])
         words = re.findall(r"[^\s,;.]+", text[start.end() : start.end() + 60])
         if start["colon"] or _is_verb_after_move(before, words, is_move):
-            end = _end_of_remark(text, start.end(), is_move)
+            end = _end_of_remark(text, start.end())
             _check_remark(text[start.end() : end], is_move)
             return start.start(), end
     return None
@@ -43,31 +44,27 @@ def _begins_move(words: list[str], is_move: IsMove, start: Sequence[str] = ()) -
 
 def _is_verb_after_move(before: list[str], words: list[str], is_move: IsMove) -> bool:
     """Whether `words[0]`, which ends in s, follows a whole move and is not part of any move."""
-    if _CARD_WORD.match(words[0]) or is_move(words[0][:-1]) or _begins_move(words, is_move):
-        return False
     moves = (before[at:] for at in range(len(before)) if is_move(" ".join(before[at:])))
-    return (move := next(moves, None)) is not None and not _begins_move(words, is_move, move)
+    move = next(moves, None)
+    if move is None or _CARD_WORD.match(words[0]) or _begins_move(words, is_move, move):
+        return False
+    # The s may be a typing error, as in "deals" or "deas" for "deal".
+    respellings = (words[0][:-1] + letter for letter in ("", *ascii_lowercase))
+    return not any(_begins_move([word, *words[1:]], is_move) for word in respellings)
 
 
-def _end_of_remark(text: str, end: int, is_move: IsMove) -> int:
-    """A comma ends a remark, unless it opens or closes a subordinate clause."""
-    is_subordinate = False
-    while clause := _CLAUSE.match(text, end):
-        end = clause.end()
-        words = re.match(r", ([a-z]+(?: [a-z]+)+)", text[end : end + MAX_REMARK])
-        closes = is_subordinate and words and not _CARD_WORD.search(words[1])
-        is_subordinate = bool(_SUBORDINATE.match(text, end))
-        if not (is_subordinate or (closes and not _begins_move(text[end + 2 :].split(), is_move))):
-            break
-        end += 1
-    return end
+def _end_of_remark(text: str, end: int) -> int:
+    """A comma ends a remark, unless it opens a subordinate clause."""
+    while (clause := _CLAUSE.match(text, end)) and _SUBORDINATE.match(text, clause.end()):
+        end = clause.end() + 1
+    return clause.end() if clause else end
 
 
 def _check_remark(remark: str, is_move: IsMove) -> None:
     """Refuse a remark that may have run on into the next move, which would be lost with it."""
     if len(remark) > MAX_REMARK:
         raise ParseError(f"a remark may have {MAX_REMARK} characters: put # before a longer one")
-    words = _VERB_AND_OBJECT.sub(r"\1", remark).split()  # "lets 7H and 7S pair" names no move
+    words = _LISTED_SUBJECTS.sub("", remark).split()  # "lets 7H and 7S pair" is no move
     for at in range(len(words)):
         for size in () if _MENTION.search(" ".join(words[:at])) else range(1, 5):
             if is_move(move := " ".join(words[at : at + size]).strip("*<>:!")):
