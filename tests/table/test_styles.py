@@ -9,5 +9,6 @@ def test_every_css_variable_that_is_used_is_declared():
     folder = PACKAGE / "table" / "widgets"
     sources = [path.read_text("utf-8") for path in folder.glob("*.*")]
     used = {name for source in sources for name in re.findall(r"--cards-[a-z-]+", source)}
-    declared = re.findall(r"(--cards-[a-z-]+):", (folder / "style.css").read_text("utf-8"))
+    sheets = [path.read_text("utf-8") for path in folder.glob("*.css")]
+    declared = re.findall(r"(--cards-[a-z-]+):", "".join(sheets))
     assert used == set(declared)

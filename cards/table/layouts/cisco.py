@@ -10,13 +10,22 @@ from cards.core.move import Action
 from cards.core.words import count
 from cards.games.cisco.rules import Rules
 from cards.more_games.cousins.rules import Columns
-from cards.table.view.layout import NARROW_WIDTH, Layout, Spot, Stack, Viewport, fan
+from cards.table.view.layout import (
+    FINGER,
+    NARROW_HEIGHT,
+    NARROW_WIDTH,
+    Layout,
+    Spot,
+    Stack,
+    Viewport,
+    fan,
+)
 from cards.table.view.scene import CREAM, Label, around
 
 TOP, FOOT = 12, 8
 # The vertical step for (face-down, face-up) cards, in a short column and in a long one.
 LOOSE, TIGHT = (8, 22), (3, 18)
-TOUCH_STEPS = (7, 32), (4, 26)
+TOUCH_STEPS = (7, 32), (3, FINGER + 1)
 
 
 class CiscoLayout(Layout):
@@ -38,10 +47,13 @@ class CiscoLayout(Layout):
         steps = TOUCH_STEPS if viewport.narrow else (LOOSE, TIGHT)
         index_h = math.ceil(self.sheet.index_h * self._scale)
         self._loose, self._tight = ((down, max(up, index_h)) for down, up in steps)
-        self._columns_top = round(TOP + self._h + (46 if viewport.narrow else 38))
-        tallest = max(self._length(n, self._tight) for n in numbers)
-        self.height = viewport.height(self._columns_top + tallest + self._h + FOOT)
-        self.width = viewport.width(usual, self.height)
+        self._columns_top = round(TOP + self._h + (44 if viewport.narrow else 38))
+        if viewport.narrow:
+            self.width, self.height = viewport.fit(usual, round(NARROW_HEIGHT * self._scale**0.5))
+        else:
+            tallest = max(self._length(n, self._tight) for n in numbers)
+            self.height = viewport.height(self._columns_top + tallest + self._h + FOOT)
+            self.width = viewport.width(usual, self.height)
         self._pitch = pitch * self.width // usual
 
         foundations = self._foundations()
@@ -58,6 +70,10 @@ class CiscoLayout(Layout):
         """The left edge of one slot in a centred row of `of` slots."""
         return (self.width - of * self._pitch + self._pitch - self._w) // 2 + slot * self._pitch
 
+    def _top_x(self, slot: int, span: int = 1) -> float:
+        """The left edge of `span` slots of the top row, which a left-handed table reverses."""
+        return self._x(self._slots - slot - span if self.left_handed else slot, self._slots)
+
     def _length(self, number: int, steps: tuple[int, int]) -> float:
         down = self.state.face_down[number - 1]
         return down * steps[0] + max(len(self.state.face_up(number)) - 1, 0) * steps[1]
@@ -66,9 +82,10 @@ class CiscoLayout(Layout):
         state, available = self.state, self.height - self._columns_top - self._h - FOOT
         cards, down = state.columns[number - 1], state.face_down[number - 1]
         loose, tight = self._length(number, self._loose), self._length(number, self._tight)
-        squeeze = (loose - available) / (loose - tight) if loose > available else 0
+        squeeze = (loose - max(available, tight)) / (loose - tight) if loose > available else 0
+        shrink = available / tight if tight > available else 1  # only a phone's table cannot grow
         back, face = (
-            wide - squeeze * (wide - close)
+            (wide - squeeze * (wide - close)) * shrink
             for wide, close in zip(self._loose, self._tight, strict=True)
         )
         x, y = home = self._x(number - 1, len(state.columns)), self._columns_top
@@ -89,10 +106,11 @@ class CiscoLayout(Layout):
         )
 
     def _foundations(self) -> list[Stack]:
-        stacks = []
+        stacks, size = [], len(self.state.foundations)
+        left = self._top_x(self._slots - size, size)
         for at, height in enumerate(self.state.foundations):
             suit = SUITS[at // self.packs]
-            home = self._x(self._slots - len(self.state.foundations) + at, self._slots), TOP
+            home = left + at * self._pitch, TOP
             cards = tuple(card_of(rank + 1, suit) for rank in range(height))
             title = f"{SUIT_NAMES[suit]} foundation"
             stack = Stack(f"F{suit}{at}", title, home, cards, slot=f"slot-{suit}", suit=suit)
@@ -107,13 +125,14 @@ class CiscoLayout(Layout):
 
     def _stock(self, crowded: bool = False) -> tuple[Stack, str]:
         """The stock and its caption. One card back shows for each deal that is left."""
-        state, x, size = self.state, self._x(0, self._slots), len(self.state.stock)
+        state, x, size = self.state, self._top_x(0), len(self.state.stock)
         stock = Stack("stock", "stock", (x, TOP), state.stock[::-1], hidden=size)
         stock.taps = [Action(self.action)]
         if not size:
             return stock, "No stock"
         deals = state.deals_left
         step = self._w * min(0.185, (0.1 if crowded else 0.92) / deals)
+        step *= -1 if self.left_handed else 1
         offsets = [deals - 1 - at // len(state.columns) for at in reversed(range(size))]
         stock.points = [(x + round(offset * step), TOP) for offset in offsets]
         left = f"{count(deals, 'deal')} left"
@@ -123,12 +142,14 @@ class CiscoLayout(Layout):
         foot = TOP + self._h + 12
         for stack, words in side:
             stack.remark = "" if words.lower() == stack.title else words
+        align, inset = ("right", self._w - 1) if self.left_handed else ("left", 1)
         if self.narrow:
             line = " · ".join(stack.remark for stack, _ in side if stack.remark)
-            self.counts.append(Label(line, 4, foot + 3, 16, CREAM, "left", spoken=""))
+            x = self._top_x(0) + inset
+            self.counts.append(Label(line, x, foot + 2, 15, CREAM, align, spoken=""))
         else:
             self.counts += [
-                Label(words, stack.home[0] + 1, foot, 13, CREAM, "left", spoken="")
+                Label(words, stack.home[0] + inset, foot, 13, CREAM, align, spoken="")
                 for stack, words in side
             ]
         return [stack for stack, _ in side]
@@ -148,10 +169,10 @@ class CiscoLayout(Layout):
         self.state.lift(stack.place or stack.name, stack.count_from(spot.at))
 
     def prompt(self) -> str:
-        return self.how_to_move() + (" Click the stock to deal." if self.state.stock else "")
+        return self.how_to_move() + (" Press the stock to deal." if self.state.stock else "")
 
     def how_to_move(self) -> str:
-        return "Click a card, then where it should go. Or drag it, or double-click."
+        return "Choose a card, then where it should go. Or drag it, or press it twice."
 
 
 class CousinLayout(CiscoLayout):
@@ -161,8 +182,8 @@ class CousinLayout(CiscoLayout):
 
     def __init__(self, state: Columns, viewport: Viewport) -> None:
         recipe = state.recipe
-        fan_room = 0 if recipe.draw == 1 else 2 if viewport.narrow else 1
-        self.side_slots = 2 + fan_room + (recipe.waiving and recipe.stock == "waste")
+        self._fan_room = 0 if recipe.draw == 1 else 2 if viewport.narrow else 1
+        self.side_slots = 2 + self._fan_room + (recipe.waiving and recipe.stock == "waste")
         self.space = "slot-K" if recipe.spaces == "king" else "slot"
         self.action = "redeal" if state.can_redeal else "deal"
         titles = {"row": self.action_title, "waste": "Draw", "no": ""}
@@ -187,7 +208,7 @@ class CousinLayout(CiscoLayout):
 
     def _waste(self) -> tuple[Stack, str]:
         state, recipe = self.state, self.state.recipe
-        x, size = self._x(1, self._slots), len(state.waste)
+        x, size = self._top_x(1, 1 + self._fan_room), len(state.waste)
         fanned, step = min(recipe.draw, size), round(40 * self._scale)
         points = [(x + step * max(at - size + fanned, 0), float(TOP)) for at in range(size)]
         limited = (recipe.passes or 1) > 1
@@ -195,7 +216,7 @@ class CousinLayout(CiscoLayout):
         return Stack("W", "waste", (x, TOP), state.waste, points, place="W"), caption
 
     def _reserve(self) -> tuple[Stack, str]:
-        x, size = self._x(self.side_slots - 1, self._slots), len(self.state.reserve)
+        x, size = self._top_x(self.side_slots - 1), len(self.state.reserve)
         reserve = Stack("R", "reserve", (x, TOP), self.state.reserve, fanned=True, place="R")
         if size > 1:  # show both ends of the run: the card that must fit a column, and the top one
             reserve.scale, x, y, step = (1, x, 4, 19) if self.narrow else (0.8, x + 8, TOP, 21)

@@ -8,7 +8,16 @@ from cards.core.card import KING, SUIT_NAMES, SUITS, UNKNOWN, card_of
 from cards.core.move import Move
 from cards.core.words import count
 from cards.games.crescent.rules import PILES, ROTATE, Crescent
-from cards.table.view.layout import NARROW_WIDTH, Layout, Spot, Stack, Viewport, button, fan
+from cards.table.view.layout import (
+    NARROW_HEIGHT,
+    NARROW_WIDTH,
+    Layout,
+    Spot,
+    Stack,
+    Viewport,
+    button,
+    fan,
+)
 from cards.table.view.scene import (
     CREAM,
     FELT_LIGHT,
@@ -22,7 +31,9 @@ from cards.table.view.scene import (
 
 WIDTH, SCALE, FOOT, FACE_DOWN = 1000, 0.75, 8, 8
 LOOSE = 18
-NARROW_SCALE, NARROW_STEP, NARROW_TOP = 1.2, 24, 222
+# On a phone: the least size of the table, by the number of rows that its piles lie in.
+NARROW_SIZES = {2: (NARROW_WIDTH, 540), 1: (680, NARROW_HEIGHT)}
+NARROW_STEP = 26
 
 
 def _pile_top(number: int) -> float:
@@ -44,16 +55,9 @@ class CrescentLayout(Layout):
 
     def __init__(self, state: Crescent, viewport: Viewport) -> None:
         super().__init__(state, viewport)
-        self._scale = NARROW_SCALE if viewport.narrow else SCALE
-        self._w, self._h = self.sheet.w * self._scale, self.sheet.h * self._scale
-        self._index_h = self.sheet.index_h * self._scale
-        piles = (
-            self._piles_in_two_rows(viewport) if viewport.narrow else self._piles_on_arc(viewport)
-        )
-        for way, y in (
-            (("up", 10), ("down", 108)) if viewport.narrow else (("up", 14), ("down", 142))
-        ):
-            row = [self._foundation(way, suit, y) for suit in SUITS]
+        piles = self._piles_in_rows(viewport) if viewport.narrow else self._piles_on_arc(viewport)
+        for way in ("up", "down"):
+            row = [self._foundation(way, suit) for suit in SUITS]
             self.add_row(row)
             self.areas[way] = around(stack.rect(0) for stack in row)
         self.areas["foundations"] = around([self.areas["up"], self.areas["down"]])
@@ -61,14 +65,26 @@ class CrescentLayout(Layout):
             self.add_row(row)
         self.areas["piles"] = around(self.area(stack.name) for row in piles for stack in row)
 
-        x, y = (42, 50) if viewport.narrow else (self.width // 5, 30)
+        scale = self._top_scale if self.narrow else SCALE
+        w, h = self.sheet.w * scale, self.sheet.h * scale
+        x, y = (self._top_x(0, 1), 10) if self.narrow else (self.handed(self.width // 5, w), 30)
         slot = "slot-again" if state.rotations else "slot"
-        rotate = button("rotate", "Rotate", (x, y), scale=self._scale, slot=slot, taps=[ROTATE])
-        self.add_row([rotate])
+        self.add_row([button("rotate", "Rotate", (x, y), scale=scale, slot=slot, taps=[ROTATE])])
         left = f"{count(state.rotations, 'rotation')} left"
-        self.captions.append(Label(left, x + self._w / 2, y + self._h + 15, 15, CREAM))
+        words, below = (f"{state.rotations} left", 13) if self.narrow else (left, 15)
+        self.captions.append(Label(words, x + w / 2, y + h + below, 15, CREAM, spoken=left))
+        if self.narrow:  # for the arrow keys, the top row is one row
+            self.rows = [
+                sorted([*self.rows[0], *self.rows[1], "rotate"], key=self.area),
+                *self.rows[2:-1],
+            ]
+
+    def _set_scale(self, scale: float) -> None:
+        self._scale, self._w, self._h = scale, self.sheet.w * scale, self.sheet.h * scale
+        self._index_h = self.sheet.index_h * scale
 
     def _piles_on_arc(self, viewport: Viewport) -> list[list[Stack]]:
+        self._set_scale(SCALE)
         tight, piles = FACE_DOWN if self.state.face_down else self._index_h, self.state.piles
         ends = (_pile_top(n) + tight * (len(pile) - 1) for n, pile in enumerate(piles, 1))
         self.height = viewport._replace(min_height=max(viewport.min_height, 520)).height(
@@ -84,28 +100,46 @@ class CrescentLayout(Layout):
             row.append(self._pile(number, x, y, step))
         return [row]
 
-    def _piles_in_two_rows(self, viewport: Viewport) -> list[list[Stack]]:
-        rows, y = [], NARROW_TOP
-        step = FACE_DOWN if self.state.face_down else max(NARROW_STEP, self._index_h)
-        # Reserve space for this many cards, so that the table seldom changes height.
-        usual = 7 if sum(map(len, self.state.piles)) > 32 else 4
-        for first in (0, 8):
-            rows.append([self._pile(first + at + 1, 6 + 52 * at, y, step) for at in range(8)])
-            tallest = max(usual, *map(len, self.state.piles[first : first + 8]))
-            y += round((tallest - 1) * step + self._h + 24)
-        self.width, self.height = NARROW_WIDTH, y - 16
-        return rows
+    def _piles_in_rows(self, viewport: Viewport) -> list[list[Stack]]:
+        """One row or two, whichever gives the larger cards, below the foundations."""
+        sizes = {rows: viewport.fit(*size) for rows, size in NARROW_SIZES.items()}
+        rows = min(sizes, key=sizes.__getitem__)
+        (self.width, self.height), across = sizes[rows], PILES // rows
+        pitch = (self.width - 8) / across
+        self._set_scale(1.2 if rows == 2 else 1)
+        self._top_pitch = min((self.width - 8) / 9.4, 66)
+        self._top_scale = min(round(self._top_pitch / 42, 2), 1.4)
+        top = round(self.sheet.h * self._top_scale + 56)
+        depth = (self.height + 14 - top) // rows
+        loose, piles = (
+            FACE_DOWN if self.state.face_down else max(NARROW_STEP, self._index_h + 1),
+            [],
+        )
+        for at, pile in enumerate(self.state.piles):
+            x, y = round(4 + (at % across + 0.5) * pitch - self._w / 2), top + at // across * depth
+            step = min(loose, (depth - self._h - 24) / max(len(pile) - 1, 1))
+            piles.append(self._pile(at + 1, x, y, step))
+        return [piles[first : first + across] for first in range(0, PILES, across)]
 
-    def _foundation(self, way: str, suit: str, y: float) -> Stack:
-        at, scale = SUITS.index(suit), NARROW_SCALE if self.narrow else 0.9
-        x = 150 + at * 66 if self.narrow else self.width // 2 + (at - 2) * 88 + 10
+    def _top_x(self, slot: float, span: float) -> float:
+        """On a phone: the left edge of `span` slots of the top row."""
+        pitch = self._top_pitch
+        left = self.handed(self.width / 2 + (slot - 4.7) * pitch, span * pitch)
+        return round(left + (pitch - self.sheet.w * self._top_scale) / 2)
+
+    def _foundation(self, way: str, suit: str) -> Stack:
+        at, is_down = SUITS.index(suit), way == "down"
+        if self.narrow:
+            x = self._top_x(1.2, 8.2) + round((at + 4.2 * is_down) * self._top_pitch)
+            y, scale = 10, self._top_scale
+        else:
+            x, y, scale = self.width // 2 + (at - 2) * 88 + 10, 142 if is_down else 14, 0.9
         wanted, foot = self.state.wanted(way, suit), y + self.sheet.h * scale + 13
         done, end = not 1 <= wanted <= KING, "K" if way == "up" else "A"
         words = "done" if done else f"to {end}" if self.narrow else f"{way} to {end}"
-        size, colour = 15 if self.narrow else 13, PALE if done else CREAM
         self.under += [
-            arrowhead(x + 2, foot, 0, -4.5 if way == "up" else 4.5, GOLD),
-            Label(words, x + 11, foot, size, colour, "left", spoken=""),
+            arrowhead(x + (5 if self.narrow else 2), foot, 0, -4.5 if way == "up" else 4.5, GOLD),
+            Label(words, x + 11, foot, 13, PALE if done else CREAM, "left", spoken=""),
         ]
         needs = "complete" if done else f"needs {card_of(wanted, suit).spoken}"
         title = f"{SUIT_NAMES[suit]} foundation building {way}"
@@ -120,7 +154,7 @@ class CrescentLayout(Layout):
         size = 15 if self.narrow else 13
         self.under.append(Label(str(number), x + self._w / 2, y - 10, size, spoken=""))
         hidden = max(len(cards) - 1, 0) if hide else 0
-        points = fan((x, y), [FACE_DOWN if hide else step] * len(cards))
+        points = fan((x, y), [min(FACE_DOWN, step) if hide else step] * len(cards))
         title = f"pile {number}"
         return Stack(
             str(number),
@@ -146,4 +180,4 @@ class CrescentLayout(Layout):
         self.state.lift(stack.place or stack.name, stack.count_from(spot.at))
 
     def prompt(self) -> str:
-        return "Click a pile's top card, then where it should go. Or drag it, or double-click."
+        return "Choose a pile's top card, then where it should go. Or drag it, or press it twice."

@@ -54,17 +54,21 @@ WIDE = Geometry(
     (880, USUAL_HEIGHT), (233, 34), (88, 96), 0.82, (100, 62), (100, 424),
     ((100, 204), (772, 86), (772, 306)), 1,
 )  # fmt: skip
-NARROW = Geometry(
-    (NARROW_WIDTH, 690), (38, 162), (76, 93), 1.45, (74, 38), (310, 634),
-    ((186, 36), (272, 36), (370, 36)), 1.25,
+UPRIGHT = Geometry(
+    (NARROW_WIDTH, 626), (36, 154), (75, 82), 1.32, (74, 38), (322, 572),
+    ((186, 32), (272, 32), (370, 32)), 1.2,
+)  # fmt: skip
+SIDEWAYS = Geometry(
+    (570, 392), (128, 28), (57, 72), 1.15, (490, 62), (490, 318),
+    ((52, 34), (52, 160), (52, 286)), 1.15,
 )  # fmt: skip
 MINT = "#7fd3a4"
 _TITLES = {"close": "Close up", "transpose": "Transpose", "refill": "Refill"}
 _WAITING = {  # for each situation: the caption on the felt, and the prompt below
-    "pair": ("Find a pair", "Click two cards of one rank in a column."),
+    "pair": ("Find a pair", "Choose two cards of one rank in a column."),
     "diagonal": (
         "Find a pair",
-        "Click two cards of one rank in a column, or on a marked diagonal.",
+        "Choose two cards of one rank in a column, or on a marked diagonal.",
     ),
     "open": ("Slide, or close up", "Slide a card into a gap if you like; then close up."),
     "more": ("Pair, slide or close up", "Take another pair, slide a card into a gap, or close up."),
@@ -78,11 +82,15 @@ _WAITING = {  # for each situation: the caption on the felt, and the prompt belo
 class CrissCrossLayout(Layout):
     state: CrissCross
     always_prompts, packs, rows_rotate = True, 1, True
+    action_is_repeatable = True  # an action that is legal straight after another is forced
 
     def __init__(self, state: CrissCross, viewport: Viewport) -> None:
         super().__init__(state, viewport)
-        self._places = places = NARROW if viewport.narrow else WIDE
-        self.width, self.height = places.size
+        design = (
+            min(UPRIGHT, SIDEWAYS, key=lambda g: viewport.fit(*g.size)) if self.narrow else WIDE
+        )
+        self.width, self.height = viewport.fit(*design.size) if self.narrow else design.size
+        self._places = places = self._placed(design)
         due = [move for move in (CLOSE, TRANSPOSE, REFILL) if move in self.legal]
         self.action = str(due[0] if due else TRANSPOSE if state.phase == 1 else REFILL)
         self.action_title = _TITLES[self.action]
@@ -103,6 +111,21 @@ class CrissCrossLayout(Layout):
                 self._side("waste", "active waste", *places.piles[1], state.waste, True),
                 self._side("history", "history waste", *places.piles[2], state.history, False),
             ]
+        )
+
+    def _placed(self, design: Geometry) -> Geometry:
+        """The design in the middle of this table, and the right way round for the player."""
+        dx, dy = (self.width - design.size[0]) // 2, (self.height - design.size[1]) // 2
+
+        def place(point: Point, width: float = 0) -> Point:
+            return round(self.handed(point[0] + dx, width)), point[1] + dy
+
+        stock, waste, history = map(place, design.piles)
+        return design._replace(
+            grid=place(design.grid, 4 * design.pitch[0] + self.sheet.w * design.scale),
+            marker=place(design.marker),
+            button=place(design.button),
+            piles=(stock, waste, history),
         )
 
     def _add_grid(self) -> None:
@@ -168,7 +191,8 @@ class CrissCrossLayout(Layout):
     def _add_button(self, due: bool) -> Stack:
         middle, top = self._places.button
         rect = Rect(middle - 70, top, 140, 48)
-        x, y = (middle - 185, top + 24) if self.narrow else (middle, top - 22)
+        is_beside = self._places.size == UPRIGHT.size
+        x, y = (self.width - middle, top + 24) if is_beside else (middle, top - 22)
         self.captions.append(Label(_WAITING[self._waiting][0], x, y, 15, CREAM, bold=True))
         if due:
             self.captions += [
@@ -209,7 +233,7 @@ class CrissCrossLayout(Layout):
 
     def lift(self, spot: Spot) -> None:
         if self._slides(spot.stack):
-            raise IllegalMove("slides", "Two cards could slide here: click one, and then the gap")
+            raise IllegalMove("slides", "Two cards could slide here: choose one, and then the gap")
         if spot.stack in ("waste", "history"):
             raise IllegalMove("pairs", "Discarded cards stay out of play")
         if not self.stacks[spot.stack].cards:

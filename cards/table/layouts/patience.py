@@ -2,12 +2,20 @@
 
 from __future__ import annotations
 
-from collections import Counter
+from collections import Counter, defaultdict
 
 from cards.core.move import Action
 from cards.more_games.patience.definition import PileOfCards, PileSlot
 from cards.more_games.patience.rules import Patience, counts_of, definition_of, piles_of
-from cards.table.view.layout import NARROW_WIDTH, Layout, Spot, Stack, Viewport, button
+from cards.table.view.layout import (
+    NARROW_HEIGHT,
+    NARROW_WIDTH,
+    Layout,
+    Spot,
+    Stack,
+    Viewport,
+    button,
+)
 from cards.table.view.scene import CREAM, GOLD, INK, SHADE, Box, Label, Rect, around
 
 EDGE, BAR = 22, 48  # the margin round the piles; the height of the strip for counts and buttons
@@ -30,6 +38,7 @@ class PatienceLayout(Layout):
         self.action, self.action_title = (first.name, first.title) if first else ("", "")
         self._taps = {action.name: definition.slots_of(action.sources) for action in actions}
         self._buttons = [action for action in actions if not action.sources]
+        self._across = {slot: slot.x for slot in definition.slots}  # each pile's grid column
         self._measure(viewport)
         rows: dict[float, list[Stack]] = {}
         for pile in piles_of(state):
@@ -54,6 +63,8 @@ class PatienceLayout(Layout):
         reach = 0 if fanned else 2  # grid positions to reserve for a fan with no neighbour
         wide = max(s.x + reach * (s.group.fan == "right" and not self._neighbour(s)) for s in slots)
         wide += 1 - self._left
+        if self.left_handed:
+            self._mirror(wide, reach)
         deep = max(s.y for s in slots) - self._top
         self._pitch = (
             max(w * (1.05 if viewport.narrow else ACROSS), fanned),
@@ -61,22 +72,42 @@ class PatienceLayout(Layout):
         )
         self._step = w * INDEX_W if fanned else 40
         self._bar = BAR if self._buttons or self._definition.counts else 0
-        self.width = NARROW_WIDTH if viewport.narrow else 880
+        self.width, self.height = (
+            viewport.fit(NARROW_WIDTH, NARROW_HEIGHT) if self.narrow else (880, 518)
+        )
         self._scale = min(
-            (self.width - 4 - 40 * (not viewport.narrow)) / (wide * self._pitch[0]), 1.45
+            (self.width - 4 - 40 * (not viewport.narrow)) / (wide * self._pitch[0]),
+            1.45 if self.narrow else 1,
         )
         fans = [slot for slot in slots if slot.group.fan == "down" and not self._neighbour(slot)]
-        if not viewport.narrow:
-            tall = deep * self._pitch[1] + h + (5 * LOOSE if fans else 0)
-            self._scale = min(self._scale, (518 - 2 * EDGE - self._bar) / tall, 1)
+        tall = deep * self._pitch[1] + h + (5 * LOOSE if fans else 0)
+        self._scale = min(self._scale, (self.height - 2 * EDGE - self._bar) / tall)
         self._x0 = (
             self.width - ((wide - 1) * self._pitch[0] + max(w, fanned - 14)) * self._scale
         ) / 2
+        if self.narrow:  # the table cannot grow, so its columns close up
+            return
         ends = [self._home(slot)[1] + h * self._scale for slot in slots]
         for slot in fans:
             steps = sum(self._fan_steps(piles_of(self.state)[slot.index])[:-1])
             ends.append(ends[slot.index] + steps * self.sheet.index_h * self._scale)
         self.height = viewport.height(max(ends) + EDGE + self._bar)
+
+    def _mirror(self, wide: float, reach: int) -> None:
+        """Move each pile to the other side, but keep a row of like piles in its order."""
+        mirrored, rows = {}, defaultdict(list)
+        for slot in self._definition.slots:
+            room = 1.0  # a fan to the right takes its room with it
+            if slot.group.fan == "right":
+                neighbour = self._neighbour(slot)
+                room = neighbour.x - slot.x if neighbour else 1 + reach
+            mirrored[slot] = 2 * self._left + wide - slot.x - room
+            if slot not in self._definition.overlapping:  # those must stay over what they cover
+                rows[slot.group.name, slot.y].append(slot)
+        for row in rows.values():
+            places = sorted(mirrored[slot] for slot in row)
+            mirrored |= zip(sorted(row, key=lambda slot: slot.x), places, strict=True)
+        self._across = mirrored
 
     def _pitch_for_fans(self, fan: str, card: float, step: float) -> float:
         """The distance between grid positions at which the dealt fans do not overlap."""
@@ -91,20 +122,20 @@ class PatienceLayout(Layout):
         return max(needs)
 
     def _home(self, slot: PileSlot) -> tuple[float, float]:
-        x = self._x0 + (slot.x - self._left) * self._pitch[0] * self._scale
+        x = self._x0 + (self._across[slot] - self._left) * self._pitch[0] * self._scale
         return round(x), round(EDGE + (slot.y - self._top) * self._pitch[1] * self._scale)
 
     def _neighbour(self, slot: PileSlot) -> PileSlot | None:
         """The nearest pile in the direction in which this one fans, if there is one."""
-        right, slots = slot.group.fan == "right", self._definition.slots
-        if right:
+        slots, across = self._definition.slots, self._across
+        if slot.group.fan == "right":
             return min(
-                (s for s in slots if s.x > slot.x and abs(s.y - slot.y) < 1),
-                key=lambda s: s.x,
+                (s for s in slots if across[s] > across[slot] and abs(s.y - slot.y) < 1),
+                key=across.__getitem__,
                 default=None,
             )
         return min(
-            (s for s in slots if s.y > slot.y and abs(s.x - slot.x) < 1),
+            (s for s in slots if s.y > slot.y and abs(across[s] - across[slot]) < 1),
             key=lambda s: s.y,
             default=None,
         )
@@ -172,20 +203,23 @@ class PatienceLayout(Layout):
         state, y, x = self.state, self.height - BAR + 6, self.width - 12.0
         named = counts_of(state).items()
         if line := " · ".join(f"{name.replace('_', ' ')}: {value}" for name, value in named):
-            self.captions.append(Label(line.capitalize(), 16, y + 17, 15, CREAM, "left"))
+            align = "right" if self.left_handed else "left"
+            self.captions.append(
+                Label(line.capitalize(), self.handed(16), y + 17, 15, CREAM, align)
+            )
         row = []
         for action in reversed(self._buttons):
             width, due = 9 * len(action.title) + 28, Action(action.name) in self.legal
             x -= width + 8
-            rect = Rect(x, y, width, 34)
+            rect = Rect(self.handed(x, width), y, width, 34)
             self.captions += [
                 Box(rect, GOLD if due else SHADE, radius=17),
                 Label(action.title, *rect.centre, 15, INK if due else CREAM, bold=True, spoken=""),
             ]
             options = {"slot": "", "size": (width, 34), "taps": [Action(action.name)]}
-            row.append(button(f"!{action.name}", action.title, (x, y), **options))
+            row.append(button(f"!{action.name}", action.title, rect[:2], **options))
         if row:
-            self.add_row(row[::-1])
+            self.add_row(row)
 
     def deal_order(self) -> list[Spot]:
         heights, order = Counter(slot for slot, _ in self._definition.named), []
@@ -203,7 +237,7 @@ class PatienceLayout(Layout):
         for name, slots in list(self._taps.items())[:1]:
             if slots:
                 parts.append(
-                    f"Click the {slots[0].title} to {definition.actions[name].title.lower()}."
+                    f"Press the {slots[0].title} to {definition.actions[name].title.lower()}."
                 )
         return (
             " ".join(parts).strip() or f"{self.state.title} has no rules yet, so nothing can move."
@@ -211,7 +245,7 @@ class PatienceLayout(Layout):
 
     def how_to_move(self) -> str:
         definition = self._definition
-        parts = ["Click a card, then where it should go."] if definition.routes else []
+        parts = ["Choose a card, then where it should go."] if definition.routes else []
         if definition.matches:
-            parts.append("Click two cards that go together.")
+            parts.append("Choose two cards that go together.")
         return " ".join(parts)

@@ -19,6 +19,7 @@ PREFERENCES = {
     "animate": Preference("Slide the cards", default=True),
     "four_colour": Preference("Four-colour pack"),
     "large_indices": Preference("Large indices"),
+    "left_handed": Preference("Left-handed layout"),
 }
 
 

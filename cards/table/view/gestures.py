@@ -83,14 +83,17 @@ def clicks(layout: Layout, move: Move) -> list[Spot]:
 
 
 def sources(layout: Layout, moves: Iterable[Move]) -> list[Spot]:
-    """The spots to pick up for these moves. Moves that carry no card are skipped."""
+    """The spots that can be picked up for these moves. An action has none."""
     stacks = {stack.place: stack for stack in reversed(layout.stacks.values())}
-    found = (
-        (stacks[m.source], 1 if m.target in stacks[m.source].whole_to else m.count)
-        for m in moves
-        if isinstance(m, Carry)
-    )
-    return sorted({Spot(stack.name, len(stack.cards) - count) for stack, count in found})
+    found: set[Spot] = set()
+    for move in moves:
+        if isinstance(move, Carry):
+            stack = stacks[move.source]
+            size = 1 if move.target in stack.whole_to else move.count
+            found.add(Spot(stack.name, len(stack.cards) - size))
+        elif isinstance(move, Discard):
+            found.update(layout.stacks[cell].top for cell in move.cells)
+    return sorted(found)
 
 
 def _discards(layout: Layout, spot: Spot) -> list[Discard]:
@@ -147,8 +150,8 @@ class Hand:
                 self._check_landing(move, held, spot)
                 return move
         elif tapped:
-            repeated = double and isinstance(tapped, Action) and not layout.action_is_repeatable
-            return None if repeated else tapped
+            may_repeat = layout.action_is_repeatable and tapped in layout.legal
+            return None if double and isinstance(tapped, Action) and not may_repeat else tapped
         self._pick_up(spot)
         return None
 

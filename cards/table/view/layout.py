@@ -29,6 +29,8 @@ from cards.table.view.scene import (
 Point = tuple[float, float]
 USUAL_HEIGHT = 520  # with its controls, a table this tall fits JupyterLab on a laptop
 NARROW_WIDTH = 424  # ten slim cards
+NARROW_HEIGHT = 380  # a row of slim cards, and short columns below it
+FINGER = 20  # a strip of a card must be this deep for a finger to hit it
 
 
 class Viewport(NamedTuple):
@@ -36,7 +38,9 @@ class Viewport(NamedTuple):
 
     min_height: int = USUAL_HEIGHT  # in board units, which are CSS pixels at full size
     max_height: float = math.inf  # a taller table is scaled down to fit
-    narrow: bool = False  # whether to use the layout for phones
+    narrow: bool = False  # whether to use the layout for phones, whose size is fixed
+    aspect: float = 0.68  # on a phone: the felt's width divided by its height
+    left_handed: bool = False
     large_indices: bool = False
 
     @property
@@ -44,6 +48,25 @@ class Viewport(NamedTuple):
         if self.large_indices:
             return SLIM_LARGE if self.narrow else FULL_LARGE
         return SLIM if self.narrow else FULL
+
+    def styled(self, appearance: Mapping[str, bool]) -> Viewport:
+        """This viewport with the reader's preferences."""
+        return self._replace(
+            left_handed=appearance["left_handed"], large_indices=appearance["large_indices"]
+        )
+
+    def measured(self, room: Mapping[str, Any]) -> Viewport:
+        """This viewport in the room that sizing.js reports."""
+        if room["narrow"]:
+            return self._replace(narrow=True, aspect=room["width"] / room["height"])
+        return self._replace(narrow=False, max_height=room["height"])
+
+    def fit(self, width: int, height: int) -> tuple[int, int]:
+        """On a phone: the smallest table that is at least this large and has the felt's shape.
+
+        A layout passes a size that depends only on the rules, so its table never changes size.
+        """
+        return max(width, round(height * self.aspect)), max(height, round(width / self.aspect))
 
     def height(self, needed: float) -> int:
         """A height of at least `needed`, rounded up so that the table seldom changes size."""
@@ -155,10 +178,10 @@ class Layout(ABC):
     first_stack = ""  # where the cursor starts, if not at the top left
     rows_rotate = False
     banner_at = 0.56  # the win banner's position, as a fraction of the height
-    action_is_repeatable = False  # the action is unlimited, so a double-click may do it twice
+    action_is_repeatable = False  # a second action costs nothing, so a double-click may do two
 
     def __init__(self, state: State, viewport: Viewport) -> None:
-        self.state, self.narrow = state, viewport.narrow
+        self.state, self.narrow, self.left_handed = state, viewport.narrow, viewport.left_handed
         self.sheet = viewport.sheet
         self.stacks: dict[str, Stack] = {}
         self.rows: list[list[str]] = []  # for the arrow keys
@@ -168,12 +191,18 @@ class Layout(ABC):
         self.under: list[Shape] = []
         self.counts: list[Shape] = []  # pile sizes; hidden during the deal
         self.captions: list[Shape] = []  # labels about play; hidden during the deal
+        self.spread_stack = ""  # the stack that is spread out over the others, if any
+        self.backdrop: list[Shape] = []  # drawn between that stack and the others
 
     def add_row(self, stacks: Sequence[Stack]) -> None:
         """Add stacks that the left and right arrow keys move between."""
         for stack in stacks:
             self.stacks[stack.name], stack.backs, stack.sheet = stack, self.packs, self.sheet
-        self.rows.append([stack.name for stack in stacks])
+        self.rows.append([stack.name for stack in sorted(stacks, key=lambda s: s.home[0])])
+
+    def handed(self, x: float, width: float = 0) -> float:
+        """Where something at `x` goes: for a left-handed player, on the other side of the table."""
+        return self.width - x - width if self.left_handed else x
 
     @cached_property
     def legal(self) -> set[Move]:
@@ -189,6 +218,8 @@ class Layout(ABC):
         yield from self.counts
         yield from self.captions
         for stack in self.stacks.values():
+            if stack.name == self.spread_stack:
+                yield from self.backdrop
             sprites = [
                 moving.get(Spot(stack.name, at), stack.sprite(at)) if moving else stack.sprite(at)
                 for at in range(len(stack.cards))
@@ -199,12 +230,27 @@ class Layout(ABC):
             yield from {(s.x, s.y): s for s in sprites if s}.values()
 
     def spot_at(self, x: float, y: float) -> Spot | None:
-        point = Rect(x, y, 0, 0)
-        for stack in reversed(self.stacks.values()):  # a later one may lie over an earlier
+        """The spot at a point. On a phone, a finger that just misses a card still finds it."""
+        hit = self._spot_touching(Rect(x, y, 0, 0))
+        if self.narrow and not hit:
+            return self._spot_touching(Rect(x, y, 0, 0).grown(FINGER / 2))
+        return hit
+
+    def _spot_touching(self, area: Rect) -> Spot | None:
+        stacks = [self.stacks[self.spread_stack]] if self.spread_stack else self.stacks.values()
+        for stack in reversed([*stacks]):  # a later one may lie over an earlier
             for at in range(stack.top.at, -1, -1) if stack.is_there else ():
-                if stack.rect(at).touches(point):
+                if stack.rect(at).touches(area):
                     return Spot(stack.name, at) if stack.fanned else stack.top
         return None
+
+    def is_closed_up(self, spot: Spot) -> bool:
+        """Whether this is a covered card of a pile that is too tight to read, or for a finger."""
+        stack = self.stacks[spot.stack]
+        if not self.narrow or not stack.fanned or max(spot.at, stack.hidden) >= stack.top.at:
+            return False
+        step = math.dist(*stack.points[-2:])
+        return step < max(FINGER, self.sheet.index_h * stack.scale)
 
     def card(self, spot: Spot) -> Card:
         return self.stacks[spot.stack].cards[spot.at]
@@ -218,7 +264,9 @@ class Layout(ABC):
         rect = stack.rect(spot.at)
         if stack.fanned and spot.at < stack.top.at:
             x, y = stack.points[spot.at + 1]
-            return rect._replace(w=x - rect.x) if x > rect.x else rect._replace(h=y - rect.y)
+            if x > rect.x:
+                return rect._replace(w=min(x - rect.x, rect.w))
+            return rect._replace(h=y - rect.y)
         return rect
 
     def packet(self, spot: Spot) -> Rect:

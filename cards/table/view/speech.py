@@ -42,7 +42,7 @@ def describe_hand(hand: Hand) -> tuple[str, str, str]:
     card = hand.layout.card(hand.held).label
     places = listing(map(hand.layout.place, hand.destinations()), "or")
     if hand.must_choose:
-        return f"{card} fits more than one way. Click the one you mean: {places}.", "tip", "Which?"
+        return f"{card} fits more than one way. Choose the one you mean: {places}.", "tip", "Which?"
     moves = gestures.destinations(hand.layout, hand.held).values()
     goes = "with" if all(isinstance(move, Discard) for move in moves) else "to"
     where = f"can go {goes} {places}" if places else "has nowhere to go just now"

@@ -194,13 +194,14 @@ class Board(Display):
             self.animation.cut()  # and ignore the input, which was aimed at an animation frame
         elif event == "press":
             had_cursor, self._has_cursor = self._has_cursor, False
-            self.attempt(lambda: hand.press(view.spot_at(x, y), message["double"]))
+            spot = self._aim(x, y, double=message["double"])
+            self.attempt(lambda: hand.press(spot, message["double"]))
             if had_cursor:
                 self.paint()
         elif event == "release" and hand.is_waiting:
             self.attempt(hand.release)
         elif event == "drag":
-            self.attempt(lambda: hand.drag(view.spot_at(x, y)))
+            self.attempt(lambda: hand.drag(self._aim(x, y, is_drag=True)))
         elif event == "drop" and hand.held and hand.is_dragging:
             self._dropped_layout = view.dragged(hand.held, dx, dy)
             self.attempt(lambda: hand.let_go(x, y, dx, dy))

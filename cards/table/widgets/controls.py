@@ -57,6 +57,10 @@ class Controls:
         self._undo.disabled = bool(closed) or not game.history
         self._redo.disabled = bool(closed) or not game.can_redo
         self._action.description = view.action_title
+        set_class = (
+            self._action.add_class if view.action_is_repeatable else self._action.remove_class
+        )
+        set_class("cards-repeat")
         self._action.disabled = bool(closed) or Action(view.action) not in view.legal
         self._hint.description = "Hint" if left is None else f"Hint ({left} left)"
         self._hint.disabled = game.status == Status.WON

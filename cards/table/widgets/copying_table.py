@@ -214,7 +214,7 @@ class CopyingTable(Panel):
         if missing := draft.missing():
             self.say(f"Pick {ask}. Still missing: {missing}.")
         else:
-            self.say("Press Play, or click a place to change it.", "good", "That adds up.")
+            self.say("Press Play, or choose a place to change it.", "good", "That adds up.")
 
     def _scene(self) -> Scene:
         view = self._view = lay_out(self.draft.preview(), self._viewport)
@@ -227,6 +227,6 @@ class CopyingTable(Panel):
             spot = self._view.spot_at(*(message[axis] * self._view.width for axis in "xy"))
             if spot and (place := self.draft.place_of(spot.stack)):
                 self.choose(place)
-        elif message.get("narrow", self._viewport.narrow) != self._viewport.narrow:
-            self._viewport = self._viewport._replace(narrow=message["narrow"])
+        elif "height" in message:
+            self._viewport = self._viewport.measured(message)
             self.stage.show(self._scene())

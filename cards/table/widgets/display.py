@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from math import inf
 from typing import Any, ClassVar, NamedTuple
 from weakref import WeakSet
 
@@ -22,6 +21,7 @@ from cards.table.view.gestures import Hand
 from cards.table.view.layout import USUAL_HEIGHT, Layout, Spot, Viewport
 from cards.table.view.scene import Scene, Shape
 from cards.table.view.sliding import frames
+from cards.table.view.spreading import spread
 from cards.table.widgets.background import Guard, Ticker, kernel_loop
 from cards.table.widgets.panel import HIDDEN, Message, MessageLine, Panel, show
 from cards.table.widgets.stage import Stage
@@ -75,7 +75,8 @@ class Animation:
 def _catch_up_frames(states: Sequence[State], viewport: Viewport) -> list[Frame]:
     """The positions between several moves that were made at once, as by Finish."""
     return [
-        Frame(lay_out(state, viewport), Message("Click to skip to the end.")) for state in states
+        Frame(lay_out(state, viewport), Message("Press the table to skip to the end."))
+        for state in states
     ]
 
 
@@ -110,7 +111,6 @@ def _preview_frames(
 
 
 FRAMES, QUICK_FRAMES = 9, 4  # with the browser's pause after each, about 200 and 90 ms
-NARROW_HEIGHT = 420
 CATCH_UP_SECONDS = 8  # seconds in which to show several moves that were made at once
 
 Marks = Callable[[Layout], Iterable[Shape]]
@@ -145,13 +145,15 @@ class Display(Panel):
         }
         self.message = Message("")  # shown whenever no animation is playing
         self.animation = Animation(self._next_frame, self.guarded)
-        self._viewport = Viewport(height, large_indices=self.appearance["large_indices"])
+        self._viewport = Viewport(height).styled(self.appearance)
         self._marks_for: Marks = _no_marks
         self._why: tuple[Message, Callable[[], list[Frame]]] | None = None
         self._on_accept: Callable[[], object] = lambda: None
         self._has_cursor = self._confetti_due = False
         # The layout at the end of a drag, which the cards slide on from.
         self._dropped_layout: Layout | None = None
+        # A spread pile closes at the first press, which may begin a drag or a double-click.
+        self._pressed_spread: Layout | None = None
         self.hand = Hand(self._lay_out())
         self.usual_width = self.view.width
 
@@ -162,6 +164,7 @@ class Display(Panel):
         )
         self._offer_button = self.button("Carry on", self._accept, css=f"cards-gold {HIDDEN}")
         self._foot = self.row(self.note, self._why_button, self._offer_button, css="cards-foot")
+        self._show_handedness()
         Display.instances.add(self)
 
     @property
@@ -260,14 +263,17 @@ class Display(Panel):
         self.paint()
 
     def restyle(self, **appearance: bool) -> None:
+        """Apply a change in the reader's preferences."""
         self.appearance |= appearance
-        self._viewport = self._viewport._replace(large_indices=self.appearance["large_indices"])
-        self.hand.set_layout(self._lay_out())
-        self.paint()
+        self._viewport = self._viewport.styled(self.appearance)
+        self._show_handedness()
+        self._lay_out_again()
 
     def paint(self, before: Layout | None = None) -> None:
         """Show the table, sliding the cards from where they were `before`."""
         frame, hand, stage = self.animation.frame, self.hand, self.stage
+        if self.view.dragged_spots and not hand.is_dragging:  # see the end of `_aim`
+            hand.layout = self._lay_out()
         before, self._dropped_layout = self._dropped_layout or before, None
         slides: Iterable[list[Shape]] = ()
         if before and self.appearance["animate"] and not stage.reduced_motion:
@@ -299,20 +305,59 @@ class Display(Panel):
         between = _catch_up_frames(() if is_naming else passed, self._fixed_viewport())
         self.animation.load(between, pace, is_catching_up=True)
         self.hand.set_layout(self._lay_out())
-        self._marks_for, self._why = _no_marks, None
+        self._marks_for, self._why, self._pressed_spread = _no_marks, None, None
         self._confetti_due = bool(just_played) and self.controller.result == Status.WON
         show(self._why_button, False)
         self._next_frame(before) if self.animation.frame else self.paint(before if slides else None)
 
     def _receive(self, message: dict[str, Any]) -> None:
         if message["event"] == "shown" and "height" in message:
-            was, narrow = self._viewport, message["narrow"]
-            self._viewport = was._replace(
-                max_height=inf if narrow else message["height"], narrow=narrow
-            )
-            if narrow != was.narrow or (self._viewport != was and self.view.height > USUAL_HEIGHT):
-                self.hand.set_layout(self._lay_out())
+            was, self._viewport = self._viewport, self._viewport.measured(message)
+            # The window's height matters only to a table that is scaled down to fit it.
+            is_alike = was._replace(max_height=self._viewport.max_height) == self._viewport
+            if not is_alike or (self._viewport != was and self.view.height > USUAL_HEIGHT):
+                self._lay_out_again()
+            else:
+                self.paint()
+
+    def _lay_out_again(self) -> None:
+        self.animation.cut()
+        self.hand.set_layout(self._lay_out())
+        self._pressed_spread = None
+        self.paint()
+
+    def _show_handedness(self) -> None:
+        (self.add_class if self._viewport.left_handed else self.remove_class)("cards-left-handed")
+
+    def _aim(
+        self, x: float, y: float, *, is_drag: bool = False, double: bool = False
+    ) -> Spot | None:
+        """The spot that a press or a drag at this point means.
+
+        A press on a closed-up pile only spreads it out, and the next press or drag closes it.
+        """
+        shown = self.view
+        aimed_at = self._pressed_spread if self._pressed_spread and (double or is_drag) else shown
+        self._pressed_spread = shown if shown.spread_stack and not is_drag else None
+        spot = aimed_at.spot_at(x, y)
+        if aimed_at.spread_stack:
+            closed = self._lay_out()
+            if spot and is_drag:  # the dragged cards must start from under the finger
+                start, end = closed.sprite(spot), aimed_at.sprite(spot)
+                self.hand.layout = closed.dragged(spot, end.x - start.x, end.y - start.y)
+                return spot
+            self.hand.layout = closed
             self.paint()
+        elif spot and not is_drag and self._spreads(spot):
+            self.hand.layout = spread(shown, spot.stack)
+            self.paint()
+            return None
+        return spot
+
+    def _spreads(self, spot: Spot) -> bool:
+        """Whether a press here spreads the pile out. A pile that takes the held card need not."""
+        top = self.view.stacks[spot.stack].top
+        return self.view.is_closed_up(spot) and top not in self.hand.destinations()
 
     def _next_frame(self, before: Layout | None) -> None:
         frame = self.animation.frame
@@ -335,12 +380,7 @@ class Display(Panel):
         return self._viewport._replace(min_height=self.view.height)
 
     def _lay_out(self) -> Layout:
-        viewport = (
-            self._viewport._replace(min_height=NARROW_HEIGHT)
-            if self._viewport.narrow
-            else self._viewport
-        )
-        view, dealt = lay_out(self.game.state, viewport), self.mode().dealt
+        view, dealt = lay_out(self.game.state, self._viewport), self.mode().dealt
         return view if dealt is None or self.game.history else view.while_dealing(dealt)
 
     def _lifted(self) -> list[Spot]:

@@ -129,14 +129,14 @@ def legend(width: int, height: int) -> Iterable[Shape]:
 LIMIT, MOST = 200, 500  # states: by default, and at the very most
 WIDE, NARROW = (1100, 250), (NARROW_WIDTH, 300)
 PACE = 0.25
-ONLY_SHOWS = Mode(closed="This only shows a state. Click a dot to see another.")
+ONLY_SHOWS = Mode(closed="This only shows a state. Choose a dot to see another.")
 LABEL = "The search as a tree. Right and left step it; up and down choose a state."
 
 
 def explore(
     state: Any, order: Order = "breadth", *, key: Key | None = None, limit: int = LIMIT
 ) -> Explorer:
-    """Draw a search as a tree that grows step by step. Click a dot to see its state.
+    """Draw a search as a tree that grows step by step. Choose a dot to see its state.
 
     The search sees the hidden cards. `cards.solve` runs the same search at any size, undrawn.
 
@@ -268,7 +268,7 @@ class Explorer(Stepper):
         search, seen = self._search, len(self._found(step))
         tally = f"{count(step, 'state')} visited, {seen - step} on the frontier."
         if step < self.steps:
-            return f"Step {step}.", f"{tally} Press Next, or click a dot to see its state."
+            return f"Step {step}.", f"{tally} Press Next, or choose a dot to see its state."
         if search.verdict == "winnable":
             return f"A win in {count(len(search.win), 'move')}.", tally
         if search.verdict == "unwinnable":

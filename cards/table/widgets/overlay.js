@@ -2,6 +2,7 @@
 // would trap the wheel and Tab, miss taps, and send a message for every mouse movement.
 
 const DRAG_PIXELS = 12;
+const DOUBLE_TAP = { ms: 350, pixels: 24 };
 const CHEER_MS = 3500;
 // Time for Jupyter to render the widget changes that came with a message.
 const RENDER_DELAY_MS = 60;
@@ -86,32 +87,57 @@ export default () => {
         press = null;
       };
 
-      // A tap arrives as a mousedown too, once the browser knows that it is not a scroll.
+      const pressAt = (at, double) => {
+        begin(at);
+        send(model, { event: "press", ...press, double });
+        quietly(() => pad.focus({ preventScroll: true, focusVisible: false }));
+      };
       on(pad, "mousedown", (event) => {
         if (event.button !== 0) return;
-        begin(event);
-        send(model, { event: "press", ...press, double: event.detail > 1 });
+        pressAt(event, event.detail > 1);
         event.preventDefault();
         event.stopPropagation();
-        quietly(() => pad.focus({ preventScroll: true, focusVisible: false }));
       });
       on(window, "mousemove", (event) => press && follow(event));
       on(window, "mouseup", (event) => press && end(event));
 
-      // A finger drags a card that can move, and from anywhere else scrolls the page.
+      // A finger drags a card that can move, and from anywhere else scrolls the page. Where the page
+      // cannot scroll, it drags any card. We recognise taps ourselves, because a browser sends no
+      // mouse events for a tap that has slipped a little on a card.
+      let [finger, lastTap] = [null, null];
+      const place = ({ clientX, clientY }) => ({ clientX, clientY, time: performance.now() });
+      const apart = (a, b) => Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY);
       on(pad, "touchstart", ({ touches }) => {
-        const { x, y } = point(touches[0]);
+        if (touches.length > 1) return (finger = null);
+        finger = place(touches[0]);
+        const { x, y } = point(finger);
         const isOn = ([left, top, w, h]) => left <= x && x <= left + w && top <= y && y <= top + h;
-        if (touches.length === 1 && model.get("hand").grips?.some(isOn)) begin(touches[0]);
+        const canScroll = !filled(pad) || filled(pad).scrollHeight > filled(pad).clientHeight;
+        if (!canScroll || model.get("hand").grips?.some(isOn)) begin(finger);
       });
       on(pad, "touchmove", (event) => {
-        if (!press) return;
+        if (finger && apart(finger, event.touches[0]) > DRAG_PIXELS) finger = null;
+        if (!press || event.touches.length > 1) return;
         event.preventDefault();
         follow(event.touches[0]);
       });
-      for (const name of ["touchend", "touchcancel"]) {
-        on(pad, name, ({ changedTouches }) => (press && dragging ? end(changedTouches[0]) : (press = null)));
-      }
+      on(pad, "touchend", (event) => {
+        if (press && dragging) return end(event.changedTouches[0]);
+        press = null;
+        if (!finger || !event.cancelable) return; // it scrolled the page, or stopped it scrolling
+        event.preventDefault();
+        const isSoon = lastTap && finger.time - lastTap.time < DOUBLE_TAP.ms;
+        pressAt(finger, Boolean(isSoon) && apart(finger, lastTap) < DOUBLE_TAP.pixels);
+        end(finger);
+        lastTap = place(finger);
+      });
+      on(pad, "touchcancel", ({ changedTouches }) => (press && dragging ? end(changedTouches[0]) : (press = null)));
+      // A finger that rests on a card before it drags must not open Jupyter's menu.
+      on(pad, "contextmenu", (event) => {
+        if (event.pointerType !== "touch") return;
+        event.preventDefault();
+        event.stopPropagation();
+      });
 
       on(pad, "keydown", (event) => {
         if (event.key === "Tab") return;

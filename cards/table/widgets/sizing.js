@@ -3,6 +3,8 @@
 const LEAST_ROOM = 400; // in a lower window it is better to scroll than to shrink
 const LEAST_WHEN_FULL = 260;
 const NARROW = 560;
+const TALLEST = 1.7; // on the page, a narrow board is at most this many times as high as it is wide
+const PHONE = "(width < 560px), (height < 500px)"; // as in phone.css
 const BROWSER_BARS = 150;
 
 const scroller = (node) => node.closest(".jp-WindowedPanel-outer");
@@ -24,16 +26,25 @@ const fitStage = (stage) => {
   if (!width) return null;
   const given = (name) => parseFloat(getComputedStyle(stage).getPropertyValue(name)) || 0;
   const least = given("--cards-least") || (filled(stage) ? LEAST_WHEN_FULL : LEAST_ROOM);
-  const height = Math.max(windowHeight(stage) - given("--cards-controls"), least);
+  const narrow = width < NARROW || (matchMedia(PHONE).matches && !!stage.closest(".cards-full > .cards-playing"));
+  const most = narrow && !filled(stage) ? Math.round(width * TALLEST) : Infinity;
+  const height = Math.min(Math.max(windowHeight(stage) - given("--cards-controls"), least), most);
   stage.style.setProperty("--cards-room", `${height}px`);
-  return { narrow: width < NARROW, height };
+  return { narrow, width, height };
+};
+
+// What fills the window: the outermost widget, except that a phone has room only for the table.
+const widgetToFill = (node) => {
+  let top = node.closest(".cards-top");
+  if (matchMedia(PHONE).matches && node.closest(".cards-table")) return node.closest(".cards-table");
+  while (top.parentElement.closest(".cards-top")) top = top.parentElement.closest(".cards-top");
+  return top;
 };
 
 // The full window is a popover: `position: fixed` fails inside a windowed notebook, and iPhones
 // lack the Fullscreen API.
 const toggleFull = (node) => {
-  let top = node.closest(".cards-top");
-  while (top.parentElement.closest(".cards-top")) top = top.parentElement.closest(".cards-top");
+  const top = filled(node) ?? widgetToFill(node);
   const isFull = !top.matches(".cards-full");
   top.parentElement.style.minHeight = isFull ? `${top.offsetHeight}px` : ""; // the page stays put
   top.classList.toggle("cards-full", isFull);

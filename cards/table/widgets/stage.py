@@ -25,7 +25,7 @@ class Overlay(anywidget.AnyWidget):
     """The transparent layer over a canvas, and our scripts and stylesheet. See overlay.js."""
 
     _esm = _read("reload.js", "controls.js", "sizing.js", "overlay.js")
-    _css = _read("style.css")
+    _css = _read("style.css", "phone.css")
 
     label = traitlets.Unicode().tag(sync=True)
     hand = traitlets.Dict().tag(sync=True)

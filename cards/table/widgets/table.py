@@ -267,6 +267,7 @@ def play(
             `animate`: whether cards slide. The default is the reader's preference, at first True.
             `four_colour`: blue clubs and orange diamonds. Likewise, at first False.
             `large_indices`: larger ranks and suits, on plain cards. Likewise, at first False.
+            `left_handed`: the stock and foundations change sides. Likewise, at first False.
             `minutes`: a time limit, counted from the first move.
             `hints`: the number of positions in a game that may have a hint.
             `light`: whether to show the "still winnable?" light, which sees the hidden cards.
