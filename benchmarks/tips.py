@@ -1,4 +1,4 @@
-"""Survey the player who follows each game's tips: with all, with none, and with all but each one."""
+"""Survey the player who follows each game's tips: with all, none, and all but each one."""
 
 from __future__ import annotations
 

@@ -11,13 +11,13 @@ import cards
 def public_names():
     for name in cards.__all__:
         value = getattr(cards, name)
+        yield name, value
         if inspect.ismodule(value):
-            yield from ((f"{name}.{member}", getattr(value, member)) for member in value.__all__)
-        else:
-            yield name, value
+            members = ((f"{name}.{member}", getattr(value, member)) for member in value.__all__)
+            yield from (pair for pair in members if callable(pair[1]))
 
 
-PUBLIC = {name: value for name, value in public_names() if callable(value)}
+PUBLIC = dict(public_names())
 
 
 @pytest.mark.parametrize("name", PUBLIC)
@@ -25,5 +25,6 @@ def test_a_public_name_has_a_docstring_whose_examples_run(name, tmp_path, monkey
     monkeypatch.chdir(tmp_path)
     runner = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS)
     assert ">>>" in (PUBLIC[name].__doc__ or "")
-    for test in doctest.DocTestFinder().find(PUBLIC[name], name, globs={"cards": cards}):
+    finder = doctest.DocTestFinder(recurse=not inspect.ismodule(PUBLIC[name]))
+    for test in finder.find(PUBLIC[name], name, globs={"cards": cards}):
         assert not runner.run(test).failed

@@ -1,4 +1,9 @@
-"""The book's tables, drawings and pages, made from seeds/ and the rules; and its code marking."""
+"""The book's tables, drawings and pages, made from seeds/ and the rules; and its code marking.
+
+Example:
+    >>> cards.book.cousins_table().rows[1][0].text
+    'Cisco'
+"""
 
 from cards.book.course import answers, mark
 from cards.book.cousins import cousins_map, cousins_table

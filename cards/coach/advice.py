@@ -5,7 +5,7 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterator, Sequence
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from cards.coach.reasons import piles
 from cards.coach.reasons.general import (
@@ -28,21 +28,28 @@ from cards.core.plain import describe_step
 from cards.core.state import State
 
 
+class Grading(NamedTuple):
+    """How the catalogue grades a deal: it runs several beam searches, and counts their wins."""
+
+    beam_width: int
+    easy_wins: int  # a deal with at least this many wins is easy
+    medium_wins: int  # one with fewer than this is hard
+
+
 class Advice:
     """What hints need to know about a game. Each game's subclass overrides these defaults.
 
     An argument named `seen` is a visible position, with `??` for each hidden card.
     """
 
-    # For the catalogue: the beam width of a try, and the fewest wins for easy and for medium.
-    grading: tuple[int, int, int] | None = None
+    grading: Grading | None = None
     plans_end_in_a_deal = False  # the model stops short of the next deal, so a plan must add it
 
-    def command(self, seen: Any, move: Move) -> str:
+    def as_command(self, seen: Any, move: Move) -> str:
         """A move as advice: "Close up"."""
         return f"Play {move}"
 
-    def doing(self, state: Any, move: Move) -> str:
+    def as_gerund(self, state: Any, move: Move) -> str:
         """A move as the subject of a sentence: "closing up"."""
         return f"playing {move}"
 
@@ -86,7 +93,7 @@ class Advice:
         """Whether the greedy player should skip this move, although it scores well."""
         return False
 
-    def last_move(self, seen: Any) -> MoveSequence:
+    def last_resort_move(self, seen: Any) -> MoveSequence:
         """What to advise when no plan gets anywhere."""
         return ()
 
@@ -101,7 +108,7 @@ class Advice:
             and Carry(move.target, move.source, move.count) in state.step(move).legal_moves()
         )
 
-    def may_be_stuck(self, state: Any) -> State | None:
+    def position_to_search_if_stuck(self, state: Any) -> State | None:
         """The position to search for a useful move, or None if there certainly is one."""
         return None
 
@@ -129,7 +136,7 @@ class PileAdvice(Advice, ABC):
 
     @abstractmethod
     def action(self, seen: Any, move: Move) -> tuple[str, str]:
-        """The `command` and `doing` wordings of a move that is not a carry, such as a deal."""
+        """`as_command` and `as_gerund` for a move that is not a carry, such as a deal."""
 
     def rearranged(self, pile: TrackedCards, move: Move) -> TrackedCards:
         """A pile after a deal or rotation, without any cards that are dealt onto it."""
@@ -141,12 +148,12 @@ class PileAdvice(Advice, ABC):
         pile, where = seen.piles_in_play()[move.target - 1], f"{self.pile} {move.target}"
         return f"onto {pile[-1].label} in {where}" if pile else f"into the space in {where}"
 
-    def command(self, seen: Any, move: Move) -> str:
+    def as_command(self, seen: Any, move: Move) -> str:
         if not isinstance(move, Carry):
             return self.action(seen, move)[0]
         return f"Move {self._card_name(seen, move)} {self.destination(seen, move)}"
 
-    def doing(self, state: Any, move: Move) -> str:
+    def as_gerund(self, state: Any, move: Move) -> str:
         if not isinstance(move, Carry):
             return self.action(state, move)[1]
         return f"moving {self._card_name(state, move)} {self.destination(state, move)}"

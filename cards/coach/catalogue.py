@@ -110,15 +110,15 @@ def measure(name: str, number: int) -> CatalogueEntry:
     state = deal(name, number)
     if not (grading := advice_for(state).grading):
         raise ValueError(f"{state.title} has no scale of difficulty")
-    width, easy, medium = grading
     verdict, wins = solve(state, nodes=NODES).verdict, 0
     if verdict != Verdict.WINNABLE:
         return CatalogueEntry(number, verdict, None, wins)
     for seed in range(TRIES):
         attempt = Search(state, Budget())
-        run_to_end(attempt.beam(width, seed))
+        run_to_end(attempt.beam(grading.beam_width, seed))
         wins += attempt.won
-    return CatalogueEntry(number, verdict, DIFFICULTIES[(wins < easy) + (wins < medium)], wins)
+    level = (wins < grading.easy_wins) + (wins < grading.medium_wins)
+    return CatalogueEntry(number, verdict, DIFFICULTIES[level], wins)
 
 
 def _catalogue_name(name: str) -> str | None:

@@ -48,7 +48,7 @@ class Hint:
     def sentence(self) -> str:
         """The move and its reason, for a reader."""
         seen = self.claim.state
-        return f"{advice_for(seen).command(seen, self.move)}: that {self.reason}."
+        return f"{advice_for(seen).as_command(seen, self.move)}: that {self.reason}."
 
     def __repr__(self) -> str:
         return f"Hint(move={self.move!r}, reason={self.reason!r})"
@@ -91,12 +91,14 @@ def advise(position: Game | State) -> MoveSequence:
         return ()
     if not isinstance(position, Game):
         return (
-            _line_without_history(seen) or _any_progress(seen) or advice_for(seen).last_move(seen)
+            _line_without_history(seen)
+            or _any_progress(seen)
+            or advice_for(seen).last_resort_move(seen)
         )
     if line := _line_in_game(position):
         return line
     earlier = [state.visible() for state in position.states[-40:]]
-    return _any_progress(seen, earlier) or advice_for(seen).last_move(seen)
+    return _any_progress(seen, earlier) or advice_for(seen).last_resort_move(seen)
 
 
 # A *shuttle* is a move that could be reversed at once. Only shuttles can make play go in a circle.
@@ -104,7 +106,7 @@ MAX_SHUTTLES = 200  # positions searched for a move that is not a shuttle
 MAX_IDLE = 20  # shuttles in a row, off the plan, before the hint heads for such a move
 MAX_PLANS = 25  # plans followed in turn, to see whether a shuttle leads anywhere
 MAX_FALLBACK = 10_000  # positions searched when no plan makes progress
-EXTRA_SHARE = 0.3  # the extra share of one plan's budget that a hint may spend on further plans
+EXTRA_SHARE = 0.3  # a hint may spend this much of a plan's budget again, on replanning
 
 Avoid = Callable[[Model[Any]], set[Hashable]]  # returns the nodes that a plan must not enter
 
@@ -133,7 +135,7 @@ def make_plan(seen: State, avoid: Avoid | None = None, share: float = 1) -> Plan
         run_to_end(search.run())
         found = search.moves()
     line = _until_reveal(seen, found)
-    # A detour may be there to get round a position that is to be avoided.
+    # With `avoid`, the line is not shortened: a shortcut could enter an avoided position.
     line, end = (line, after(seen, line)) if avoid else run_to_end(shorten_solution(seen, line))
     if advice_for(seen).plans_end_in_a_deal and not end.unnamed():
         line += advice_for(seen).next_stage(end)
@@ -155,8 +157,12 @@ def _line_to_next_deal(search: Search) -> list[Move]:
             if trail:
                 endings.setdefault(trail[0], trail)
     nodes = list(endings)
-    at = advice_for(search.state).best_ending(search.state, nodes) if nodes else None
-    return search.moves(None if at is None else (None, ADVANCE, endings[nodes[at]]))
+    best_index = advice_for(search.state).best_ending(search.state, nodes) if nodes else None
+    if best_index is None:
+        return search.moves()
+    # A trail is (node, choice, earlier trail). The node after the deal is not known.
+    trail_with_deal = None, ADVANCE, endings[nodes[best_index]]
+    return search.moves(trail_with_deal)
 
 
 def _until_reveal(seen: State, line: list[Move]) -> list[Move]:
@@ -175,40 +181,50 @@ def _shuttles_at_end(states: Sequence[State], line: Sequence[Move]) -> int:
     )
 
 
+def _moves_to_last_reveal(game: Game) -> int:
+    """How many moves had been made when a hidden card last turned up, or 0 if none has."""
+    states, history, advice = game.states, game.history, advice_for(game.state)
+    for made in range(len(history), 0, -1):
+        if advice.shows_cards(states[made - 1], history[made - 1], states[made]):
+            return made
+    return 0
+
+
 def _line_in_game(game: Game) -> MoveSequence:
     """Continue the plan that was made when a card was last revealed.
 
     If the player has left that plan, make a new one that avoids the game's earlier positions.
     """
     states, history = game.states, game.history
-    since, shows_cards = len(history), advice_for(game.state).shows_cards
-    while since and not shows_cards(states[since - 1], history[since - 1], states[since]):
-        since -= 1
+    last_reveal = _moves_to_last_reveal(game)
 
     def goes_back(move: Move) -> bool:
         return isinstance(move, Carry) and game.state.step(move) in states
 
-    made, (planned, spent) = history[since:], _plan(states[since].visible())
-    rest = planned[len(made) :]
-    if planned[: len(made)] == made and rest and not goes_back(rest[0]):
-        return rest
-    if not made and not planned:
+    played_since = history[last_reveal:]
+    plan = _plan(states[last_reveal].visible())
+    is_on_plan = plan.line[: len(played_since)] == played_since
+    rest_of_plan = plan.line[len(played_since) :]
+    if is_on_plan and rest_of_plan and not goes_back(rest_of_plan[0]):
+        return rest_of_plan
+    if not played_since and not plan.line:
         return ()
     seen = game.state.visible()
     # Fresh plans need not agree, and could shuttle through new positions almost without end.
     if _shuttles_at_end(states[-MAX_IDLE - 1 :], history[-MAX_IDLE:]) == MAX_IDLE:
-        return _nearest_way_out(seen, [state.visible() for state in states[since:]])
+        return _nearest_way_out(seen, [state.visible() for state in states[last_reveal:]])
 
     def avoid(model: Model[Any]) -> set[Hashable]:
         nodes = {
-            model_for(state.visible(), fair=True, like=model).start for state in states[since:]
+            model_for(state.visible(), fair=True, like=model).start
+            for state in states[last_reveal:]
         }
         for _, choice in model.choices(model.start):
             if goes_back(model.to_moves(model.start, choice)[0]):
                 nodes.add(model.play(model.start, choice))
         return nodes
 
-    share = min(1 + EXTRA_SHARE - spent, 1) * model_for(seen, fair=True).replan_share
+    share = min(1 + EXTRA_SHARE - plan.effort, 1) * model_for(seen, fair=True).replan_share
     return make_plan(seen, avoid, share).line
 
 

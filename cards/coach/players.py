@@ -2,6 +2,10 @@
 
 A player is a function that takes the visible state, and returns a move, a move's text, or None to
 resign.
+
+Example:
+    >>> cards.survey("cisco", cards.players.greedy, [1], progress=False, jobs=1).player
+    'greedy'
 """
 
 from __future__ import annotations

@@ -128,9 +128,9 @@ def what_went_wrong(
     """Return the first proposed cause that is true. See WrongMove for the arguments."""
     near = good[:LONGEST]
     foreseen = len([*state.foresee(near)] if isinstance(state, State) else near)
-    doing = advice_for(state).doing
+    as_gerund = advice_for(state).as_gerund
     return first_true(
-        _proposed(WrongMove(state, move, good, foreseen, find_rest, doing, left, barred))
+        _proposed(WrongMove(state, move, good, foreseen, find_rest, as_gerund, left, barred))
     )
 
 

@@ -25,7 +25,7 @@ def only_shuttles(state: State) -> bool:
         >>> cards.only_shuttles(cards.deal("cisco", 7))
         False
     """
-    seen = advice_for(state).may_be_stuck(state)
+    seen = advice_for(state).position_to_search_if_stuck(state)
     if seen is None or state.status != Status.PLAYING or seen.unnamed():
         return False
     model = model_for(seen)

@@ -1,4 +1,4 @@
-"""The errors that a user can cause, and checks of arguments. All are ValueErrors."""
+"""The errors that a user can cause, which are all ValueErrors, and checks of arguments."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from cards.core.words import listing
 
 
 class NoTraceback(Exception):
-    """A user's mistake. A notebook shows only its message, without a traceback."""
+    """A mixin for a user's mistake: a notebook shows only its message, without a traceback."""
 
     def _render_traceback_(self) -> list[str]:
         return [f"{type(self).__name__}: {self}"]

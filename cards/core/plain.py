@@ -1,6 +1,7 @@
-"""Support for plain games: any hashable value with `legal_moves()`, `step(move)` and `status`.
+"""Functions that work on any game, so that callers need not tell its two kinds apart.
 
-Each function here takes either a plain game or a State, so that callers need not tell them apart.
+A game is either a State or a *plain game*: a user's hashable value with `legal_moves()`,
+`step(move)` and `status`, and no base class.
 """
 
 from __future__ import annotations

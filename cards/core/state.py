@@ -19,7 +19,6 @@ from cards.core.errors import (
     quote,
 )
 from cards.core.move import Action, Move, Reveal
-from cards.core.rule import Rule
 from cards.core.shuffle import deal_number, shuffled
 from cards.core.text.moves import possible_moves
 from cards.core.text.positions import Fields, write_options
@@ -63,6 +62,32 @@ class Step:
         return self.caption
 
 
+@dataclass(frozen=True)
+class Ruling:
+    """Our decision where the written rules are silent or can be read two ways."""
+
+    gap: str
+    decision: str
+    why: str
+
+    def __str__(self) -> str:
+        return f"{self.decision} {self.why}"
+
+
+@dataclass(frozen=True)
+class Rule:
+    """One rule in words, for refusals and rules sheets. `source` is a key of seeds/sources.toml."""
+
+    id: str
+    title: str
+    text: str  # what the source says, in our words
+    source: str
+    ruling: Ruling | None = None
+
+    def __str__(self) -> str:
+        return f"{self.title}. {self.text}" + (f" Ruling: {self.ruling}" if self.ruling else "")
+
+
 class LegalMoves(list[Move]):
     """A list in which a move can also be looked for by its notation: `"deal" in moves`."""
 
@@ -76,8 +101,9 @@ class State(ABC):
     """A frozen, hashable position: the base class of every game. Get one from `cards.deal`.
 
     `str(state)` is its text form, which shows the hidden cards too. Two states are equal when
-    their rules and cards lie alike. These do not count: the deal number, a card's pack, the order
-    of twin foundations, Criss Cross's round number and the order within its wastes.
+    they have the same rules, and the same cards in the same places. Equality ignores the deal
+    number, which pack a card came from, the order of a suit's foundations, and in Criss Cross the
+    round number and the order within each waste.
 
     Example:
         >>> state = cards.deal("cisco", 7)
@@ -91,7 +117,10 @@ class State(ABC):
     number: int | None  # the deal it came from, if that is known
 
     def legal_moves(self) -> list[Move]:
-        """Every move that `step` accepts. While a `??` is exposed, these only name that card."""
+        """Every move that `step` accepts.
+
+        If an exposed card is unknown (`??`), these are only `Reveal` moves, which say what it is.
+        """
         if self.unnamed():
             return LegalMoves(map(Reveal, dict.fromkeys(self.unseen())))
         return LegalMoves(self._moves())
@@ -164,7 +193,7 @@ class State(ABC):
             seen = after
 
     def unseen(self) -> Cards:
-        """The cards that a `??` might be: every copy that this state does not name."""
+        """The cards that are not accounted for in this state. Any `??` is one of them."""
         named = Counter(self.all_cards())
         packs = named.total() // len(self.pack)
         return tuple(card for card in self.pack for _ in range(packs - named[card]))
@@ -176,7 +205,7 @@ class State(ABC):
 
     @property
     def has_unknown(self) -> bool:
-        """Whether any card is `??`."""
+        """Whether any card is `??`, exposed or not."""
         return UNKNOWN in self.all_cards()
 
     @property
@@ -209,7 +238,7 @@ class State(ABC):
         """The rules in force, in order."""
         return rules_of(self)
 
-    def _but(self, changes: Mapping[str, object]) -> Self:
+    def _replace(self, changes: Mapping[str, object]) -> Self:
         """Like `dataclasses.replace`, but twice as fast."""
         fields = _fields(type(self))
         return type(self)(*[changes[f] if f in changes else getattr(self, f) for f in fields])
@@ -229,7 +258,7 @@ class State(ABC):
                 return Card(next(cards), value.pack)
             return tuple(map(filled, value)) if isinstance(value, tuple) else value
 
-        return self._but({name: filled(getattr(self, name)) for name in _fields(type(self))})
+        return self._replace({name: filled(getattr(self, name)) for name in _fields(type(self))})
 
     @property
     def options(self) -> dict[str, object]:
@@ -261,7 +290,7 @@ class State(ABC):
 
     @abstractmethod
     def unnamed(self) -> str | None:
-        """Where the first exposed `??` lies ("in column 3"), if there is one."""
+        """The place ("in column 3") of an exposed `??` that must be named, or else None."""
 
     @abstractmethod
     def _reveal(self, card: Card) -> Self:
@@ -284,7 +313,7 @@ class State(ABC):
 
 
 # Each game registers its own version of these functions: the first two in its wording.py, and
-# the next five in its notation.py. That keeps text and parsing out of its rules.py.
+# the next five in its notation.py. Its rules.py has no text but the refusals.
 
 
 @singledispatch

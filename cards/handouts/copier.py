@@ -136,13 +136,13 @@ class Copier:
         were_read, were_written = self._teacher.call("probe.files_used")
         named = {*_files_named_in(self._cells.values(), self.path.parent)} - {*were_written}
         files = self._collect_files(named)
-        # The copy can read what the teacher's run read. Only those that it does read go with it.
-        spare = self._collect_files({*were_read} - {*were_written} - {*files})
+        # Offer the copy every file that the teacher's run read, but publish only those it reads.
+        offered = self._collect_files({*were_read} - {*were_written} - {*files})
         with TemporaryDirectory() as scratch:
             # Nest it as deep as the real folder, so that a path such as ../data stays in `scratch`.
             folder = Path(scratch, *self.path.parent.parts[1:])
             folder.mkdir(parents=True, exist_ok=True)
-            for name, data in (files | spare).items():
+            for name, data in (files | offered).items():
                 (folder / name).parent.mkdir(parents=True, exist_ok=True)
                 (folder / name).write_bytes(data)
             with start_kernel(
@@ -153,7 +153,7 @@ class Copier:
                     kernel.call("paper.install", False)
                 self._run_cells(kernel)
                 read_by_copy, _ = kernel.call("probe.files_used")
-        needed = self._collect_files({*read_by_copy} & {*spare})
+        needed = self._collect_files({*read_by_copy} & {*offered})
         return LessonCopy(self._cells, files | needed, kernel)
 
     def _run_cells(self, kernel: Kernel) -> None:
@@ -195,7 +195,8 @@ class Copier:
                 else:
                     why = "give it a heading of its own, or else the tag answer"
                 raise ExportError(
-                    f"{kernel.cell_name(number)} sets other work in the copy, or none: {why}"
+                    f"{kernel.cell_name(number)} makes different exercises in the students' copy: "
+                    f"{why}"
                 )
 
     def _advice(self, failed: int) -> str:
@@ -243,13 +244,13 @@ class Copier:
         found = self._teacher.call("probe.given_away", [(*item, False) for item in texts.items()])
         for name in texts:
             if name in found:
-                why = f"has the answer to {quote(found[name])}"
+                why = f"it has the answer to {quote(found[name])}"
             elif is_answer_title(Path(name).stem.replace("_", " ")):
-                why = "is named as one"
+                why = "its name suggests that it holds an answer"
             else:
                 continue
             raise ExportError(
-                f"{name} would go with {self.path.name}, but no answer may, and it {why}. "
+                f"{name} would be published with {self.path.name}, but {why}. "
                 "Change it, or give the tag answer to the cells that use it."
             )
 

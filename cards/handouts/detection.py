@@ -15,8 +15,8 @@ from cards.lessons.steps import Exercise
 
 Words = tuple[str, ...]
 
-LONGEST = 5  # the most words in one move
-GAP = 8  # the next move of an answer must start within this many words
+MAX_WORDS = 5  # the most words in one move
+MAX_GAP = 8  # the next move of an answer must start within this many words
 _RANKS = "ace two three four five six seven eight nine ten jack queen king"
 _SUITS = "clubs|diamonds|hearts|spades"
 _CARDS = {
@@ -95,7 +95,7 @@ class AnswerDetector:
                 if self.exercise.is_met(after, line):
                     return True
                 # Plain words such as "deal" are moves only when they stand together.
-                gap = 1 if all(str(m).isalpha() for m in line) and end == at + 1 else GAP
+                gap = 1 if all(str(m).isalpha() for m in line) and end == at + 1 else MAX_GAP
                 for onward in range(end, min(end + gap, len(words))):
                     if (onward, after) not in seen:
                         seen.add((onward, after))
@@ -142,7 +142,7 @@ def _moves_at(state: Any, words: Words, at: int) -> Iterator[tuple[Any, int]]:
             yield move, at + len(spelling)
     if not _may_start_move(state, words[at]):
         return
-    for end in range(at + 1, min(at + LONGEST, len(words)) + 1):
+    for end in range(at + 1, min(at + MAX_WORDS, len(words)) + 1):
         phrase = words[at:end]
         if len(phrase) > 1 and _is_position(phrase):
             continue

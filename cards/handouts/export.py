@@ -16,7 +16,7 @@ from pygments.formatters import HtmlFormatter
 from cards.core.files import write_atomically
 from cards.handouts import markup
 from cards.handouts.copier import Copier
-from cards.handouts.drawing import card_symbols
+from cards.handouts.paper import card_symbols
 from cards.handouts.removal import KEEP_TAG, has_tag, is_removed
 from cards.handouts.running import (
     TIMEOUT,

@@ -1,7 +1,9 @@
-"""Renders each widget as HTML for a printed page. This runs in the exported notebook's kernel."""
+"""Renders each widget as HTML for a printed page, mostly in the exported notebook's kernel."""
 
 from __future__ import annotations
 
+import io
+import re
 from base64 import b64encode
 from collections.abc import Callable, Iterable, Sequence
 from functools import singledispatch
@@ -11,6 +13,7 @@ from typing import Any
 import ipywidgets as ipw
 from IPython.core.getipython import get_ipython
 from IPython.display import HTML, display
+from PIL import Image
 
 from cards.book.figures import Drawing
 from cards.core.errors import IllegalMove
@@ -18,7 +21,6 @@ from cards.core.game import Game
 from cards.core.move import Move
 from cards.core.state import State
 from cards.core.words import count, listing
-from cards.handouts.drawing import picture
 from cards.lessons.steps import Exercise, Page, step_marks, step_paragraphs
 from cards.lessons.widgets.annotated import Annotated
 from cards.lessons.widgets.practice import Practice
@@ -26,7 +28,9 @@ from cards.lessons.widgets.walkthrough import Walkthrough
 from cards.table.layouts import lay_out
 from cards.table.view import marks, speech
 from cards.table.view.layout import Layout, Viewport
-from cards.table.view.scene import MimeBundle, Scene, Shape
+from cards.table.view.printing import on_paper
+from cards.table.view.scene import DENSITY, FELT, SHEETS, MimeBundle, Scene, Shape, Sprite
+from cards.table.view.svg import place, svg
 from cards.table.widgets.choosers import Typed, Variants
 from cards.table.widgets.explorer import Explorer
 from cards.table.widgets.panel import Panel
@@ -229,3 +233,40 @@ def _moves(state: State, moves: Sequence[Move]) -> str:
 def _notation(moves: Sequence[Move], lead: str = "Play goes on: ") -> str:
     notation = escape(", ".join(map(str, moves)))
     return f'<p class="passing">{lead}{notation}</p>' if moves else ""
+
+
+# Tables are drawn as SVG. They share one image of each card, to keep the page small.
+
+_USE = re.compile(r'href="#(card-([a-z-]+?)-(two|four)-([\w-]+))"')
+
+
+def picture(scene: Scene, alt: str) -> str:
+    """Return a scene as inline SVG for white paper. Its cards refer to `card_symbols`."""
+
+    def card(sprite: Sprite) -> str:
+        name = f"card-{sprite.sheet.name}-{'four' if scene.four_colour else 'two'}-{sprite.face}"
+        return f'<use href="#{name}" {place(*sprite.bounds)}/>'
+
+    scene = on_paper(scene) if scene.ground == FELT else scene
+    # Cards drawn small on a wide table need the whole width of the paper.
+    is_small = any(isinstance(shape, Sprite) and shape.scale < 0.8 for shape in scene.shapes)
+    css_class = "picture wide" if is_small and scene.width > 900 else "picture"
+    return svg(
+        scene,
+        card,
+        f'class="{css_class}" width="{scene.width}" role="img" aria-label="{escape(alt)}"',
+    )
+
+
+def card_symbols(html: str) -> str:
+    """Return a hidden SVG that defines each card used by the pictures in `html`."""
+    symbols = []
+    for name, size, colours, face in sorted({*_USE.findall(html)}):
+        sheet, file = SHEETS[size], io.BytesIO()
+        x, y, w, h = (DENSITY * at for at in sheet.cell(face))
+        with Image.open(sheet.path(four_colour=colours == "four")) as whole:
+            whole.crop((x, y, x + w, y + h)).save(file, "PNG")
+        source = f"data:image/png;base64,{b64encode(file.getvalue()).decode()}"
+        image = f'<image width="{w}" height="{h}" href="{source}"/>'
+        symbols.append(f'<symbol id="{name}" viewBox="0 0 {w} {h}">{image}</symbol>')
+    return f'<svg class="pack" aria-hidden="true">{"".join(symbols)}</svg>' if symbols else ""

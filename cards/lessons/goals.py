@@ -1,6 +1,12 @@
 """Goals for exercises. Each looks only at the position, so any way of reaching it passes.
 
 `won` is the goal of winning the game. The functions here make other goals.
+
+Example:
+    >>> goal = cards.goals.on_foundation("AS")
+    >>> state = cards.sketch("game: cisco\\n1: AS")
+    >>> goal(state), goal(state.step("1>F"))
+    (False, True)
 """
 
 from __future__ import annotations

@@ -3,14 +3,17 @@
 from __future__ import annotations
 
 import random
+import tomllib
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
-from cards.lessons.migration import migration_for
+from cards.environment import SEEDS
 from cards.lessons.puzzle_wording import PuzzleRow
-from cards.lessons.steps import LessonStep, Page
+from cards.lessons.puzzles import Puzzle
+from cards.lessons.steps import LessonStep, Page, numbered, step_keys
 from cards.table.storage.folder import Store, data_folder, digest, newest_first
 
 
@@ -196,3 +199,48 @@ class Progress:
             (row for row in rows if row.theme == theme),
             key=lambda r: (last.get(r.id, (-1,))[0], abs(r.level - level), random.random()),
         )
+
+
+# Releases 0.1 to 0.3 knew a step by its title, and named a walk-through's folder with a checksum of
+# all its words. A `Bookmark` applies this migration as it reads, and stores ids at the reader's
+# next move. It is not a pass over the data folder, because opening a walk-through must write
+# nothing, and because old files can arrive at any time in a bundle.
+
+
+class Migration(NamedTuple):
+    """Where earlier releases stored one walk-through's progress, and under what names."""
+
+    folders: list[str]
+    keys: dict[str, str]  # from a step's old name to its present key
+
+
+def migration_for(name: str, steps: Sequence[LessonStep]) -> Migration:
+    """Return the migration for the walk-through whose bookmark is now called `name`.
+
+    The book's steps may have been reworded, so their old titles come from a table. The old names
+    of any other steps are worked out from their present wording, so a teacher may add ids to them.
+    """
+    titles, texts = zip(*map(_old_wording, steps), strict=True)
+    lines = (
+        f"{title} {text} {step.state}"
+        for title, text, step in zip(titles, texts, steps, strict=True)
+    )
+    folders = [digest(f"{len(steps)} steps: " + "\n".join(lines))]
+    released = _released_steps().get(name, {})
+    if "folder" in released:
+        folders.append(released["folder"])
+    keys = step_keys(steps)
+    renamed = dict(zip(numbered(titles), keys, strict=True)) | released.get("ids", {})
+    return Migration(folders, {old: new for old, new in renamed.items() if old not in keys})
+
+
+def _old_wording(step: LessonStep) -> tuple[str, str]:
+    """Return the title and text by which earlier releases knew a step."""
+    if isinstance(step, Puzzle):
+        return step.first_theme.capitalize(), step.task
+    return step.title, step.text
+
+
+@cache
+def _released_steps() -> dict[str, Any]:
+    return tomllib.loads((SEEDS / "released_steps.toml").read_text(encoding="utf-8"))

@@ -59,7 +59,7 @@ class ExerciseResult(StrEnum):
     """How an attempt at an exercise went: solved, lost by a wrong move, or played by Show me."""
 
     SOLVED = "solved"
-    SLIPPED = "slipped"
+    FAILED = "failed"
     SHOWN = "shown"
 
 
@@ -108,13 +108,13 @@ class Page:
     position: State | str
     _: KW_ONLY
     rule: str | None = None
-    marks: tuple[str, ...] = ()
-    quote: str = ""
-    shows: str = ""
-    refused: str = ""
-    dealt: int | None = None
-    free: bool = False
-    closed: str = ""
+    marks: tuple[str, ...] = ()  # what to highlight on the board
+    quote: str = ""  # "rule" or "ruling": which wording to show
+    shows: str = ""  # the moves that Show me plays
+    refused: str = ""  # an illegal move to demonstrate
+    dealt: int | None = None  # how many cards of the opening to show
+    free: bool = False  # whether the reader may play on
+    closed: str = ""  # a message that locks the board
     versions: tuple[Page, ...] = ()
     bookmark: str = ""
     id: str = ""
@@ -178,7 +178,7 @@ class Exercise:
     clue: str = ""
     dead_end: Callable[[State], object] | None = None
     either_twin: bool = False
-    marks: tuple[str, ...] = ()
+    marks: tuple[str, ...] = ()  # what to highlight on the board
     id: str = ""
 
     def __post_init__(self) -> None:
@@ -260,7 +260,7 @@ class Exercise:
         return f"The goal is that {self.goal.wanted}." if isinstance(self.goal, goals.Goal) else ""
 
     def mark(self, moves: Iterable[Move | str] | str | None) -> State:
-        """Play a student's moves, given as text or a list, and return the position reached.
+        """Grade a student's moves, given as text or a list, and return the position reached.
 
         Raises:
             WrongAnswer: The moves are unreadable or illegal, or do not solve the exercise.
@@ -306,11 +306,12 @@ def _problems(exercise: Exercise) -> Iterator[str]:
     if exercise.solution:
         if why := exercise.why_wrong(exercise.solution, explain=False):
             yield f"its solution is wrong: {why}"
-    elif search_for_goal(state, exercise.goal, exercise.within, 200, exercise.barred) == (
-        None,
-        True,
-    ):
-        yield "its goal cannot be reached"
+    else:
+        line, is_exhaustive = search_for_goal(
+            state, exercise.goal, exercise.within, 200, exercise.barred
+        )
+        if line is None and is_exhaustive:
+            yield "its goal cannot be reached"
     if not isinstance(state, State):
         return
     if twin := _stray_twin(exercise):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from cards.coach.tips.criss_cross import ENDING
+from cards.coach.tips import ENDING
 from cards.core.game import after
 from cards.core.move import Action, Carry, Discard, Move
 from cards.core.state import Status

@@ -25,7 +25,7 @@ def played(state, text):
 
 
 def command(state, move):
-    return advice_for(state.visible()).command(state.visible(), move)
+    return advice_for(state.visible()).as_command(state.visible(), move)
 
 
 @pytest.mark.parametrize(

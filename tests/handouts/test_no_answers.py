@@ -157,11 +157,14 @@ def test_an_answer_in_prose_is_refused(tmp_path, capsys, command):
     ("cells", "words"),
     [
         (["Exercise(P, 'Go.', G, **{'solution': '1' + '>2'});"], "solution cannot be taken out"),
-        (["A = '1>2'", "Exercise(P, 'Go.', G, solution=A, within=1 + len(A));"], "sets other work"),
+        (
+            ["A = '1>2'", "Exercise(P, 'Go.', G, solution=A, within=1 + len(A));"],
+            "makes different exercises",
+        ),
         (["# Week\n### Solution", "Exercise(P, 'Go.', G)"], "give it a heading of its own"),
         (["Exercise(P, 'Go.', G, solution=open('a.txt').read()); open('a.txt')"], "a.txt would go"),
         (["if False: cards.mark_class([], 'a.txt')"], "cell 2 of a.ipynb marks a class"),
-        (["# Look\n![](solution_1.png)"], "solution_1.png would go .* is named as one"),
+        (["# Look\n![](solution_1.png)"], "solution_1.png would be published .* its name suggests"),
     ],
 )
 def test_a_copy_that_would_tell_or_could_not_be_marked_is_refused(tmp_path, cells, words):

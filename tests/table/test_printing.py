@@ -4,7 +4,7 @@ import pytest
 
 import cards
 from cards.book.rules import rotations
-from cards.handouts.drawing import picture
+from cards.handouts.paper import picture
 from cards.lessons.steps import step_marks
 from cards.table.layouts import lay_out
 from cards.table.view.pictures import paint

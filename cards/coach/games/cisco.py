@@ -6,7 +6,7 @@ from copy import copy
 from functools import partial
 from typing import Any
 
-from cards.coach.advice import PileAdvice
+from cards.coach.advice import Grading, PileAdvice
 from cards.coach.model import (
     ADVANCE,
     BLANK,
@@ -32,14 +32,15 @@ RED = (False, True, True, False)
 KIND = [2 * (code & RANK) + RED[code >> 4] if code in CARDS else -1 for code in range(128)]
 TAKES = [(kind - 2) ^ 1 if 0 <= kind < 2 * BLANK else -2 for kind in KIND]
 
+# A position's score is a sum of costs, and a lower score is nearer to a win.
 WEIGHTS = {
-    "card": 20,
-    "down": 100,
-    "break": 30,
-    "block": 15,
-    "talon": 70,
-    "spent": 10,
-    "jitter": 30,
+    "card": 20,  # each card in a column
+    "down": 100,  # each face-down card
+    "break": 30,  # each card that does not fit on the one under it
+    "block": 15,  # each card that lies somewhere above a lower one
+    "waste card": 70,  # cousins only: a reward for playing a card from the waste
+    "stock turned": 10,  # cousins with limited passes: each card turned to reach that one
+    "jitter": 30,  # the most random noise that is added to a column
 }
 # A deal that beats the first few beams needs different weights more than it needs wider beams.
 FIRST_LATE_BEAM, LATE_WEIGHTS = 8, WEIGHTS | {"block": 40, "jitter": 100}
@@ -47,11 +48,11 @@ FIRST_LATE_BEAM, LATE_WEIGHTS = 8, WEIGHTS | {"block": 40, "jitter": 100}
 HINT_WEIGHTS = {
     "card": 30,
     "down": 195,
-    "downs²": 9,
+    "downs²": 9,  # times the square of the number of face-down cards in a column
     "break": 60,
     "block": 10,
-    "parent": 12,
-    "low": 5,
+    "parent": 12,  # each break above a card that it could have been packed on
+    "low": 5,  # each Ace, 2 or 3 that is face up under a break
 }
 
 # (columns, the card that each foundation needs next, stock, anything that a cousin adds)
@@ -161,9 +162,8 @@ class CiscoModel(Model[Node]):
     def choices(self, node: Node) -> list[tuple[int, Choice]]:
         columns, wants, stock, extra = node
         cost = self.cost
-        is_unordered = not (
-            self.rows and stock
-        )  # no row is to come, so column order does not matter
+        # With no row to come, the order of the columns does not matter.
+        is_unordered = not (self.rows and stock)
         found: list[tuple[int, Choice]] = []
         targets: TargetsByKind = {}
         spaces = []
@@ -240,7 +240,7 @@ class CiscoModel(Model[Node]):
 
 
 class CiscoAdvice(PileAdvice):
-    grading: tuple[int, int, int] | None = 1, 8, 6
+    grading: Grading | None = Grading(beam_width=1, easy_wins=8, medium_wins=6)
     pile, plans_end_in_a_deal = "column", True
     fills_spaces = carries_packets = True
 
@@ -250,7 +250,7 @@ class CiscoAdvice(PileAdvice):
     def shows_cards(self, before: Rules, move: Move, after: Rules) -> bool:
         return not isinstance(move, Carry) or before.face_down != after.face_down
 
-    def may_be_stuck(self, state: Rules) -> State | None:
+    def position_to_search_if_stuck(self, state: Rules) -> State | None:
         return None if state.stock else state.visible()
 
     def goes_up(self, move: Move, state: Rules) -> bool:

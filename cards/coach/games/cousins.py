@@ -180,12 +180,12 @@ class CousinModel(CiscoModel):
         """Yield (change in score, source, index, cards) for the waste, reserve and foundations."""
         _, wants, talon, (turned, passes, reserve) = node
         if self.recipe.stock == "waste":
-            spent = self.weights["spent"] if self.recipe.passes else 0
+            spent = self.weights["stock turned"] if self.recipe.passes else 0
             for where in self._turns(node):
                 if where[0]:
                     used = where[0] - turned + (where[1] - passes) * len(talon)
                     card = talon[where[0] - 1 : where[0]]
-                    yield spent * used - self.weights["talon"], WASTE, where, card
+                    yield spent * used - self.weights["waste card"], WASTE, where, card
                 if self.fair:
                     break
         for at in sorted({0, len(reserve) - 1}) if reserve else ():
@@ -262,9 +262,9 @@ class CousinAdvice(CiscoAdvice):
         under = seen.column(move.source)[: -move.count][-1:]
         return not under or not under[0].rank or bool(seen.goes_up(under[0]))
 
-    def may_be_stuck(self, state: Any) -> State | None:
+    def position_to_search_if_stuck(self, state: Any) -> State | None:
         if state.recipe.stock != "waste":
-            return super().may_be_stuck(state)
+            return super().position_to_search_if_stuck(state)
         seen: Columns = state.visible()
         if all(card.rank for card in seen.stock + seen.waste) or seen.unnamed():
             return seen

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from functools import partial
 
-from cards.coach.advice import PileAdvice
+from cards.coach.advice import Grading, PileAdvice
 from cards.coach.model import (
     ADVANCE,
     BLANK,
@@ -188,7 +188,7 @@ class FaceDownCrescentModel(CrescentModel):
 
 
 class CrescentAdvice(PileAdvice):
-    grading = 4, 4, 1
+    grading = Grading(beam_width=4, easy_wins=4, medium_wins=1)
 
     def next_stage(self, seen: Crescent) -> MoveSequence:
         return (ROTATE,) if ROTATE in seen.legal_moves() else ()
@@ -200,7 +200,7 @@ class CrescentAdvice(PileAdvice):
         is_transfer = isinstance(move, Carry) and isinstance(move.source, str)
         return is_transfer or super().can_be_undone(state, move)
 
-    def may_be_stuck(self, state: Crescent) -> State | None:
+    def position_to_search_if_stuck(self, state: Crescent) -> State | None:
         return None if state.rotations and not state.when_blocked else state.visible()
 
     def goes_up(self, move: Move, state: Crescent) -> bool:

@@ -8,7 +8,7 @@ from heapq import heapify, heappop, heappush, heapreplace
 from itertools import combinations, count
 from typing import Any
 
-from cards.coach.advice import Advice
+from cards.coach.advice import Advice, Grading
 from cards.coach.model import ADVANCE, BLANK, Cache, Choice, Model, vary_weights
 from cards.coach.reasons import criss_cross as kinds
 from cards.coach.reasons.criss_cross import placed
@@ -193,7 +193,7 @@ _ACTIONS: dict[Move, tuple[str, str]] = {
 
 
 class CrissCrossAdvice(Advice):
-    grading = 2, 7, 3
+    grading = Grading(beam_width=2, easy_wins=7, medium_wins=3)
 
     def next_stage(self, seen: CrissCross) -> MoveSequence:
         return (REFILL,) if REFILL in seen.legal_moves() else ()
@@ -221,17 +221,17 @@ class CrissCrossAdvice(Advice):
         # A trial sees the cards that stay in the stock, and a player cannot, so penalise those.
         return eligible[_safest([0.01 * max(kept[at] - 1, 0) for at in eligible], trial)]
 
-    def last_move(self, seen: CrissCross) -> MoveSequence:
+    def last_resort_move(self, seen: CrissCross) -> MoveSequence:
         """Any legal move: this game has no shuttles, so every move brings the end nearer."""
         return tuple(seen.legal_moves()[-1:])
 
     def shows_cards(self, before: CrissCross, move: Move, after: CrissCross) -> bool:
         return move == REFILL or isinstance(move, Reveal)
 
-    def command(self, seen: CrissCross, move: Move) -> str:
+    def as_command(self, seen: CrissCross, move: Move) -> str:
         return self._words(seen, move)[0]
 
-    def doing(self, state: CrissCross, move: Move) -> str:
+    def as_gerund(self, state: CrissCross, move: Move) -> str:
         return self._words(state, move)[1]
 
     def _words(self, state: CrissCross, move: Move) -> tuple[str, str]:

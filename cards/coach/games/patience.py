@@ -178,7 +178,7 @@ class PatienceAdvice(Advice):
             seen, filling = seen.after(move), (*filling, move)
         return ()
 
-    def last_move(self, seen: Patience) -> MoveSequence:
+    def last_resort_move(self, seen: Patience) -> MoveSequence:
         """The best move of cards that is not a shuttle."""
         ranked = PatienceModel(seen, fair=True, seed=0).ranked_moves()
         moves = (move for _, move in ranked if not isinstance(move, Action))
@@ -187,13 +187,13 @@ class PatienceAdvice(Advice):
     def shows_cards(self, before: Patience, move: Move, after: Patience) -> bool:
         return bool(before.unnamed()) or _hidden(before) != _hidden(after)
 
-    def may_be_stuck(self, state: Patience) -> State | None:
+    def position_to_search_if_stuck(self, state: Patience) -> State | None:
         return state.visible()
 
     def goes_up(self, move: Move, state: Patience) -> bool:
         return isinstance(move, Carry) and state.at(move.target).slot.is_goal
 
-    def command(self, seen: Patience, move: Move) -> str:
+    def as_command(self, seen: Patience, move: Move) -> str:
         if isinstance(move, Carry):
             is_whole = move.target in definition_of(seen).whole_to(seen.at(move.source).slot)
             card = seen.lift(move.source, move.count)[-1 if is_whole else 0]

@@ -14,8 +14,9 @@ from cards.core.move import Action, Move, MoveSequence, PlacedCard
 from cards.core.state import Status
 from cards.core.words import count, listing
 
+# For "two moves later" and so on, up to the last move of the longest line.
 _SPELLED = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven")
-LONGEST = len(_SPELLED) + 2  # the most moves of a line that a reason may refer to
+LONGEST = 12  # the most moves that a reason may refer to
 
 
 @dataclass(frozen=True)
@@ -147,7 +148,7 @@ class WrongMove:
     # Takes moves to play from `state`, and a number of extra moves to allow. Returns the rest of
     # a way to the goal, or None if it finds none.
     find_rest: Callable[[MoveSequence, int], MoveSequence | None]
-    doing: Callable[[Any, Move], str]  # a move in words: "closing up"
+    as_gerund: Callable[[Any, Move], str]  # a move in words: "closing up"
     left: int | None = None  # the moves that were left, if they were limited
     barred: str = ""  # a move that the exercise forbids
 
@@ -161,7 +162,7 @@ class Mistake(Reason):
     @property
     def doing(self) -> str:
         """The wrong move, to begin a sentence."""
-        words = self.wrong.doing(self.state, self.wrong.move)
+        words = self.wrong.as_gerund(self.state, self.wrong.move)
         return words[0].upper() + words[1:]
 
 
@@ -206,7 +207,7 @@ class TooSoon(Mistake):
         return self.wrong.find_rest(self.line, 0) == ()
 
     def words(self) -> str:
-        first = map(self.wrong.doing, self.states, self.line[: self.first])
+        first = map(self.wrong.as_gerund, self.states, self.line[: self.first])
         return f"{self.doing} came too soon: it would have worked after {listing(first)}."
 
 

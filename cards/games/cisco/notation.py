@@ -14,10 +14,9 @@ from cards.core.state import fill_sketch, move_examples, parse_move, read_positi
 from cards.core.text.moves import read_by_cards
 from cards.core.text.positions import CARD, Fields, read_card, write_lines, write_pile
 from cards.core.words import count
-from cards.games.cisco.position import Position
-from cards.games.cisco.rules import Cisco
+from cards.games.cisco.rules import Cisco, Rules
 
-Sketch = TypeVar("Sketch", bound=Position)
+Sketch = TypeVar("Sketch", bound=Rules)
 
 _CARRY = re.compile(rf"(\d{{1,3}}|W|R|F(?:{CARD})?)(?::(\d{{1,3}}))?>(\d{{1,3}}|[FRW])")
 _UP = re.compile(r"^(?:COLUMN )?(\d+|W|R)(?:>| TO )(?:UP|(?:THE |A )?FOUNDATION)$")
@@ -27,17 +26,17 @@ _DEAL = re.compile(
 )
 
 
-@move_examples.register(Position)
-def examples(state: Position) -> str:
+@move_examples.register(Rules)
+def examples(state: Rules) -> str:
     return "3>7, 3:4>7 (a packet of four), 3>F, deal, or 7S on 8H"
 
 
 @write_position.register(Cisco)
-def write(state: Position) -> str:
+def write(state: Rules) -> str:
     return write_lines({"game": state.name, "stock": state.stock} | lines(state))
 
 
-def lines(state: Position) -> dict[str, Any]:
+def lines(state: Rules) -> dict[str, Any]:
     found: dict[str, Any] = {"foundations": state.tops}
     for number, (column, down) in enumerate(zip(state.columns, state.face_down, strict=True), 1):
         found[str(number)] = write_pile(column, down)
@@ -66,14 +65,14 @@ def read_piles(
     return columns, down, foundations
 
 
-def check_copy(state: Position, fields: Fields) -> None:
+def check_copy(state: Rules, fields: Fields) -> None:
     # Only a copy of a real table is checked. A composed position names every card, or is small.
     is_copied = fields.is_typed and state.has_unknown and sum(map(bool, state.columns)) > 5
     if is_copied and (cause := impossible(state)):
         raise ParseError(cause)
 
 
-def impossible(state: Position) -> str:
+def impossible(state: Rules) -> str:
     """Why no game of Cisco could reach this position, or "" if one could."""
     for number, down in enumerate(state.face_down, 1):
         if down >= number:
@@ -93,7 +92,7 @@ def fill(
     spare = shuffle.spare_cards(state.all_cards(), state.packs)
     changes: dict[str, Any] = {"columns": tuple(shuffle.fill(c, spare) for c in state.columns)}
     changes |= {place: shuffle.fill(getattr(state, place), spare) for place in places[1:]}
-    return state._but(changes | {"stock": changes["stock"] + tuple(spare)})
+    return state._replace(changes | {"stock": changes["stock"] + tuple(spare)})
 
 
 def _read_foundations(packs: int, fields: Fields) -> tuple[int, ...]:
@@ -109,9 +108,7 @@ def _read_foundations(packs: int, fields: Fields) -> tuple[int, ...]:
 
 
 @parse_move.register(Cisco)
-def read_move(
-    state: Position, text: str, others: Mapping[Place, Cards] | None = None
-) -> list[Move]:
+def read_move(state: Rules, text: str, others: Mapping[Place, Cards] | None = None) -> list[Move]:
     if text == "REDEAL" or _DEAL.fullmatch(text):
         return [Action("redeal" if text == "REDEAL" else "deal")]
     if match := _CARRY.fullmatch(_UP.sub(r"\1>F", text)):

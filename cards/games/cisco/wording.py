@@ -1,13 +1,12 @@
-"""Cisco's rules, refusals and captions in words."""
+"""Cisco's rules and captions in words."""
 
 from __future__ import annotations
 
-from cards.core.card import ACE, KING, SUIT_NAMES, UNKNOWN, Card, Cards, card_of, rank_name
-from cards.core.move import Carry, Move, Place
-from cards.core.rule import Rule, Ruling
-from cards.core.state import Step, describe_move, rules_of
+from cards.core.card import UNKNOWN, Cards
+from cards.core.move import Carry, Move
+from cards.core.state import Rule, Ruling, Step, describe_move, rules_of
 from cards.core.words import count, listing
-from cards.games.cisco.position import Position
+from cards.games.cisco.rules import Rules
 
 SOURCE = "family-account"
 STAIRCASE = (
@@ -32,8 +31,8 @@ _NO_SKIPPING = Ruling(
 )
 
 
-@rules_of.register(Position)
-def rules(state: Position) -> tuple[Rule, ...]:
+@rules_of.register(Rules)
+def rules(state: Rules) -> tuple[Rule, ...]:
     return tuple(rule_book().values())
 
 
@@ -74,43 +73,8 @@ def rule_book(
     }
 
 
-def no_way_back(state: Position, source: Place) -> str:
-    top = next((top for top in state.tops if source == f"F{top}"), None)
-    return f"{top.label if top else 'A card'} cannot come back from a foundation"
-
-
-def cannot_lift(state: Position, number: int, size: int) -> str:
-    held = len(state.column(number))
-    if size < 1:
-        return "A move takes at least one card"
-    if size <= held:
-        return f"The face-down cards in column {number} cannot move"
-    return f"Column {number} " + (f"has only {count(held, 'card')}" if held else "is empty")
-
-
-def does_not_fit(card: Card, parent: Card) -> str:
-    if card.rank + 1 == parent.rank:
-        cause = f"both are {card.colour}"
-    elif card.rank == KING:
-        cause = "no card ranks above a King, so it can move only to a space"
-    else:
-        cause = f"it needs a {'black' if card.red else 'red'} {rank_name(card.rank + 1)}"
-    return f"{card.label} cannot go on {parent.label}: {cause}"
-
-
-def cannot_go_up(state: Position, packet: Cards) -> str:
-    card = packet[0]
-    if len(packet) > 1:
-        cause = f"it is covered by {packet[1].label}, and cards go up one at a time"
-    else:
-        ranks = sorted({height + ACE for height in state.heights(card.suit) if height < KING})
-        wanted = listing((card_of(rank, card.suit) for rank in ranks), "or")
-        cause = f"{SUIT_NAMES[card.suit]} need {wanted} next"
-    return f"{card.label} cannot go to a foundation: {cause}"
-
-
-@describe_move.register(Position)
-def report(state: Position, move: Move, after: Position, where: str = "the columns") -> Step:
+@describe_move.register(Rules)
+def report(state: Rules, move: Move, after: Rules, where: str = "the columns") -> Step:
     if not isinstance(move, Carry):
         dealt = state.stock[: len(state.stock) - len(after.stock)]
         what = count(len(dealt), "card") if UNKNOWN in dealt else listing(dealt)

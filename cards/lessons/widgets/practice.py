@@ -18,7 +18,7 @@ from cards.table.widgets.panel import Panel
 MIXED = "mixed"
 NEXT = "Press Next puzzle."
 MISSES = {
-    ExerciseResult.SLIPPED: "a move went wrong first",
+    ExerciseResult.FAILED: "a move went wrong first",
     ExerciseResult.SHOWN: "you pressed Show me",
 }
 

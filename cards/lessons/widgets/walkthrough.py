@@ -511,7 +511,7 @@ class Walkthrough(Panel):
             return
         if diagnosis.is_certain:
             self.say(diagnosis.sentence, "refusal")
-            self._on_result(ExerciseResult.SLIPPED)
+            self._on_result(ExerciseResult.FAILED)
         else:
             heading = "A long way round?" if diagnosis.index is None else "A setback."
             self.say(diagnosis.sentence, "tip", heading)

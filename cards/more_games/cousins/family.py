@@ -69,26 +69,40 @@ CISCO = Recipe("Cisco", packs=2, columns=10, opening="stair", groups="any", stoc
 
 KLONDIKE = Recipe("Klondike", 1, 7, groups="run", stock="waste", passes=None, back=True)
 
-FAMILY = {
-    "cisco": CISCO,
-    "klondike": KLONDIKE,
-    "yukon": Recipe("Yukon", 1, 7, opening="yukon", stock="no"),
-    "miss-milligan": Recipe("Miss Milligan", 2, 8, opening="single", groups="run", waiving=True),
-    "gargantua": KLONDIKE.but(title="Gargantua", packs=2, columns=9, passes=2),
-    "rank-and-file": Recipe(
-        "Rank and File",
-        2,
-        10,
-        opening="fours",
-        groups="run",
-        spaces="any",
-        stock="waste",
-        back=True,
-    ),
-    "milligan-yukon": Recipe("Milligan Yukon", 2, 8, back=True),
-    "lexington-harp": Recipe("Lexington Harp", 2, 8, spaces="any"),
-    "hypotenuse": Recipe("Hypotenuse", 2, 10, groups="run", back=True),
-}
+
+class Family(dict[str, Recipe]):
+    """Cisco and its eight cousins: a dict from each game's name to its `Recipe`.
+
+    Example:
+        >>> cards.FAMILY["klondike"].columns
+        7
+    """
+
+
+FAMILY = Family(
+    {
+        "cisco": CISCO,
+        "klondike": KLONDIKE,
+        "yukon": Recipe("Yukon", 1, 7, opening="yukon", stock="no"),
+        "miss-milligan": Recipe(
+            "Miss Milligan", 2, 8, opening="single", groups="run", waiving=True
+        ),
+        "gargantua": KLONDIKE.but(title="Gargantua", packs=2, columns=9, passes=2),
+        "rank-and-file": Recipe(
+            "Rank and File",
+            2,
+            10,
+            opening="fours",
+            groups="run",
+            spaces="any",
+            stock="waste",
+            back=True,
+        ),
+        "milligan-yukon": Recipe("Milligan Yukon", 2, 8, back=True),
+        "lexington-harp": Recipe("Lexington Harp", 2, 8, spaces="any"),
+        "hypotenuse": Recipe("Hypotenuse", 2, 10, groups="run", back=True),
+    }
+)
 NAMES = {recipe.title: name for name, recipe in FAMILY.items()}
 
 

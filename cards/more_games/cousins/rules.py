@@ -81,7 +81,7 @@ class Columns(Rules):
     def _reveal(self, card: Card) -> Self:
         if Rules.unnamed(self):
             return Rules._reveal(self, card)
-        return self._but({"waste": (*self.waste[:-1], card)})
+        return self._replace({"waste": (*self.waste[:-1], card)})
 
     def _key(self) -> Hashable:
         key = Rules._key(self)
@@ -164,10 +164,10 @@ class Columns(Rules):
             return Rules._apply(self, move)
         if move == DEAL and self.stock:
             dealt, stock = self.stock[: recipe.draw], self.stock[recipe.draw :]
-            return self._but({"stock": stock, "waste": self.waste + dealt})
+            return self._replace({"stock": stock, "waste": self.waste + dealt})
         if move == REDEAL and self.can_redeal:
             again = self.pass_number + (recipe.passes is not None)
-            return self._but({"stock": self.waste, "waste": (), "pass_number": again})
+            return self._replace({"stock": self.waste, "waste": (), "pass_number": again})
         raise IllegalMove("waste" if recipe.stock == "waste" else "deal", self._why_not_deal(move))
 
     def _why_not_deal(self, move: Move) -> str:

@@ -10,8 +10,9 @@ from itertools import pairwise
 from cards.core.card import UNKNOWN
 from cards.core.errors import ParseError
 from cards.core.move import Carry, Move
-from cards.core.rule import Rule, Ruling
 from cards.core.state import (
+    Rule,
+    Ruling,
     Step,
     describe_move,
     fill_sketch,
@@ -85,7 +86,7 @@ def fill(state: Columns, given: Collection[str]) -> Columns:
         for nth, card in enumerate(filled.stock):
             at = used[nth % len(used)]
             columns[at], down[at] = (card, *columns[at]), down[at] + bool(columns[at])
-        return filled._but({"columns": tuple(columns), "face_down": tuple(down), "stock": ()})
+        return filled._replace({"columns": tuple(columns), "face_down": tuple(down), "stock": ()})
     return filled
 
 

@@ -14,8 +14,8 @@ from cards.core import shuffle
 from cards.core.card import rank_name
 from cards.core.errors import ParseError
 from cards.core.move import Action, Carry, Discard, Move, Place
-from cards.core.rule import Rule
 from cards.core.state import (
+    Rule,
     Step,
     describe_move,
     fill_sketch,
