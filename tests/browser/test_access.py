@@ -111,9 +111,13 @@ def test_a_typed_game_asks_for_the_card_that_turns_up(lab):
     lab.page.wait_for_function(f"{FOCUSED} === 'cards-pad'")
 
 
-@pytest.mark.parametrize("theme", ["JupyterLab Light", "JupyterLab Dark"])
-def test_axe_finds_no_fault(reuse_lab, theme):
-    lab = reuse_lab()
+def assert_axe_finds_no_fault(lab, index):
+    lab.settle()
+    found = Axe().run(lab.page, f'[data-windowed-list-index="{index}"] .cards-panel')
+    assert found.violations_count == 0, found.generate_report()
+
+
+def test_axe_finds_no_fault_in_either_theme(lab):
     lab.run(
         "import cards\ntable = cards.play('criss-cross', 7, light=True, minutes=20)\ntable",
         "cards.walkthrough('cisco')",
@@ -121,19 +125,17 @@ def test_axe_finds_no_fault(reuse_lab, theme):
         "cards.rules_lab()",
         "cards.phase_diagram(table.game)",
     )
-    lab.command("apputils:change-theme", theme=theme)
+    titles = "Hint", "Keys & text", "Options", "Save / Open", "Copy / Paste", "My games"
     try:
-        lab.page.locator(f'body[data-jp-theme-name="{theme}"]').wait_for(state="attached")
-        lab.page.locator("#jupyterlab-splash").wait_for(state="detached")
-        for title in ("Hint", "Keys & text", "Options", "Save / Open", "Copy / Paste", "My games"):
-            lab.widget("table").press(title)
-            lab.settle()
-            found = Axe().run(lab.page, '[data-windowed-list-index="0"] .cards-panel')
-            assert found.violations_count == 0, found.generate_report()
-        for index in range(1, 5):
-            lab.cell(index).locator(".cards-panel").first.wait_for()
-            lab.settle()
-            found = Axe().run(lab.page, f'[data-windowed-list-index="{index}"] .cards-panel')
-            assert found.violations_count == 0, found.generate_report()
+        for theme in ("JupyterLab Light", "JupyterLab Dark"):
+            lab.command("apputils:change-theme", theme=theme)
+            lab.page.locator(f'body[data-jp-theme-name="{theme}"]').wait_for(state="attached")
+            lab.page.locator("#jupyterlab-splash").wait_for(state="detached")
+            for title in titles:
+                lab.widget("table").press(title)
+                assert_axe_finds_no_fault(lab, 0)
+            for index in range(1, 5):
+                lab.cell(index).locator(".cards-panel").first.wait_for()
+                assert_axe_finds_no_fault(lab, index)
     finally:
         lab.command("apputils:change-theme", theme="JupyterLab Light")

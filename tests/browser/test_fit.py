@@ -1,6 +1,5 @@
 """Tables in a laptop's window and on a phone, and gestures that must not count twice."""
 
-import pytest
 from playwright.sync_api import expect
 
 import cards
@@ -52,16 +51,19 @@ def test_every_game_is_played_by_finger_on_a_phone(open_lab):
         assert table.ask("game.history") == [str(move)]
 
 
-@pytest.mark.parametrize("where", ["the stock", "the button", "the key"])
-def test_one_gesture_deals_once(lab, where):
-    lab.run("import cards\ntable = cards.play('cisco', 7)\ntable")
-    table = lab.widget("table")
-    if where == "the stock":
-        lab.page.mouse.dblclick(*table.point("stock"))
-    elif where == "the button":
-        table.root.get_by_role("button", name="Deal a round").dblclick()
-    else:
-        table.pad.focus()
-        for _ in range(3):
-            lab.page.keyboard.down("d")
-    assert table.ask("game.history") == ["deal"]
+def test_one_gesture_deals_once(lab):
+    lab.run("import cards", *(f"t{n} = cards.play('cisco', {n})\nt{n}" for n in (1, 2, 3)))
+    by_stock = lab.widget("t1", 1)
+    lab.page.mouse.dblclick(*by_stock.point("stock"))
+    assert by_stock.ask("game.history") == ["deal"]
+
+    by_button = lab.widget("t2", 2)
+    by_button.root.get_by_role("button", name="Deal a round").dblclick()
+    assert by_button.ask("game.history") == ["deal"]
+
+    by_key = lab.widget("t3", 3)
+    by_key.pad.focus()
+    for _ in range(3):
+        lab.page.keyboard.down("d")
+    lab.page.keyboard.up("d")
+    assert by_key.ask("game.history") == ["deal"]
