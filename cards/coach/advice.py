@@ -116,6 +116,10 @@ class Advice:
         """Whether a move sends a card in play to a foundation."""
         return False
 
+    def is_safe(self, seen: Any, move: Any) -> bool:
+        """For a move that goes up: whether it is certain that no win is lost by making it now."""
+        return False
+
 
 HORIZON = 40  # how many moves of a plan are searched for the purpose of its first move
 MAX_UNBLOCKING = 4  # the longest line that is given just to show that a stuck card can move

@@ -25,12 +25,18 @@ def test_a_drag_moves_the_card_that_was_dragged_whatever_is_in_hand():
 @pytest.mark.parametrize(
     ("across", "down", "made"), [(0, 12, "3>4"), (0, 200, "3>4"), (400, 200, "")]
 )
-def test_a_whole_column_takes_a_drop_and_a_wild_one_goes_back(across, down, made):
+def test_a_whole_column_takes_a_drop_or_says_why_not(across, down, made):
     table = cards.play("cisco", 7)
     board, target = table.board, table.board.view.area("4")
     drag(board, centre(board, "3"), (target.centre[0] + across, target.y + target.h + down))
     assert (history(table), board.hand.held) == (made, None)
-    assert made or board.note.text == "10♦ is back in its place."
+    assert made or board.note.text.startswith("Packing. 10♦ cannot go on 3♠")
+
+
+def test_a_card_dropped_on_no_column_goes_back():
+    board = cards.play("cisco", 7).board
+    drag(board, centre(board, "3"), (1, 1))
+    assert board.note.text == "10♦ is back in its place."
 
 
 def test_an_empty_column_takes_a_drop_below_its_slot():

@@ -165,7 +165,7 @@ def test_new_deals_keep_the_options():
     enter(table, "Deal no.", "<b>-1")
     assert table.game.state.number == 42
     assert "&lt;b&gt;-1" in table.board.note.value
-    assert not control(table, "Kind")  # the catalogue knows nothing of variants
+    assert [kind for _, kind in control(table, "Kind").options] == ["any", "winnable"]
 
 
 @pytest.mark.parametrize("level", catalogue.DIFFICULTIES)

@@ -19,7 +19,7 @@ from cards.coach.model import (
     jitter,
     vary_weights,
 )
-from cards.core.card import KING, Card
+from cards.core.card import KING, SUITS, Card
 from cards.core.move import Carry, Move, MoveSequence
 from cards.core.state import State
 from cards.core.words import count
@@ -255,6 +255,24 @@ class CiscoAdvice(PileAdvice):
 
     def goes_up(self, move: Move, state: Rules) -> bool:
         return isinstance(move, Carry) and move.target == "F"
+
+    def is_safe(self, seen: Any, move: Carry) -> bool:
+        recipe, card = seen.recipe, self.moved(seen, move)
+        is_loose = recipe.groups == "any"  # a card takes along whatever lies on it
+        if is_loose and recipe.stock == "row" and seen.stock:
+            return False  # even an Ace may be needed, to carry away the cards that are dealt on it
+        if move.source == "W" and recipe.draw > 1 and seen.pass_number != recipe.passes:
+            return False  # the next pass would show other cards
+
+        def needed(suit: str) -> int:
+            """How high this suit's foundations must be."""
+            if suit == card.suit:
+                return card.rank - 1  # so that its twin can follow it
+            if Card(f"A{suit}").red == card.red:
+                return card.rank - 2 if recipe.back else 0
+            return 0 if card.rank == 2 and not is_loose else card.rank - 1
+
+        return all(min(seen.heights(suit)) >= needed(suit) for suit in SUITS)
 
     def moved(self, state: Rules, move: Carry) -> Card:
         return state.lift(move.source, move.count)[0]

@@ -210,6 +210,12 @@ class CrescentAdvice(PileAdvice):
             and isinstance(move.target, str)
         )
 
+    def is_safe(self, seen: Crescent, move: Carry) -> bool:
+        """Packing goes both ways and round the corner, so the other foundation must be complete."""
+        other = "down" if move.target == "up" else "up"
+        is_complete = not ACE <= seen.wanted(other, self.moved(seen, move).suit) <= KING
+        return is_complete and not seen.rotations
+
     def moved(self, state: Crescent, move: Carry) -> Card:
         return state.lift(move.source)
 

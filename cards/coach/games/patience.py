@@ -193,6 +193,9 @@ class PatienceAdvice(Advice):
     def goes_up(self, move: Move, state: Patience) -> bool:
         return isinstance(move, Carry) and state.at(move.target).slot.is_goal
 
+    def is_safe(self, seen: Patience, move: Carry) -> bool:
+        return bool(seen.is_safe_to_send(move))
+
     def as_command(self, seen: Patience, move: Move) -> str:
         if isinstance(move, Carry):
             is_whole = move.target in definition_of(seen).whole_to(seen.at(move.source).slot)

@@ -137,6 +137,13 @@ class Patience(State):
         """The game is won when no card is left in play."""
         return not any(pile for pile in self._piles if not pile.slot.is_goal)
 
+    def is_safe_to_send(self, move: Carry) -> bool:
+        """Override it to promise that a legal move to a goal pile cannot cost the game.
+
+        A table whose reader has chosen "Send safe cards up" then makes the move for them.
+        """
+        return False
+
     def is_covered(self, pile: PileOfCards) -> bool:
         """Whether a card of another pile lies over this one."""
         return any(self._piles[index] for index in pile.slot.covered_by)

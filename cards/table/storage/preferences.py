@@ -1,4 +1,4 @@
-"""The reader's settings: how boards look, and the mixes named in the rules lab."""
+"""The reader's settings: how boards look and play, and the mixes named in the rules lab."""
 
 from __future__ import annotations
 
@@ -16,6 +16,8 @@ class Preference(NamedTuple):
 # Each is stored, has a box in Options, reaches every open board's `appearance`, and can be
 # overridden for one table by an option of `cards.play`.
 PREFERENCES = {
+    "one_tap": Preference("One tap plays a card"),
+    "send_safe": Preference("Send safe cards up"),
     "animate": Preference("Slide the cards", default=True),
     "four_colour": Preference("Four-colour pack"),
     "large_indices": Preference("Large indices"),

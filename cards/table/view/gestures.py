@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from string import digits
 
 from cards.core.card import SUIT_NAMES
 from cards.core.errors import IllegalMove
 from cards.core.move import Action, Carry, Discard, Move
-from cards.table.view.layout import Layout, Spot
+from cards.table.view.layout import Layout, Spot, Stack
 
 
 def tap(layout: Layout, spot: Spot) -> Move | None:
@@ -68,6 +69,29 @@ def exit_moves(layout: Layout, spot: Spot) -> list[Move]:
     return legal or [move for stack in suited[:1] if (move := carry(layout, spot, stack.top))]
 
 
+def obvious_moves(layout: Layout, spot: Spot) -> list[Move]:
+    """A card's moves of the best kind that it has: out of play, onto a card, or into a space.
+
+    Spaces of one kind count as one. No move from a foundation is obvious, and nor is moving a whole
+    pile to another place of its kind.
+    """
+    source, legal = layout.stacks[spot.stack], choices(layout, spot)
+    if source.goal:
+        return []
+    if exits := [move for move in exit_moves(layout, spot) if move in legal]:
+        return exits
+    ends = [(layout.stacks[end.stack], move) for end, move in destinations(layout, spot).items()]
+    if packings := [move for stack, move in ends if stack.cards]:
+        return packings
+    spaces = {_kind(stack): move for stack, move in reversed(ends)}
+    return [move for kind, move in spaces.items() if spot.at or kind != _kind(source)]
+
+
+def _kind(stack: Stack) -> str:
+    """The name that "cell1" and "cell2" share. Where cards are paired, no two places are alike."""
+    return stack.name if stack.matches else stack.name.rstrip(digits)
+
+
 def clicks(layout: Layout, move: Move) -> list[Spot]:
     """The spots to click, in order, for a legal move. Empty if no click makes it."""
     stacks = [*layout.stacks.values()]
@@ -121,7 +145,7 @@ class Hand:
         self.layout = layout
         self.drop()
         self._last: Spot | None = None
-        self._pressed: tuple[Spot | None, bool] | None = None  # until it proves a click or a drag
+        self._pressed: tuple[Spot | None, bool, bool] | None = None  # a click that is waiting
         if self.cursor:
             stack = layout.stacks.get(self.cursor.stack)
             self.cursor = stack.top if stack else None
@@ -132,8 +156,11 @@ class Hand:
         self.must_choose = False  # a double-click could mean several moves
         self.refusal = ""  # why the previously held card could not go on this one
 
-    def click(self, spot: Spot | None, double: bool = False) -> Move | None:
-        """Pick up, put down or tap at `spot`, which is None for the bare felt."""
+    def click(self, spot: Spot | None, double: bool = False, one_tap: bool = False) -> Move | None:
+        """Pick up, put down or tap at `spot`, which is None for the bare felt.
+
+        With `one_tap`, a card that has an obvious move makes it, and is not picked up.
+        """
         layout, held, last = self.layout, self.held, self._last
         self.drop()
         self._last = spot  # a move resets this, so the click after a move is never a double-click
@@ -153,15 +180,15 @@ class Hand:
             may_repeat = layout.action_is_repeatable and tapped in layout.legal
             return None if double and isinstance(tapped, Action) and not may_repeat else tapped
         self._pick_up(spot)
-        return None
+        return self._only(obvious_moves(layout, spot)) if one_tap else None
 
-    def press(self, spot: Spot | None, double: bool = False) -> Move | None:
+    def press(self, spot: Spot | None, double: bool = False, one_tap: bool = False) -> Move | None:
         """Handle a mouse press.
 
-        With no card held, it counts as a click at once. With one held, it may be the start of a
-        drag, so the click waits for `release`.
+        It may be the start of a drag. So if a click could move a card, the click waits for
+        `release`; otherwise it counts at once.
         """
-        self._pressed = (spot, double) if self.held else None
+        self._pressed = (spot, double, one_tap) if self.held or one_tap else None
         return None if self._pressed else self.click(spot, double)
 
     @property
@@ -198,7 +225,8 @@ class Hand:
         near = min(moves, key=miss, default=None)
         if near and miss(near)[0] <= NEAR_MISS * card.w and miss(near) < miss(held):
             return moves[near]
-        spot = layout.spot_at(x, y)
+        lanes = (s.top for s in layout.stacks.values() if not layout.lane(s.name).distance(x, y))
+        spot = layout.spot_at(x, y) or next(lanes, None)
         move = spot and spot.stack != held.stack and carry(layout, held, spot)
         if spot and move:
             self._check_landing(move, held, spot)

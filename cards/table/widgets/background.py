@@ -40,7 +40,8 @@ class Job:
         self._slice = guard(self._run_slice)
         self._current: tuple[Incremental[Any], Callable[[Any], object]] | None = None
         self._timer: asyncio.TimerHandle | None = None
-        self._worked = self._paused_since = 0.0
+        self.worked = 0.0  # seconds spent on the current work, not counting the pauses
+        self._paused_since = 0.0
 
     @classmethod
     def pause_all(cls) -> None:
@@ -53,12 +54,12 @@ class Job:
 
     def budget(self, seconds: float) -> Budget:
         """A budget of `seconds` of work. The pauses between slices do not count."""
-        return Budget(stop=lambda: self._worked >= seconds)
+        return Budget(stop=lambda: self.worked >= seconds)
 
     def start(self, work: Incremental[Result], done: Callable[[Result], object]) -> None:
         """Run `work`, and call `done` with its result."""
         self.cancel()
-        self._current, self._worked = (work, done), 0.0
+        self._current, self.worked = (work, done), 0.0
         self._schedule()
         while self._current and not self._timer:
             self._slice()
@@ -94,7 +95,7 @@ class Job:
             except StopIteration as end:
                 done(end.value)
                 return
-            self._current, self._worked = (work, done), self._worked + perf_counter() - began
+            self._current, self.worked = (work, done), self.worked + perf_counter() - began
         self._schedule()
 
 

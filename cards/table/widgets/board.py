@@ -2,18 +2,22 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from html import escape
 from typing import Any
 
 import ipywidgets as ipw
 
+from cards.coach.games import advice_for
+from cards.coach.safe import safe_moves
 from cards.coach.stuck import finishing_moves
 from cards.core.errors import IllegalMove, ParseError
+from cards.core.game import Game
 from cards.core.move import Action, Move, Reveal
 from cards.core.state import Status
 from cards.core.text.positions import read_cards
-from cards.core.words import count
+from cards.core.words import count, listing
 from cards.table.controller import Change, Controller
 from cards.table.layouts import lay_out
 from cards.table.storage.games import TIME_UP, kept_games
@@ -86,6 +90,8 @@ class Board(Display):
         try:
             chosen = choose()
             moves = [chosen] if isinstance(chosen, Move | str) else chosen or []
+            if moves and self._prefers("send_safe"):
+                moves = self._with_safe_moves(moves)
             self.controller.play(moves, self.mode().table)
         except (IllegalMove, ParseError) as error:
             self.hand.drop()
@@ -146,6 +152,30 @@ class Board(Display):
         super().stop()
         self.controller.unwatch(self._changed)
 
+    def _prefers(self, shortcut: str) -> bool:
+        """Whether a shortcut is on. In a lesson or an exercise, the reader makes each move."""
+        mode = self.mode()
+        return self.appearance[shortcut] and bool(mode.table) and not mode.is_a_test
+
+    def _with_safe_moves(self, moves: Sequence[Move | str]) -> list[Move]:
+        """The reader's moves, and then the safe ones, so that they make one step of undo."""
+        ahead = Game(self.game.state)
+        ahead.step_all(moves)
+        # Sending up a card that has just been taken back would undo the reader's move.
+        took_back = len(ahead.state.cards_out()) < len(ahead.opening.cards_out())
+        return [*ahead.history, *([] if took_back else safe_moves(ahead.state))]
+
+    def _caption(self, made: int) -> str:
+        """What the last `made` moves did: the first in full, and then the cards that went up."""
+        states, moves = self.game.states[-made - 1 :], self.game.history[-made:]
+        first, advice = states[0].report(moves[0], states[1]).caption, advice_for(states[0])
+        rest = [*zip(moves[1:], states[1:], strict=False)]
+        if not all(advice.goes_up(move, state) for move, state in rest):
+            return ""
+        gone = Counter(states[-1].visible().cards_out()) - Counter(states[1].visible().cards_out())
+        cards = listing(gone.elements()) if 0 < gone.total() <= 4 else count(len(rest), "card")
+        return f"{first} Then {cards} went up." if rest else first
+
     # From the controller
 
     def _changed(self, change: Change) -> None:
@@ -166,7 +196,7 @@ class Board(Display):
             self.guide.refresh()
             self.offer()
             back = f"Took back {count(-more, 'move')}." if more < 0 else ""
-            self.tell("" if is_new else self.last_step.caption if more == 1 else back)
+            self.tell("" if is_new else self._caption(more) if more > 0 else back)
         self._on_change(change)
 
     def _say_how_it_was_kept(self) -> None:
@@ -195,7 +225,7 @@ class Board(Display):
         elif event == "press":
             had_cursor, self._has_cursor = self._has_cursor, False
             spot = self._aim(x, y, double=message["double"])
-            self.attempt(lambda: hand.press(spot, message["double"]))
+            self.attempt(lambda: hand.press(spot, message["double"], self._prefers("one_tap")))
             if had_cursor:
                 self.paint()
         elif event == "release" and hand.is_waiting:

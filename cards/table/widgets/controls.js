@@ -17,8 +17,38 @@ const submit = (input) => {
   input.closest(".cards-form").querySelector("button").click();
 };
 
+const TYPING = "textarea, input:not([type=checkbox]), [contenteditable=true]";
+const padOf = (top) => [...(top?.querySelectorAll(".cards-pad:not([inert])") ?? [])].find((pad) => pad.offsetParent);
+
+// Give the board a key that was pressed elsewhere in its table, unless the key has a use there.
+const passToBoard = (event, pad) => {
+  const { target, key, ctrlKey, metaKey, altKey } = event;
+  if (!pad || target.matches(`.cards-pad, ${TYPING}`) || altKey) return;
+  const isArrow = key.startsWith("Arrow") && !target.closest("select, input, .cards-drawer");
+  if (!(ctrlKey || metaKey ? /^z$/i.test(key) : isArrow || /^[a-z?]$/i.test(key))) return;
+  target.toggleAttribute("data-lm-suppress-shortcuts", true);
+  setTimeout(() => target.removeAttribute("data-lm-suppress-shortcuts"));
+  event.preventDefault();
+  event.stopPropagation();
+  if (isArrow || /^[fg]$/i.test(key)) pad.focus({ preventScroll: true }); // these use its cursor
+  pad.dispatchEvent(new KeyboardEvent("keydown", event));
+};
+
+// A click on a table's text or margin must leave the focus in the table, and not give it to the cell.
+const makeFocusable = (target) => {
+  const top = target.closest?.(".cards-top");
+  if (padOf(top)) top.tabIndex = -1;
+};
+
+// A button that is disabled or hidden drops the focus, as Undo does when nothing is left to undo.
+let lastFocused = null;
+const onFocus = ({ target }) => makeFocusable((lastFocused = target));
+const tableThatDroppedFocus = () => (lastFocused?.disabled || !lastFocused?.offsetParent ? lastFocused?.closest?.(".cards-top") : null);
+
 const onKey = (event) => {
-  const { target, key, repeat } = event;
+  if (event.target === document.body) tableThatDroppedFocus()?.focus({ preventScroll: true });
+  const { key, repeat } = event;
+  const target = event.target === document.body ? document.activeElement : event.target;
   const full = document.querySelector(".cards-full");
   if (full && !full.contains(target)) {
     // The focus is in the notebook behind the full window, where keys would act unseen.
@@ -33,6 +63,7 @@ const onKey = (event) => {
   if (key === "Escape" && !target.matches(".cards-pad")) backOut(target); // from sizing.js
   if (key === "Enter" && repeat && target.matches(ONCE)) event.preventDefault();
   if (key === "Enter" && !repeat && target.matches(".cards-form input")) submit(target);
+  passToBoard(event, padOf(target.closest(".cards-top")));
 };
 
 // The box's text may be out of date, so copy the code that Python sends in reply to this press.
@@ -69,9 +100,10 @@ const onClick = (event) => {
   if (button.closest(".cards-copy")) copy(button.closest(".cards-copy").querySelector("input"));
 };
 
+// Only a drawer that opens under its button can be off the screen.
 const onOpened = ({ target, animationName }) => {
   const isInUse = animationName === "cards-open" && target.closest(".cards-top")?.matches(":focus-within");
-  if (isInUse) target.scrollIntoView({ block: "nearest" });
+  if (isInUse && target.matches(".cards-hand-in > *")) target.scrollIntoView({ block: "nearest" });
 };
 
 // Tick each clock from `data-from` to `data-to`, in seconds, without asking Python.
@@ -88,6 +120,8 @@ const tick = () => {
 if (!window.cardsControls) {
   window.cardsControls = true;
   addEventListener("keydown", onKey, true);
+  addEventListener("mousedown", ({ target }) => makeFocusable(target), true);
+  addEventListener("focusin", onFocus, true);
   addEventListener("click", onClick, true);
   addEventListener("animationend", onOpened, true);
   setInterval(tick, 250);

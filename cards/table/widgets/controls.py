@@ -1,24 +1,20 @@
-"""The controls round a table's board: the toolbar above it, and the choice of deal below."""
+"""The toolbar above a table's board, and the banner over a lost game."""
 
 from __future__ import annotations
 
 import html
 import math
-import random
-import re
 from collections.abc import Callable
 
 import ipywidgets as ipw
 
-from cards.coach.catalogue import DIFFICULTIES, deal_of_the_day, winnable_deals
 from cards.coach.stuck import finishing_moves
 from cards.core import registry
-from cards.core.errors import check_choice, quote
 from cards.core.move import Action
-from cards.core.state import State, Status
+from cards.core.state import Status
 from cards.core.words import count, minutes_and_seconds
-from cards.games import MAIN_GAMES
 from cards.table.controller import Controller
+from cards.table.storage.games import TIME_UP
 from cards.table.widgets.board import Board
 from cards.table.widgets.coach import Coach
 from cards.table.widgets.panel import show
@@ -40,8 +36,9 @@ class Controls:
         self._action = button(board.view.action_title, board.act, "Key: D", "cards-main")
         self._hint = button("Hint", coach.hint, "A move and its reason, with no peeking (H)")
         self._finish = button("Finish", board.finish, "Play the rest to the foundations", gold)
-        self._review = button("Review", review, "Where could it last be won?", gold)
+        self._review = button("Review", review, "Go over the moves", gold)
         self._win = button("Show me a win", coach.show_win, "It peeks", "cards-peek")
+        self._banner = LossBanner(board, coach.review, restart)
         self.status = board.html()
         standing = board.column([self.status, coach.lamp], "cards-right cards-status")
         self.row = board.row(
@@ -68,7 +65,8 @@ class Controls:
         show(self._action, view.action_title)
         show(self._finish, finish)
         show(self._win, not finish and game.status == Status.PLAYING)
-        show(self._review, board.ending and game.history)
+        show(self._review, game.status == Status.WON and game.history)
+        self._banner.refresh()
         state = game.state
         varied = " (variant)" if state.options and state.name in registry.GAMES else ""
         title, moves = f"<b>{html.escape(state.title)}</b>{varied}", count(game.moves_made, "move")
@@ -84,63 +82,35 @@ def _clock_html(controller: Controller) -> str:
     return time if left is None else f"{time} left"
 
 
-class DealControls:
-    """New deal, the Kind menu and the deal number. Each deal uses the rules of `home()`."""
+class LossBanner:
+    """The banner over a lost game. It is made at the first loss, so that a table opens sooner."""
 
     def __init__(
-        self, board: Board, home: Callable[[], State], deal_out: Callable[[State], object]
+        self, board: Board, review: Callable[[], object], restart: Callable[[], object]
     ) -> None:
-        self._board, self._home, self._deal_out = board, home, deal_out
-        number = board.form("Deal no.", "Go", self._typed, "cards-short")
-        self._number, self._kind = number.children[0], board.field(ipw.Dropdown, "Kind", str)
-        self.controls = board.button("New deal", self.deal_again), self._kind, number
-
-    def deal(self, number: int | None, difficulty: str) -> None:
-        self._deal_out(_choose_deal(self._home(), number, difficulty))
-
-    def deal_again(self) -> None:
-        self.deal(None, self._kind.value)
+        self._board, self._review, self._restart = board, review, restart
+        self._box: ipw.VBox | None = None
 
     def refresh(self) -> None:
-        number, levels = self._board.game.opening.number, _difficulties(self._home())
-        self._number.value = "" if number is None else str(number)
-        kinds = [("deal of the day" if n == "today" else f"winnable, {n}", n) for n in levels]
-        kind = self._kind.value if self._kind.value in levels else "any"
-        self._board.set(self._kind, options=(("any deal", "any"), *kinds), value=kind)
-        show(self._kind, kinds)
+        board = self._board
+        result = board.controller.result
+        is_lost = result not in (Status.PLAYING, Status.WON)
+        if is_lost:
+            self._box = self._box or self._make()
+            heading, buttons = self._box.children
+            heading.value = "Time is up" if result == TIME_UP else "Game lost"
+            for button in buttons.children[:2]:
+                show(button, board.game.history or result == TIME_UP)
+        if self._box:
+            show(self._box, is_lost)
 
-    def _typed(self, text: str) -> None:
-        board, text = self._board, text.strip()
-        if not re.fullmatch(r"[0-9]{1,100}", text):
-            board.say(f"A deal number is a whole number from 0 up, not {quote(text)}.", "refusal")
-        elif (opening := self._home().new_deal(int(text))) == board.game.opening:
-            board.say(f"This is deal {int(text)} already. Restart goes back to its opening.", "tip")
-        else:
-            self._deal_out(opening)
-
-
-def _difficulties(state: State) -> tuple[str, ...]:
-    """The kinds of winnable deal. The catalogue covers the main games, under their usual rules."""
-    return (*DIFFICULTIES, "today") if state.name in MAIN_GAMES and not state.options else ()
-
-
-def random_winnable_deal(state: State, difficulty: str | None = None) -> State:
-    """Another deal of this game: a winnable one if the catalogue has any, and otherwise any."""
-    numbers = winnable_deals(state.name, difficulty) if _difficulties(state) else []
-    return _random_deal(state, numbers)
-
-
-def _choose_deal(state: State, number: int | None, difficulty: str) -> State:
-    check_choice("difficulty", difficulty, ("any", *_difficulties(state)))
-    if difficulty == "today":
-        number = deal_of_the_day(state.name).number
-    if number is not None:
-        return state.new_deal(number)
-    if difficulty == "any":
-        return _random_deal(state, [])
-    return random_winnable_deal(state, difficulty)
-
-
-def _random_deal(state: State, numbers: list[int]) -> State:
-    others = [number for number in numbers if number != state.number]
-    return state.new_deal(random.choice(others or range(1, 100_000)))
+    def _make(self) -> ipw.VBox:
+        board = self._board
+        buttons = board.row(
+            board.button("Review", self._review, "Where could it last be won?", "cards-gold"),
+            board.button("Try again", self._restart, "Play this deal from the start", "cards-gold"),
+            board.button("Hide", lambda: show(box, False), "Look at the cards"),
+        )
+        box = board.column([board.html(), buttons], "cards-banner")
+        board.stage.children += (box,)
+        return box

@@ -14,8 +14,9 @@ from pathlib import Path
 import ipywidgets as ipw
 
 from cards.core import registry
-from cards.core.errors import ParseError, SaveError
+from cards.core.errors import ParseError, SaveError, quote
 from cards.core.game import Game
+from cards.core.text.codes import looks_like
 from cards.core.text.saves import read_file
 from cards.core.words import count
 from cards.environment import PAGE
@@ -24,6 +25,7 @@ from cards.table.storage.preferences import PREFERENCES, prefer
 from cards.table.widgets.board import Board
 from cards.table.widgets.carrying_on import about
 from cards.table.widgets.coach import Coach
+from cards.table.widgets.dealing import is_deal_number
 from cards.table.widgets.panel import HIDDEN, Drawer, Message, show
 
 LIMITS = {"minutes": ("Time", "minute", {5, 10, 20, 30}), "hints": ("Hints", "hint", {0, 3, 5, 10})}
@@ -192,8 +194,11 @@ def _cause(error: Exception) -> str:
 class CopyDrawer(Drawer):
     """The Copy / Paste drawer: a game as a one-line code."""
 
-    def __init__(self, board: Board, take_up: Callable[[Game], object]) -> None:
+    def __init__(
+        self, board: Board, take_up: Callable[[Game], object], deal: Callable[[str], object]
+    ) -> None:
         super().__init__(board, "Copy / Paste", self._contents, self.refresh)
+        self._deal = deal
         self._board, self._game, self._take_up = board, board.game, take_up
 
     def refresh(self) -> None:
@@ -210,7 +215,14 @@ class CopyDrawer(Drawer):
             self._pasted.value = ""
 
     def open(self, text: str) -> bool:
-        """Open a code, a link, a typed position or a saved game, or say why not."""
+        """Open a code, a link, a deal number, a typed position or a saved game, or say why not."""
+        if is_deal_number(text):
+            self._deal(text)
+            return True
+        if ":" not in text and not looks_like("g", text):
+            words = f"{quote(text.strip())} is no code, deal number, position or saved game."
+            self._panel.say(words, "refusal", "Not opened:")
+            return False
         try:
             with warnings.catch_warnings(record=True, action="always") as caught:
                 game = Game.from_text(text)

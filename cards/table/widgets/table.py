@@ -31,7 +31,8 @@ from cards.table.widgets.background import Ticker
 from cards.table.widgets.board import Board
 from cards.table.widgets.carrying_on import about, carry_on, table_id, welcome
 from cards.table.widgets.coach import Coach
-from cards.table.widgets.controls import Controls, DealControls, random_winnable_deal
+from cards.table.widgets.controls import Controls
+from cards.table.widgets.dealing import DealControls, random_winnable_deal
 from cards.table.widgets.display import Mode
 from cards.table.widgets.drawers import CopyDrawer, Options, SaveDrawer
 from cards.table.widgets.game_list import GameList
@@ -93,7 +94,7 @@ class Table(Panel):
         self.controls = Controls(board, self.coach, self.restart)
         self._dealer = DealControls(board, lambda: self.home, self.deal_out)
         self.copy_drawer, self.save_drawer = (
-            CopyDrawer(board, self.paste),
+            CopyDrawer(board, self.paste, self._dealer.deal_typed),
             SaveDrawer(board, self.paste),
         )
         self.options = Options(board, self.coach)
@@ -120,6 +121,7 @@ class Table(Panel):
     def stop(self) -> None:
         """Stop the searches and timers, and pause the clock unless another table shows the game."""
         self.coach.stop()
+        self._dealer.stop()
         self._deadline_timer.stop()
         others = (board for board in Board.instances if board is not self.board)
         if all(board.is_asleep for board in others if board.controller is self.controller):
@@ -130,8 +132,9 @@ class Table(Panel):
 
         Args:
             number: The deal number, or None for a random one.
-            difficulty: Which deals to choose among: "any", a winnable one that is "easy", "medium"
-                or "hard", or "today" for the deal of the day.
+            difficulty: Which deals to choose among: "any" or "winnable". Cisco, Crescent and Criss
+                Cross under their usual rules also have "easy", "medium", "hard" and "today". For
+                other games, "winnable" starts a search, and the deal comes when one is found.
         """
         self._dealer.deal(number, difficulty)
 
@@ -191,6 +194,7 @@ class Table(Panel):
             self._playing.layout.max_width = f"{self.board.usual_width}px"
             self.layout.max_width = f"{self.board.usual_width + DRAWER_WIDTH}px"
         if change != Change.NOTED:
+            self._dealer.stop()
             self._close_replay()
             self.save_drawer.refresh()
             self.copy_drawer.refresh()
@@ -268,6 +272,8 @@ def play(
             `four_colour`: blue clubs and orange diamonds. Likewise, at first False.
             `large_indices`: larger ranks and suits, on plain cards. Likewise, at first False.
             `left_handed`: the stock and foundations change sides. Likewise, at first False.
+            `one_tap`: one tap plays a card's obvious move. Likewise.
+            `send_safe`: after each move, safe cards go to the foundations. Likewise.
             `minutes`: a time limit, counted from the first move.
             `hints`: the number of positions in a game that may have a hint.
             `light`: whether to show the "still winnable?" light, which sees the hidden cards.
