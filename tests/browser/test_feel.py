@@ -79,22 +79,65 @@ def test_one_button_fills_the_window_and_esc_comes_back(reuse_lab, route, device
 
 
 @pytest.mark.parametrize("device", [{}, PHONE], ids=["laptop", "phone"])
-def test_a_drawer_covers_no_card_and_gives_back_the_focus(reuse_lab, device):
+def test_a_drawer_moves_nothing_and_gives_back_the_focus(reuse_lab, device):
     lab = reuse_lab(**device)
     lab.run("import cards\ntable = cards.play('crescent', 7)\ntable")
     table = lab.widget("table")
     for title, key in (("Options", "Enter"), ("Keys & text", "Escape")):
+        table.root.get_by_role("button", name=title).scroll_into_view_if_needed()
+        table.picture()
+        felt = table.canvas.bounding_box()
         table.press(title)
         close = table.root.get_by_role("button", name="Close")
         expect(close).to_be_in_viewport()
-        felt, box = table.canvas.evaluate(  # in one go, as the page may be scrolling to the drawer
-            "(...nodes) => nodes.map(node => node.getBoundingClientRect().toJSON())",
-            table.root.locator(".cards-drawer:visible").element_handle(),
-        )
-        assert box["left"] >= felt["right"] or box["top"] >= felt["bottom"]
+        lab.settle()
+        box = table.root.locator(".cards-drawer:visible").bounding_box()
+        assert table.canvas.bounding_box() == felt
+        assert device or box["x"] >= felt["x"] + felt["width"]
         close.press(key)
         expect(close).to_be_hidden()
         expect(table.root.get_by_role("button", name=title)).to_be_focused()
+
+
+def test_the_keys_work_wherever_in_the_table_the_focus_is(lab):
+    lab.run(CISCO)
+    table, keys = lab.widget("table"), lab.page.keyboard
+    number = table.root.get_by_label("Deal no.")
+    number.fill("12")  # which the browser's own Ctrl+Z would take back
+    for click, undo in (
+        (lambda: table.press("Hint"), "u"),
+        (lambda: table.press("Hint"), "Control+z"),
+        (table.root.locator(".cards-say").click, "u"),
+        (table.root.get_by_label("Kind").focus, "u"),
+    ):
+        click()
+        lab.settle()
+        keys.press("d")
+        assert table.ask("game.history") == ["deal"]
+        keys.press(undo)
+        assert table.ask("game.history") == []
+    table.press("Redo")  # which is then disabled, and so drops the focus
+    expect(table.root.get_by_role("button", name="Redo")).to_be_disabled()
+    keys.press("u")
+    assert table.ask("game.history") == []
+    number.press("End")
+    number.press("d")
+    assert (number.input_value(), table.ask("game.history"), lab.count_cells()) == ("12d", [], 1)
+
+
+def test_one_tap_by_finger_and_a_replay_closed_in_mid_slide(reuse_lab):
+    lab = reuse_lab(**PHONE)
+    lab.run("import cards\ntable = cards.play('cisco', 7, one_tap=True)\ntable")
+    table = lab.widget("table")
+    table.picture()
+    lab.page.touchscreen.tap(*table.point("3"))
+    lab.wait_for_python("table.game.history", ["3>4"])
+    table.press("Show me a win")
+    expect(table.root.get_by_role("button", name="Back to my game")).to_be_visible()
+    lab.settle(1000)
+    lab.python(code="table.replay.next(); table.replay.next(); table.game.undo()")
+    lab.settle(1000)
+    assert not lab.errors
 
 
 def test_the_clock_runs_from_the_first_move(lab):

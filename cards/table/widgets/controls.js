@@ -100,10 +100,19 @@ const onClick = (event) => {
   if (button.closest(".cards-copy")) copy(button.closest(".cards-copy").querySelector("input"));
 };
 
-// Only a drawer that opens under its button can be off the screen.
+const LEAST_DRAWER = 240;
+
+// A board's drawer stands on the foot of the felt, within the part of the table that is on the
+// screen, so that the page need not scroll. Any other drawer opens under its button.
 const onOpened = ({ target, animationName }) => {
-  const isInUse = animationName === "cards-open" && target.closest(".cards-top")?.matches(":focus-within");
-  if (isInUse && target.matches(".cards-hand-in > *")) target.scrollIntoView({ block: "nearest" });
+  if (animationName !== "cards-open") return;
+  const stage = target.parentElement.querySelector(".cards-stage");
+  if (!stage) return target.closest(".cards-top")?.matches(":focus-within") && target.scrollIntoView({ block: "nearest" });
+  const table = target.offsetParent.getBoundingClientRect();
+  const screen = (!filled(target) && scroller(target)?.getBoundingClientRect()) || { top: 0, bottom: innerHeight };
+  const top = Math.max(table.top, screen.top);
+  const bottom = Math.max(Math.min(stage.getBoundingClientRect().bottom, screen.bottom), top + LEAST_DRAWER);
+  Object.assign(target.style, { bottom: `${table.bottom - bottom}px`, maxHeight: `${bottom - top}px` });
 };
 
 // Tick each clock from `data-from` to `data-to`, in seconds, without asking Python.
@@ -123,6 +132,6 @@ if (!window.cardsControls) {
   addEventListener("mousedown", ({ target }) => makeFocusable(target), true);
   addEventListener("focusin", onFocus, true);
   addEventListener("click", onClick, true);
-  addEventListener("animationend", onOpened, true);
+  addEventListener("animationstart", onOpened, true);
   setInterval(tick, 250);
 }

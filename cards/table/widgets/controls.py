@@ -19,6 +19,8 @@ from cards.table.widgets.board import Board
 from cards.table.widgets.coach import Coach
 from cards.table.widgets.panel import show
 
+REVIEW_TIP = "Where could it last be won?"
+
 
 class Controls:
     """The toolbar: Undo, Redo, Hint and the rest, and the game's status."""
@@ -36,9 +38,9 @@ class Controls:
         self._action = button(board.view.action_title, board.act, "Key: D", "cards-main")
         self._hint = button("Hint", coach.hint, "A move and its reason, with no peeking (H)")
         self._finish = button("Finish", board.finish, "Play the rest to the foundations", gold)
-        self._review = button("Review", review, "Go over the moves", gold)
+        self._review = button("Review", review, REVIEW_TIP, gold)
         self._win = button("Show me a win", coach.show_win, "It peeks", "cards-peek")
-        self._banner = LossBanner(board, coach.review, restart)
+        self._banner = LossBanner(board, coach.review, restart, self.refresh)
         self.status = board.html()
         standing = board.column([self.status, coach.lamp], "cards-right cards-status")
         self.row = board.row(
@@ -65,8 +67,8 @@ class Controls:
         show(self._action, view.action_title)
         show(self._finish, finish)
         show(self._win, not finish and game.status == Status.PLAYING)
-        show(self._review, game.status == Status.WON and game.history)
         self._banner.refresh()
+        show(self._review, board.ending and game.history and not self._banner.is_showing)
         state = game.state
         varied = " (variant)" if state.options and state.name in registry.GAMES else ""
         title, moves = f"<b>{html.escape(state.title)}</b>{varied}", count(game.moves_made, "move")
@@ -86,30 +88,40 @@ class LossBanner:
     """The banner over a lost game. It is made at the first loss, so that a table opens sooner."""
 
     def __init__(
-        self, board: Board, review: Callable[[], object], restart: Callable[[], object]
+        self,
+        board: Board,
+        review: Callable[[], object],
+        restart: Callable[[], object],
+        on_hide: Callable[[], object],
     ) -> None:
-        self._board, self._review, self._restart = board, review, restart
+        self._board, self._review, self._restart, self._on_hide = board, review, restart, on_hide
         self._box: ipw.VBox | None = None
+        self._is_hidden = self.is_showing = False
 
     def refresh(self) -> None:
-        board = self._board
-        result = board.controller.result
+        board, result = self._board, self._board.controller.result
         is_lost = result not in (Status.PLAYING, Status.WON)
-        if is_lost:
+        self._is_hidden &= is_lost
+        self.is_showing = is_lost and not self._is_hidden
+        if self.is_showing:
             self._box = self._box or self._make()
             heading, buttons = self._box.children
             heading.value = "Time is up" if result == TIME_UP else "Game lost"
-            for button in buttons.children[:2]:
+            for button in buttons.children[:2]:  # a deal can be lost before its first move
                 show(button, board.game.history or result == TIME_UP)
         if self._box:
-            show(self._box, is_lost)
+            show(self._box, self.is_showing)
+
+    def _hide(self) -> None:
+        self._is_hidden = True
+        self._on_hide()
 
     def _make(self) -> ipw.VBox:
         board = self._board
         buttons = board.row(
-            board.button("Review", self._review, "Where could it last be won?", "cards-gold"),
+            board.button("Review", self._review, REVIEW_TIP, "cards-gold"),
             board.button("Try again", self._restart, "Play this deal from the start", "cards-gold"),
-            board.button("Hide", lambda: show(box, False), "Look at the cards"),
+            board.button("Hide", self._hide, "Look at the cards"),
         )
         box = board.column([board.html(), buttons], "cards-banner")
         board.stage.children += (box,)

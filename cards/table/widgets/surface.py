@@ -32,8 +32,10 @@ from cards.table.view.scene import (
     with_visible_share,
 )
 from cards.table.widgets.adapters import CanvasGroup, css_classes
+from cards.table.widgets.background import kernel_loop
 
 FRAME_MS = 20
+LONGEST_DRAWING = 3  # seconds; commands queued behind a slide throw if their canvas has been closed
 MAX_PAINTS_PER_SECOND = 8  # above this rate, skip the slides, or the browser would fall behind
 
 
@@ -86,9 +88,11 @@ class Surface:
             canvas.width = canvas.height = 1
 
     def close(self) -> None:
+        """Close the canvases, once the browser has had time to draw what it has been sent."""
         self.sleep()
+        loop, wait = kernel_loop(), self._shown_at[-1] + LONGEST_DRAWING - time.monotonic()
         for part in (self.canvas, self.lifted, self._group):
-            part.close()
+            loop.call_later(wait, part.close) if loop and wait > 0 else part.close()
 
     def show(
         self, scene: Scene, frames: Iterable[list[Shape]] = (), lifted: Sequence[Shape] = ()
