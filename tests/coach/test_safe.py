@@ -56,8 +56,8 @@ def sent(text):
 
 
 def test_each_pack_must_be_ready():
-    table = "game: cisco\nstock: 0\n1: (40) 3H\n2: (40) 4S\nfoundations: 2H 2H 2C 2C 2S"
-    assert (sent(table), sent(f"{table} 2S")[:3]) == ("", "1>F")
+    table = "game: cisco\n1: (45) 3H\n2: (45) 4S\nfoundations: 2H 2H 2C 2C 2S"
+    assert (sent(f"{table}\n3: AS 2S"), sent(f"{table} 2S")[:3]) == ("", "1>F")
 
 
 def test_no_card_goes_up_while_it_may_be_needed_to_carry_others():
