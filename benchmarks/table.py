@@ -16,9 +16,9 @@ from typing import Any
 from unittest import mock
 
 import cards
+from benchmarks.kept_games import keep_games
 from cards.command import FIRST
 from cards.table.layouts import lay_out
-from cards.table.storage.games import Notes, keep
 from cards.table.view.scene import DENSITY, Sprite
 from tests.browser.lab import CLICKS as CLICKS_FOR
 from tests.browser.lab import POINT, Lab
@@ -137,9 +137,7 @@ def my_games(lab: Lab) -> None:
     folder = lab.server.home / "kept"
     shutil.rmtree(folder, ignore_errors=True)
     with mock.patch.dict(os.environ, CARDS_DATA_DIR=str(folder)):
-        for number in range(KEPT):
-            opening = cards.deal("cisco", 100 + number)
-            keep(opening, ("deal",), opening.step("deal"), Notes("Cisco"))
+        keep_games(KEPT)
     clicks(lab, with_my_games=True)
     shutil.rmtree(folder)
 

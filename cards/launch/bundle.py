@@ -17,16 +17,18 @@ from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile, ZipInfo
 from cards.core.words import count, listing
 from cards.launch.chapters import fingerprint_of, is_unedited
 from cards.table.storage.folder import data_folder, locked, write
-from cards.table.storage.merging import JOINS, add_beside, merge
+from cards.table.storage.game_store import kept_games
+from cards.table.storage.merging import GAME_FOLDERS, JOINS, add_beside, merge
 
-INDEX, VERSION = "patience-notebooks.json", 1
+INDEX, VERSION = "patience-notebooks.json", 2
 LARGEST = 100_000_000  # bytes, both packed and unpacked
 MOST_FILES = 50_000
 LATEST = 2**33 - 1  # the latest modification time, in seconds since 1970
 IS_WINDOWS = os.name == "nt"
 TOO_LARGE = f"a bundle holds at most {LARGEST // 10**6} MB, in {MOST_FILES:,} files"
+KEPT_NAMES = "|".join((*GAME_FOLDERS, *JOINS))
 # An entry may not be hidden, lead out of its folder, or look like a drive to Windows.
-ENTRY_NAME = re.compile(rf"(files|kept(?=/({'|'.join(JOINS)})(/|$)))(/[^./\\:\0][^/\\:\0]*)+")
+ENTRY_NAME = re.compile(rf"(files|kept(?=/({KEPT_NAMES})(/|$)))(/[^./\\:\0][^/\\:\0]*)+")
 
 
 class BundleError(Exception):
@@ -64,18 +66,20 @@ def unpack(data: bytes, folder: Path) -> str:
         if blocked := next((p for p in Path(name).parents if os.path.isfile(folder / p)), None):
             raise BundleError(f"it has a folder {blocked}, and you have a file of that name")
     with locked():
+        games_before = set(kept_games())
         # Deepest first, so that of a file and a folder with one name, the file gets the number.
         for entry in sorted(files, key=lambda entry: -entry.count("/")):
             (content, when), (part, _, name) = files[entry], entry.partition("/")
             try:
                 if part == "kept":
-                    kind = "game" if name.startswith("games/") else "record"
-                    new[kind] += merge(_legal_name(name), content, when)
+                    is_new = merge(_legal_name(name), content, when)
+                    new["record"] += is_new and not name.startswith("tables/")
                 elif place := _add_file(folder / _legal_name(name), content, when):
                     new["file"] += 1
                     renamed += [place.name] * (place.name != Path(name).name)
             except OSError as error:  # report it, and go on with the other files
                 failed.append(f"{name} ({error.strerror})")
+        new["game"] = len(set(kept_games()) - games_before)
     if not any(new.values()) and not failed:
         return "You have all of that already."
     taken = listing([count(number, kind) for kind, number in new.items() if number]) or "nothing"

@@ -6,29 +6,20 @@ code, and its moves do not count as the reader's own.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from copy import copy
 from dataclasses import replace
 from enum import Enum, auto
 from time import monotonic
-from typing import Any
-from weakref import WeakValueDictionary
+from weakref import WeakSet, WeakValueDictionary
 
 from cards.core.errors import SaveError
 from cards.core.game import Game
 from cards.core.move import Move
 from cards.core.state import State, Status
-from cards.table.storage import games
-from cards.table.storage.games import (
-    TIME_UP,
-    KeptGame,
-    Limits,
-    MoveTexts,
-    Notes,
-    begins_with,
-    moves_of,
-)
+from cards.table.storage import game_store, games
+from cards.table.storage.games import TIME_UP, Attempt, KeptGame, Limits, Visit, moves_of
 
 
 class Clock:
@@ -50,10 +41,6 @@ class Clock:
     def will_run(self) -> float:
         """The seconds until the clock stops by itself; 0 if it has stopped."""
         return 0 if self._since is None else max(self._since + self._longest - monotonic(), 0)
-
-    @property
-    def has_started(self) -> bool:
-        return bool(self._spent) or self._since is not None
 
     @property
     def is_running(self) -> bool:
@@ -82,6 +69,7 @@ class Change(Enum):
 
 
 _CONTROLLERS: WeakValueDictionary[int, Controller] = WeakValueDictionary()
+_TICKING: WeakSet[Controller] = WeakSet()  # those whose clocks may be running
 
 
 def controller_of(game: Game) -> Controller:
@@ -92,12 +80,10 @@ def controller_of(game: Game) -> Controller:
 class Controller:
     """Makes every change that a widget asks of a game, and notifies its watchers."""
 
-    kept: KeptGame | None  # this game as it was last written or read
-    notes: Notes  # its limits, and the help that it has had
+    attempt: Attempt  # as this table knows it; the folder may know more
     clock: Clock
-    _own: MoveTexts  # the longest move list that the reader made entirely
-    _settled: MoveTexts  # kept moves that are not to be written over
-    _cached_result: tuple[State, str] | None  # `result` runs a search and is read often
+    helped: bool
+    _before_restart: Attempt | None  # the attempt that Redo goes back to
 
     def __init__(self, game: Game) -> None:
         self.game = game
@@ -105,7 +91,8 @@ class Controller:
         self.fault: Exception | None = None
         self._watchers: list[Callable[[Change], object]] = []
         self._is_changing = False
-        self._take_up(_kept_as(game))
+        self._cached_result: tuple[State, str] | None = None  # `result` runs a search
+        self._take_up()
         game.watch(self._game_changed)
 
     def watch(self, watcher: Callable[[Change], object]) -> None:
@@ -126,19 +113,28 @@ class Controller:
         return self._cached_result[1]
 
     @property
+    def kept(self) -> KeptGame:
+        """This deal, as the data folder has it now."""
+        return game_store.find(self._opening)
+
+    @property
     def is_own(self) -> bool:
         """Whether the reader made every move that has led here."""
-        return begins_with(self._own, moves_of(self.game))
+        return games.holds(self.attempt.own, moves_of(self.game))
+
+    @property
+    def limits(self) -> Limits:
+        return self.attempt.limits or self.next_limits
 
     @property
     def seconds_left(self) -> float | None:
-        minutes = self.notes.limits.minutes
-        return None if minutes is None else max(60 * minutes - self.clock.spent, 0)
+        minutes, spent = self.limits.minutes, self.clock.spent - self.attempt.inherited_seconds
+        return None if minutes is None else max(round(60 * minutes - spent, 6), 0)
 
     @property
     def hints_left(self) -> int | None:
-        limit = self.notes.limits.hints
-        return None if limit is None else max(limit - self.notes.hints, 0)
+        limit = self.limits.hints
+        return None if limit is None else max(limit - self.attempt.hints, 0)
 
     @property
     def may_hint(self) -> bool:
@@ -147,55 +143,56 @@ class Controller:
     # Starting or opening another game
 
     def deal(self, opening: State) -> None:
-        self._begin(opening, None, Change.DEALT)
-
-    def open(self, kept: KeptGame) -> None:
-        """Continue a kept game. Raises SaveError."""
-        kept = kept.afresh()  # another table may have played on since it was listed
-        self._begin(kept.load(), kept, Change.OPENED)
+        self._begin(opening, Change.DEALT)
 
     def paste(self, game: Game) -> None:
-        """Open a game from a code or a file.
+        """Open a game from a code or a file. If it is part of a kept attempt, that continues."""
+        self._begin(game, Change.OPENED)
 
-        Its moves count as the reader's only if it matches a kept game.
-        """
-        self._begin(game, _kept_as(game), Change.OPENED)
+    def open(self, kept: KeptGame, choice: games.Choice | None = None) -> None:
+        """Continue where the reader left off, or at a chosen line. Raises SaveError."""
+        kept = game_store.stored(kept)  # another table may have played on since it was listed
+        attempt_id, line = choice or (kept.latest.id, kept.moves)
+        if not (attempt := kept.attempt(attempt_id)):
+            raise SaveError("that game has been deleted")
+        game = kept.load(attempt.end.moves if games.begins_with(attempt.end.moves, line) else line)
+        with self._changing():
+            self.game.begin(game)
+            for _ in game.history[len(line) :]:  # so that Redo has the moves that were undone
+                self.game.undo()
+        self._take_up(attempt)
+        self._notify(Change.OPENED)
 
     def set_aside(self) -> Callable[[], None]:
-        """Return a function that restores this game, with its notes and clock, as it is now."""
-        game, kept = copy(self.game), self.kept
-        facts = self.notes, Clock(self.clock.spent), self._own, self._settled
-
-        def bring_back() -> None:
-            self._change_game(lambda: self.game.begin(game))
-            self._take_up(kept)
-            self.notes, self.clock, self._own, self._settled = facts
-            self._notify(Change.OPENED)
-
-        return bring_back
+        """Return a function that restores this game and its attempt, as they are now."""
+        game, attempt = copy(self.game), self._timed_attempt()
+        return lambda: self._begin(game, Change.OPENED, attempt)
 
     def amend(self, opening: State, table: str) -> int:
-        """Replace the opening with a corrected one, and replay the moves that are still legal.
+        """Replace the opening with a corrected one, and return how many moves no longer fit.
 
-        Returns the number of moves dropped. The kept game is updated if it is unfinished and no
-        move was dropped; otherwise it is left as it is, and a new one is kept.
+        If all its lines fit, an attempt without a win moves to the new deal. Otherwise it stays
+        where it is, and a new attempt goes on from the moves that fit. No win counts in both.
         """
-        amended, old, kept = Game(opening), self.game.history, self.kept
-        with suppress(ValueError):
-            for move in old:
-                amended.step(move)
-        is_over = kept is not None and not kept.is_unfinished
-        self._own = moves_of(amended) if self.is_own and not self._has_been_won else ()
-        if is_over or not kept or kept.moves != moves_of(amended):
-            self.kept, self._settled = None, ()
-        self._change_game(lambda: self.game.begin(amended))
-        self._opening, self.notes = opening, replace(self.notes, title=opening.full_title)
+        old, line = self._news(), moves_of(self.game)
+        amended = games.replay_legal(opening, line)
+        is_moved = not self.attempt.wins and all(
+            moves_of(games.replay_legal(opening, leaf)) == leaf for leaf in self.attempt.lines
+        )
+        if not is_moved:
+            earlier = replace(self.attempt, own=()) if self.attempt.wins else self._timed_attempt()
+            self._switch_to(earlier.retry(moves_of(amended), self.next_limits))
+        with self._changing():
+            self.game.begin(amended)
+        self._opening = opening
         self._notify(Change.OPENED)
-        if amended.history and not is_over:
+        if amended.history and amended.status != Status.WON:
             self._keep(table)
-        return len(old) - len(amended.history)
+            if is_moved and not self.fault and old.opening != str(opening):
+                game_store.delete_if_within(old)
+        return len(line) - len(amended.history)
 
-    # Navigating, which never changes the kept game
+    # Navigating, which changes only the place where the reader stopped
 
     def undo(self) -> None:
         self._travel(self.game.undo)
@@ -204,13 +201,13 @@ class Controller:
         self._travel(self.game.redo)
 
     def restart(self, after: int = 0) -> None:
-        """Try again from the opening, or from after so many moves. The kept game stays whole."""
-        self._settle()
-        self.clock, self._is_time_up = Clock(), False
-        self.notes = replace(self.notes, limits=self.next_limits)
-        self._change_game(
-            (lambda: self.game.begin(self.game.until(after))) if after else self.game.restart
-        )
+        """Begin a new attempt from the opening, or from after so many moves."""
+        can_redo = not self.check_time() and not after
+        earlier = self._before_restart or self._timed_attempt()
+        with self._changing():
+            self.game.restart() if can_redo else self.game.begin(self.game.until(after))
+        self._switch_to(self._timed_attempt().retry(moves_of(self.game), self.next_limits))
+        self._before_restart = earlier if can_redo else None
         self._notify(Change.MOVED)
 
     # Playing
@@ -222,148 +219,136 @@ class Controller:
         """
         if self.check_time():
             return
-        before, was_own, ahead = moves_of(self.game), self.is_own, Game(self.game.state)
+        ahead = Game(self.game.state)
         ahead.step_all(moves)  # on a scratch game, since this one's watchers may add moves
         if not ahead.history:
             return
-        now, kept = before + moves_of(ahead), self.kept
-        leaves = not begins_with(before, self._settled) or (kept and kept.notes.result == TIME_UP)
-        is_afresh = leaves and not before
-        is_retraced = kept and begins_with(kept.moves, now) and not is_afresh
-        if not is_retraced:
-            if before and self._has_been_won:  # a win counts once
-                self._own = ()
-            elif was_own:
-                self._own = now
-            if leaves:  # a branch, which is kept beside the game that it left
-                self.kept, self._settled = None, ()
+        line = moves_of(self.game) + moves_of(ahead)
+        self.attempt = replace(self.attempt.grown(line, self.is_own), limits=self.limits)
+        self._before_restart = None
         try:
-            self._change_game(lambda: self.game.extend(ahead))
+            with self._changing():
+                self.game.extend(ahead)
         finally:  # a watcher may raise, but the move has been made
-            if self.game.status == Status.PLAYING:
-                self.clock.run(LONGEST_PAUSE if self.seconds_left is None else self.seconds_left)
-            else:
-                self.clock.stop()
+            self._run_clock()
             self._notify(Change.PLAYED)  # before saving, so that the screen updates first
-            if table and not is_retraced:
+            if table:
                 self._keep(table)
 
     def check_time(self) -> bool:
-        """End the game if its time has run out, and say whether it has."""
-        if self.seconds_left == 0 and not self._is_time_up and self.game.status == Status.PLAYING:
-            if self.clock.is_running:
-                self._annotate(result=TIME_UP, seconds=self.clock.spent)
+        """End the attempt if its time has run out, and say whether it has."""
+        if (is_time_up := self._is_time_up) and self.clock.is_running:
             self.clock.stop()
-            self._is_time_up = True
+            end = self.attempt.end._replace(when=self.kept.now(), result=TIME_UP)
+            self.attempt = replace(self.attempt, end=end)
+            game_store.annotate(self._news())
             self._notify(Change.MOVED)
-        return self._is_time_up
+        return is_time_up
 
     def pause(self) -> None:
-        """Stop the clock until the next move. Called when no table shows the game."""
+        """Stop the clock until the next move."""
+        self.check_time()
         self.clock.stop()
 
     def set_limits(self, limits: Limits) -> bool:
-        """Set the limits for the next game, and return True if they also apply to this one.
-
-        They apply only if this game's clock has not started.
-        """
+        """Set the limits for later attempts, and for this one if it has no move. True if so."""
         self.next_limits = limits
-        if applies := not (self.clock.has_started or self._is_time_up):
-            self.notes = replace(self.notes, limits=limits)
+        if applies := not self.attempt.lines:
+            self.attempt = replace(self.attempt, limits=limits)
         self._notify(Change.NOTED)
         return applies
 
     def take_help(self, was_asked: bool = True) -> None:
-        """Mark the game as helped.
+        """Mark the deal as helped.
 
         Help that was not asked for, as from a light left on, is saved only with the next move.
         """
-        self.notes = replace(self.notes, helped=True)
+        self.helped = True
         if was_asked:
-            self._annotate(helped=True)
+            game_store.annotate(self._news())
 
     def take_hint(self) -> None:
         """Count a hint, and save the count. Asking twice in one position counts once."""
         if self.game.state not in self._hinted:
             self._hinted.add(self.game.state)
-            self.notes = replace(self.notes, helped=True, hints=self.notes.hints + 1)
-            self._annotate(helped=True, hints=self.notes.hints)
+            self.attempt = replace(self.attempt, hints=self.attempt.hints + 1)
+            self.take_help()
             self._notify(Change.NOTED)
 
     @property
-    def _has_been_won(self) -> bool:
-        """Whether the kept game has been won, at this table or another."""
-        kept = self.kept
-        with suppress(SaveError):
-            kept = kept and kept.afresh()
-        return kept is not None and kept.notes.result == Status.WON
+    def _is_time_up(self) -> bool:
+        is_late = self.seconds_left == 0 and self.game.status == Status.PLAYING
+        return is_late or self.attempt.end.result == TIME_UP
 
-    def _begin(self, start: State | Game, kept: KeptGame | None, change: Change) -> None:
-        self._change_game(lambda: self.game.begin(start))
-        self._take_up(kept)
+    def _run_clock(self) -> None:
+        """Run this clock until the next move, and no other: a reader plays one table at a time."""
+        for other in [*_TICKING]:
+            if other is not self and other.clock.is_running:
+                other.pause()
+                other._notify(Change.NOTED)
+        _TICKING.add(self)
+        if self.game.status == Status.PLAYING:
+            self.clock.run(LONGEST_PAUSE if self.seconds_left is None else self.seconds_left)
+        else:
+            self.clock.stop()
+
+    def _begin(self, start: State | Game, change: Change, attempt: Attempt | None = None) -> None:
+        with self._changing():
+            self.game.begin(start)
+        self._take_up(attempt)
         self._notify(change)
 
-    def _take_up(self, kept: KeptGame | None) -> None:
-        self._opening, self.kept = self.game.opening, kept
-        fresh = Notes(
-            self._opening.full_title, helped=bool(self.game.history), limits=self.next_limits
-        )
-        self.notes = kept.notes if kept else fresh
-        if kept and kept.is_unfinished and not kept.knows_limits:
-            self.notes = replace(kept.notes, limits=self.next_limits)
-        elif kept and kept.is_unfinished and self.next_limits == Limits():
-            self.next_limits = kept.notes.limits
-        self.clock = Clock(self.notes.seconds)
-        self._is_time_up = self.notes.result == TIME_UP
-        self._cached_result = None
+    def _take_up(self, attempt: Attempt | None = None) -> None:
+        """Start on another game. Its attempt is the given one, one that has it, or a new one."""
+        self._opening, line = self.game.opening, moves_of(self.game)
+        attempt = attempt or (self.kept.attempt_with(line) if line else None)
+        self._switch_to(attempt or Attempt(limits=self.next_limits))
+        self.helped = bool(attempt.hints if attempt else line)  # moves from elsewhere are help too
         self._hinted: set[State] = set()
-        self._own = kept.moves if kept and kept.notes.counts else ()
-        self._settle()
 
-    def _settle(self) -> None:
-        """Protect the moves kept so far: play that departs from them is kept as a new game."""
-        self._settled = self.kept.moves if self.kept else ()
+    def _switch_to(self, attempt: Attempt) -> None:
+        self.attempt, self.clock, self._before_restart = attempt, Clock(attempt.seconds), None
 
     def _travel(self, go: Callable[[], object]) -> None:
-        state = self.game.state
-        if not self.check_time():
-            self._change_game(go)
-        if self.game.state is not state:
-            if (kept := self.kept) and not self.clock.has_started:
-                # Restart followed by Redo must not reset the time or the limits.
-                self.clock = Clock(kept.notes.seconds)
-                if kept.knows_limits:
-                    self.notes = replace(self.notes, limits=kept.notes.limits)
-            self._notify(Change.MOVED)
-            self.check_time()
+        if self.check_time():
+            return
+        with self._changing():
+            has_moved = go()
+        if has_moved:
+            self._moved()
+            if games.holds(self.attempt.lines, line := moves_of(self.game)):
+                self.attempt = replace(self.attempt, place=Visit(self.kept.now(), line))
+                game_store.annotate(self._news())
+
+    def _moved(self) -> None:
+        earlier, line = self._before_restart, moves_of(self.game)
+        if earlier and line and games.holds(earlier.lines, line):
+            self._switch_to(replace(earlier, hints=self.attempt.hints))
+        self._notify(Change.MOVED)
+
+    def _timed_attempt(self) -> Attempt:
+        return replace(self.attempt, seconds=self.clock.spent)
+
+    def _news(self) -> KeptGame:
+        """What this table has to add to the kept game."""
+        return KeptGame.of(self._opening, self._timed_attempt(), helped=self.helped)
 
     def _keep(self, table: str) -> None:
-        tables = self.kept.notes.tables if self.kept else ()
-        notes = replace(
-            self.notes, result=self.result, seconds=self.clock.spent, counts=self.is_own,
-            tables=tuple(dict.fromkeys((*tables, table))),
-        )  # fmt: skip
+        now, helped = (kept := self.kept).now(), self.helped or kept.helped
+        self.attempt = self.attempt.played_to(self.game, self.result, now, helped)
         try:
-            self.kept = games.keep(
-                self._opening, moves_of(self.game), self.game.state, notes, self.kept
-            )
+            game_store.add(self._news(), table)
             self.fault = None
         except (OSError, SaveError) as error:
             self.fault = error
-        if notes.result == Status.WON:
-            self._settle()
         self._notify(Change.KEPT)
 
-    def _annotate(self, **changes: Any) -> None:
-        kept = self.kept
-        if kept and kept.is_unfinished:
-            self.kept = games.annotate(kept, replace(kept.notes, **changes))
-
-    def _change_game(self, change: Callable[[], object]) -> None:
-        """Run `change`, without mistaking it for a change made from code."""
+    @contextmanager
+    def _changing(self) -> Iterator[None]:
+        """Change the game in a `with` block, without mistaking that for a change from code."""
         self._is_changing = True
         try:
-            change()
+            yield
         finally:
             self._is_changing = False
 
@@ -371,21 +356,11 @@ class Controller:
         if self._is_changing:
             return
         if self.game.opening is self._opening:
-            self._settle()
-            self._notify(Change.MOVED)
+            self._moved()
         else:
-            self._take_up(None)
+            self._take_up()
             self._notify(Change.DEALT)
 
     def _notify(self, change: Change) -> None:
         for watcher in self._watchers:
             watcher(change)
-
-
-def _kept_as(game: Game) -> KeptGame | None:
-    """The kept game with exactly these moves, or else an unfinished one that continues them."""
-    moves = moves_of(game)
-    found = [*games.from_opening(game.opening)] if moves else []
-    same = (kept for kept in found if kept.moves == moves)
-    later = (kept for kept in found if kept.is_unfinished and begins_with(kept.moves, moves))
-    return next(same, None) or next(later, None)

@@ -40,7 +40,7 @@ def server(tmp_path_factory):
 
 @pytest.fixture
 def new_reader(server):
-    for kept in ("games", "walkthroughs"):
+    for kept in ("deals", "tables", "walkthroughs"):
         shutil.rmtree(server.home / "kept" / kept, ignore_errors=True)
     (server.home / "kept" / "preferences.json").unlink(missing_ok=True)
     shutil.copytree(NOTEBOOKS, server.folder, dirs_exist_ok=True)

@@ -18,7 +18,7 @@ from cards.launch.bundle import INDEX, BundleError, pack, unpack
 from cards.launch.chapters import copy_book
 from cards.lessons.progress import Answers, Progress
 from cards.table.storage.folder import data_folder
-from cards.table.storage.games import kept_games
+from cards.table.storage.game_store import kept_games
 from cards.table.storage.preferences import keep_mix, kept_mixes
 from tests import STORED
 from tests.support import control
@@ -62,9 +62,9 @@ def answer(**answers):
 def test_all_that_a_release_kept_arrives_with_its_dates(move_to):
     home = move_to("home")
     shutil.copytree(STORED / "kept-0.2", data_folder())
-    before, sent = [(game.when, game.moves, game.notes) for game in kept_games()], pack(home)
+    before, sent = kept_games(), pack(home)
     assert unpack(sent, school := move_to("school")).startswith("Taken in: 6 games and ")
-    assert [(game.when, game.moves, game.notes) for game in kept_games()] == before
+    assert kept_games() == before
     assert list(kept_mixes()) == ["Lakeside"]
     assert control(cards.walkthrough("cisco"), "Carry on at step 8")
     assert unpack(sent, school) == "You have all of that already."
@@ -91,7 +91,7 @@ def test_work_that_has_gone_two_ways_is_merged(move_to):
     answer(one="wrong", two="right")
 
     assert "1-start-here (2).ipynb and notes (2).txt" in unpack(sent, home)
-    assert kept() == ["3>4 3>F", "3>4 deal", "deal deal"]
+    assert kept() == ["3>4 3>F / 3>4 deal", "deal deal"]
     assert [key for key, _, _ in Progress("cisco").tries()] == [rows[n].id for n in (0, 2, 1)]
     assert kept_mixes() == {"Mine": {"from": "home"}, "Mine (2)": {"from": "school"}}
     assert [moves for moves, _ in answer()] == ["right", "right", "begun"]
@@ -100,7 +100,7 @@ def test_work_that_has_gone_two_ways_is_merged(move_to):
 
     back, school = pack(home), move_to("school")
     unpack(back, school)
-    assert (kept(), len(kept_mixes())) == (["3>4 3>F", "3>4 deal", "deal deal"], 2)
+    assert (kept(), len(kept_mixes())) == (["3>4 3>F / 3>4 deal", "deal deal"], 2)
     assert len([*school.glob("notes*")]) == 2
     assert unpack(pack(school), move_to("home")) == "You have all of that already."
 
@@ -196,7 +196,7 @@ REFUSED = {
     "spoilt": (zipped(GOOD).replace(b"bbb", b"bob", 1), "damaged"),
     "a file lost": (zipped(GOOD, dates={"files/a.txt": 1, "files/c.txt": 1}), "damaged"),
     "no dates": (zipped(GOOD, dates=[]), "damaged"),
-    "newer": (zipped(GOOD, version=2), "newer release"),
+    "newer": (zipped(GOOD, version=3), "newer release"),
     "too large": (zipped(GOOD | {"files/c": "c" * 10**6}), "at most"),
     **{
         name: (zipped(GOOD | {name: ""}), "not one that the book wrote")

@@ -54,23 +54,23 @@ def carry_on(tour):
 
 def test_the_bundle_holds_the_data_folder_and_the_readers_file(data_folder, tmp_path):
     unpack((STORED / "bundle-0.3.zip").read_bytes(), tmp_path / "book")
-    assert contents(data_folder) == contents(STORED / "kept-0.3")
+    found, released = contents(data_folder), contents(STORED / "kept-0.3")
+    assert all(found[path] == data for path, data in released.items() if path.parts[0] != "games")
     assert (tmp_path / "book" / "notes.txt").read_text() == "Deal 7: dig for the Ace first.\n"
 
 
 def test_kept_games_open_with_their_notes_and_limits(released):
     found = set()
     for kept in cards.my_games().games:
-        game, notes = kept.load(), kept.notes
-        help_taken, limits = (notes.helped, notes.hints), (notes.limits.minutes, notes.limits.hints)
-        found.add(
-            (notes.title, game.opening.number, len(game.history), notes.result, help_taken, limits)
-        )
+        for one in kept.attempts:
+            game, help_taken = kept.load(one.end.moves), (kept.helped, one.hints)
+            summary = kept.title, game.opening.number, len(game.history), one.end.result
+            found.add((*summary, help_taken, (one.limits.minutes, one.limits.hints)))
     assert found == {
         ("Criss Cross", 38, 51, "won", (False, 0), (600, 2)),
         ("Criss Cross", 7, 81, "lost", (False, 0), (None, None)),
         ("Cisco", 7, 2, "playing", (True, 1), (None, 3)),
-        ("Cisco", 7, 2, "playing", (False, 0), (None, None)),  # a second file of the same deal
+        ("Cisco", 7, 2, "playing", (True, 0), (None, None)),  # a second file of the same deal
         # Its second move was undone, and 0.3 left an undone move in the file.
         ("Crescent (rotations=4)", 7, 2, "playing", (False, 0), (None, None)),
     }
@@ -135,6 +135,7 @@ def test_a_chapters_place_and_ticks_survive_rewording_and_become_ids(
     monkeypatch.setattr(
         "cards.lessons.widgets.walkthrough.lesson", lambda name: reworded(lesson(name))
     )
+    cards.my_games()  # which migrates the games
     before = contents(data_folder)
     tour = cards.walkthrough(name)
     assert contents(data_folder) == before

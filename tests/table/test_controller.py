@@ -1,21 +1,26 @@
-"""Two tables and one folder, put through anything that a reader might do."""
+"""Two tables and one folder, put through anything that a reader might do.
+
+The model: each table has a notebook of its attempt. A move is written in it, and then the notebook
+is copied into the folder, which only ever gains.
+"""
 
 import os
 import shutil
 import tempfile
+from copy import deepcopy
 from dataclasses import dataclass, field
-from itertools import takewhile
 from pathlib import Path
 from unittest import mock
 
 from hypothesis import settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
+from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
 
 import cards
 from cards.table.controller import Controller
-from cards.table.storage.games import Limits, kept_games
-from cards.table.storage.records import Record, records
+from cards.table.storage.game_store import delete, kept_games
+from cards.table.storage.games import Limits, moves_of
+from cards.table.storage.records import records
 from tests.support import wander
 
 # Two pairs: a few moves win, and a few others lose.
@@ -23,205 +28,150 @@ OPENING = cards.parse("game: criss-cross\nphase: 2\nstock:\n1: 9S 5C\n2: 9H 5D\n
 SEATS, ANY = st.sampled_from([0, 1]), st.integers(0, 99)
 
 
-def written(game):
-    return tuple(map(str, game.history))
+def starts(*lines):
+    """Every position on the way along these lines."""
+    return {(), *(line[: size + 1] for line in lines for size in range(len(line)))}
 
 
 @dataclass
-class Entry:
-    """What the model believes of a kept game."""
+class Notebook:
+    seen: set = field(default_factory=starts)
+    mine: set = field(default_factory=starts)  # reached by the reader's moves alone
+    wins: set = field(default_factory=set)  # their lengths
 
-    moves: tuple
-    result: str
-    counts: bool
-    helped: bool
-    minutes: int | None
-
-
-@dataclass
-class Seat:
-    controller: Controller = field(default_factory=lambda: Controller(cards.Game(OPENING)))
-    mine: list = field(default_factory=list)  # did the reader make each move, undone or not?
-    replaceable: int = 0  # moves from here on were made at this sitting, and may be taken back
-    was_won: bool = False
-    helped: bool = False
+    def __or__(self, other):
+        return Notebook(self.seen | other.seen, self.mine | other.mine, self.wins | other.wins)
 
 
 class Reader(RuleBasedStateMachine):
     def __init__(self):
         super().__init__()
-        self.folder, self.now = Path(tempfile.mkdtemp()), 0
+        self.path, self.now = Path(tempfile.mkdtemp()), 0
         self.patches = [
-            mock.patch.dict(os.environ, CARDS_DATA_DIR=str(self.folder)),
+            mock.patch.dict(os.environ, CARDS_DATA_DIR=str(self.path)),
             mock.patch("cards.table.controller.monotonic", lambda: self.now),
         ]
         for patch in self.patches:
             patch.start()
-        self.seats, self.model = [Seat(), Seat()], {}  # by path, oldest first
+        self.tables = [Controller(cards.Game(OPENING)) for _ in "ab"]
+        self.notebooks, self.folder = [{}, {}], {}  # each by the attempt's id
+        self.deleted = []
 
     def teardown(self):
         for patch in self.patches:
             patch.stop()
-        shutil.rmtree(self.folder)
+        shutil.rmtree(self.path)
 
-    def files(self):
-        return {p: (p.read_bytes(), p.stat().st_mtime) for p in self.folder.glob("games/*/*")}
+    def notebook(self, at):
+        return self.notebooks[at].setdefault(self.tables[at].attempt.id, Notebook())
 
-    def look(self, action):
-        before = self.files()
-        action()
-        assert self.files() == before, "looking changed what is kept"
-
-    def sit(self, seat, entry, size):
-        seat.mine = [bool(entry and entry.counts)] * size
-        seat.replaceable = len(entry.moves) if entry else 0
-        seat.was_won = bool(entry and entry.result == "won")
-        seat.helped = entry.helped if entry else bool(size)
-
-    def entry_at(self, seat):
-        """The kept game that this table is on, if no other has changed it."""
-        kept = seat.controller.kept
-        entry = kept and self.model.get(kept.path)
-        is_same = entry and (entry.moves, entry.result) == (kept.moves, kept.notes.result)
-        return entry if is_same else None
+    def file(self, notebooks):
+        for attempt, notebook in notebooks.items():
+            self.folder[attempt] = self.folder.get(attempt, Notebook()) | notebook
 
     @rule(at=SEATS, picks=st.lists(ANY, min_size=1, max_size=4))
     def play(self, at, picks):
-        seat, game = self.seats[at], self.seats[at].controller.game
+        table, game, notebook = self.tables[at], self.tables[at].game, self.notebook(at)
         for pick in picks:
-            if seat.controller.result == "out of time" or not (legal := game.state.legal_moves()):
+            if table.result == "out of time" or not (legal := game.state.legal_moves()):
                 return
-            made, before, kept = len(game.history), self.files(), seat.controller.kept
-            if entry := kept and self.model.get(kept.path):
-                seat.was_won |= entry.result == "won"  # perhaps at the other table
-            seat.controller.play([legal[pick % len(legal)]], f"table {at}")
-            self.expect_kept(seat, made, before)
+            table.play([legal[pick % len(legal)]], f"table{at}")
+            notebook.seen |= starts(line := moves_of(game))
+            if line[:-1] in notebook.mine:
+                notebook.mine.add(line)
+            if line in notebook.mine and game.status == "won":
+                notebook.wins.add(len(line))
+            self.file({table.attempt.id: notebook})
+            assert table.kept.moves == line
 
-    def expect_kept(self, seat, made, before):
-        game, after = seat.controller.game, self.files()
-        moves, changed = written(game), [path for path in after if after[path] != before.get(path)]
-        assert before.keys() <= after.keys() and len(changed) <= 1
-        minutes = seat.controller.notes.limits.minutes
-        if not changed:  # it only retraced a game, which the reader may since have deleted
-            assert seat.controller.kept.moves[: len(moves)] == moves
-            return
-        if old := self.model.pop(changed[0], None):
-            assert old.result in ("playing", "lost"), "a game that had ended was written over"
-            assert old.moves[: seat.replaceable] == moves[: seat.replaceable], "a move was lost"
-            assert old.moves[: len(moves)] != moves, "retracing a game cut it short"
-            assert old.minutes == minutes or not made, "a limit was shed"
-        elif made < seat.replaceable:
-            seat.replaceable = 0
-        seat.mine[made:] = [True]
-        if seat.was_won and made:  # a win counts once
-            seat.mine[0] = False
-        seat.was_won = game.status == "won"
-        if seat.was_won:
-            seat.replaceable = len(moves)
-        self.model[changed[0]] = Entry(moves, game.status, all(seat.mine), seat.helped, minutes)
-
-    @rule(at=SEATS, times=st.integers(1, 3))
-    def undo(self, at, times):
-        for _ in range(times):
-            self.look(self.seats[at].controller.undo)
-
-    @rule(at=SEATS)
-    def redo(self, at):
-        self.look(self.seats[at].controller.redo)
+    @rule(at=SEATS, steps=st.lists(st.sampled_from(["undo", "redo"]), min_size=1, max_size=3))
+    def travel(self, at, steps):
+        table = self.tables[at]
+        for step in steps:
+            before = moves_of(table.game)
+            getattr(table, step)()
+            line = moves_of(table.game)
+            if (
+                line != before
+                and table.attempt.id in self.folder
+                and line in self.notebook(at).seen
+            ):
+                assert table.kept.moves == line, "Carry on would not open here"
 
     @rule(at=SEATS, after=st.integers(0, 2))
     def restart(self, at, after):
-        seat = self.seats[at]
-        after = (
-            after if seat.controller.result != "playing" else 0
-        )  # only Review goes part way back
-        self.look(lambda: seat.controller.restart(min(after, len(seat.controller.game.history))))
-        seat.replaceable = len(seat.controller.kept.moves) if seat.controller.kept else 0
+        table, mine = self.tables[at], self.notebook(at).mine
+        table.restart(min(after, len(table.game.history)))
+        assert table.attempt.id not in self.folder and table.result != "out of time"
+        if moves_of(table.game) in mine:
+            self.notebook(at).mine = starts(moves_of(table.game))
 
-    @rule(at=SEATS, is_a_hint=st.booleans())
-    def ask_for_help(self, at, is_a_hint):
-        seat = self.seats[at]
-        ask = seat.controller.take_hint if is_a_hint else seat.controller.take_help
-        if (entry := self.entry_at(seat)) and entry.result == "playing":
-            is_new = not is_a_hint or seat.controller.game.state not in seat.controller._hinted
-            entry.helped |= is_new
-            ask()
-        else:
-            self.look(ask)
-        seat.helped = True
+    @rule(at=SEATS)
+    def hint(self, at):
+        self.tables[at].take_hint()
 
-    @rule(at=SEATS, is_timed=st.booleans())
-    def limit(self, at, is_timed):
-        self.look(lambda: self.seats[at].controller.set_limits(Limits(1 if is_timed else None)))
+    @rule(at=SEATS, minutes=st.sampled_from([1, None]))
+    def limit(self, at, minutes):
+        self.tables[at].set_limits(Limits(minutes))
+
+    @rule()
+    def wait(self):
+        self.now += 61
+        for table in self.tables:
+            table.check_time()
 
     @rule(at=SEATS, pick=ANY)
     def move_from_code(self, at, pick):
-        seat, game = self.seats[at], self.seats[at].controller.game
-        if legal := game.state.legal_moves():
-            own = seat.controller._own
-            self.look(lambda: game.step(legal[pick % len(legal)]))
-            if written(game) != own[: len(game.history)]:  # else it only repeats the reader
-                seat.mine[len(game.history) - 1 :] = [False]
-            seat.replaceable = len(seat.controller.kept.moves) if seat.controller.kept else 0
+        if legal := (game := self.tables[at].game).state.legal_moves():
+            game.step(legal[pick % len(legal)])
 
     @rule(at=SEATS)
     def deal(self, at):
-        seat = self.seats[at]
-        self.look(lambda: seat.controller.deal(OPENING))
-        self.sit(seat, None, 0)
+        self.tables[at].deal(OPENING)
 
     @rule(at=SEATS, size=st.integers(0, 4), seed=ANY, is_from_next_door=st.booleans())
     def paste(self, at, size, seed, is_from_next_door):
-        sent = (
-            self.seats[1 - at].controller.game if is_from_next_door else wander(OPENING, size, seed)
-        )
-        moves, newest = written(sent), [*self.model.values()][::-1] if sent.history else []
-        self.look(lambda: self.seats[at].controller.paste(cards.Game.from_code(sent.code)))
-        same = [entry for entry in newest if entry.moves == moves]
-        later = [e for e in newest if e.result == "playing" and e.moves[: len(moves)] == moves]
-        self.sit(self.seats[at], [*same, *later, None][0], len(moves))
+        sent = self.tables[1 - at].game if is_from_next_door else wander(OPENING, size, seed)
+        self.tables[at].paste(cards.Game.from_code(sent.code))
+        self.notebooks[at] = deepcopy(self.folder)
 
+    @precondition(lambda self: self.folder)
     @rule(at=SEATS, pick=ANY, is_tomorrow=st.booleans())
     def open(self, at, pick, is_tomorrow):
         if is_tomorrow:
-            self.seats[at] = Seat()
-        if games := list(kept_games()):
-            kept, seat = games[pick % len(games)], self.seats[at]
-            self.look(lambda: seat.controller.open(kept))
-            assert written(seat.controller.game) == self.model[kept.path].moves
-            self.sit(seat, self.model[kept.path], len(kept.moves))
+            self.tables[at] = Controller(cards.Game(OPENING))
+        table, limits = self.tables[at], self.tables[at].next_limits
+        choices = [(one, line) for one in self.folder for line in sorted(self.folder[one].seen)]
+        table.open(kept_games()[0], choice := choices[pick % len(choices)])
+        assert (table.attempt.id, moves_of(table.game), table.next_limits) == (*choice, limits)
+        self.notebooks[at] = deepcopy(self.folder)
 
-    @rule(pick=ANY)
-    def delete(self, pick):
-        if self.model:
-            path = list(self.model)[pick % len(self.model)]
-            path.unlink()
-            del self.model[path]
-
+    @precondition(lambda self: self.folder)
     @rule()
-    def time_out(self):
-        self.now += 61
-        for seat in self.seats:
-            controller, entry = seat.controller, self.entry_at(seat)
-            is_due = controller.clock.is_running and controller.notes.limits.minutes
-            if is_due and entry and entry.result == controller.game.status == "playing":
-                entry.result = "out of time"
-            controller.check_time()
+    def delete(self):
+        self.deleted.append((delete(kept_games()[0]), self.folder))
+        self.folder = {}
+
+    @precondition(lambda self: self.deleted)
+    @rule()
+    def put_back(self):
+        put_back, notebooks = self.deleted.pop()
+        put_back()
+        self.file(notebooks)
 
     @invariant()
     def the_folder_and_the_record_are_the_models(self):
-        games, newest = list(kept_games()), [*self.model.values()][::-1]
-        assert newest == [
-            Entry(k.moves, k.notes.result, k.notes.counts, k.notes.helped, k.notes.limits.minutes)
-            for k in games
-        ]
-        counted = [entry for entry in newest if entry.counts]
-        wins = [len(entry.moves) for entry in counted if entry.result == "won"]
-        ended = [entry.result for entry in counted if entry.result != "playing"]
-        streak = len([*takewhile("won".__eq__, ended)])
-        unaided = sum(entry.result == "won" and not entry.helped for entry in counted)
-        found = records(games).get("Criss Cross", Record(0, 0, 0, None, 0))
-        assert found == Record(len(counted), len(wins), unaided, min(wins, default=None), streak)
+        games = kept_games()
+        assert len(games) == bool(self.folder)
+        assert self.folder == {
+            one.id: Notebook(starts(*one.lines), starts(*one.own), {w.moves_made for w in one.wins})
+            for kept in games
+            for one in kept.attempts
+        }
+        wins = {size for notebook in self.folder.values() for size in notebook.wins}
+        is_played = any(notebook.mine != {()} for notebook in self.folder.values())
+        found = [(record.played, record.won, record.fewest) for record in records(games).values()]
+        assert found == [(1, bool(wins), min(wins, default=None))] * is_played
 
 
 TestReader = Reader.TestCase

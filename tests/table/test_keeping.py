@@ -8,7 +8,8 @@ import pytest
 
 import cards
 from cards.table import controller
-from cards.table.storage.games import kept_games
+from cards.table.storage.game_store import kept_games
+from cards.table.storage.games import tree_of
 from cards.table.storage.records import Record
 from tests import STORED
 from tests.support import CISCO_ENDING, click_move, control, enter, press
@@ -17,7 +18,9 @@ RELEASED = STORED / "kept-v1"
 
 
 def kept():
-    return sorted(" ".join(game.moves) for game in kept_games())
+    """For each deal, the lines to the leaves of its tree."""
+    trees = (tree_of(*(line for one in k.attempts for line in one.lines)) for k in kept_games())
+    return sorted(" / ".join(map(" ".join, tree)) for tree in trees)
 
 
 def play_on(table, *moves):
@@ -75,20 +78,20 @@ def test_one_game_is_one_entry_however_often_it_is_resumed():
 
 
 @pytest.mark.parametrize(
-    ("keys", "then", "expected"),
+    ("keys", "then", "expected", "attempts"),
     [
-        ("", "3>4", ["3>4", "3>4 3>F deal"]),
-        ("r", "", ["3>4 3>F deal"]),
-        ("rrr", "deal", ["3>4 3>F deal deal"]),
-        ("r", "deal", ["3>4 3>F deal", "3>4 deal"]),
+        ("", "3>4", ["3>4 3>F deal"], 2),
+        ("r", "", ["3>4 3>F deal"], 1),
+        ("rrr", "deal", ["3>4 3>F deal deal"], 1),
+        ("r", "deal", ["3>4 3>F deal / 3>4 deal"], 1),
     ],
 )
-def test_restart_leaves_the_game_there(keys, then, expected):
+def test_restart_leaves_the_game_there(keys, then, expected, attempts):
     table = played(7, "3>4", "3>F", "deal")
     control(table, "Restart").click()
     press(table.board, *keys)
     play_on(table, *then.split())
-    assert kept() == expected
+    assert (kept(), len(kept_games()[0].attempts)) == (expected, attempts)
 
 
 def test_undo_and_a_second_view_stay_within_one_entry():
@@ -96,7 +99,7 @@ def test_undo_and_a_second_view_stay_within_one_entry():
     press(table.board, "u")
     play_on(table, "deal")
     play_on(cards.play(table.game), "deal")
-    assert kept() == ["deal deal"]
+    assert kept() == ["3>4 / deal deal"]
 
 
 def test_two_tables_that_take_one_game_different_ways_keep_both():
@@ -106,7 +109,7 @@ def test_two_tables_that_take_one_game_different_ways_keep_both():
         control(table, "Carry on").click()
     play_on(tables[0], "3>F")
     play_on(tables[1], "deal")
-    assert kept() == ["3>4 3>F", "3>4 deal"]
+    assert kept() == ["3>4 3>F / 3>4 deal"]
 
 
 def test_no_game_is_tidied_away():
@@ -139,7 +142,7 @@ def test_a_menu_of_variants_follows_the_game_that_is_taken_up():
     menu.menu.value = "Timed"
     play_on(menu.table, "rotate")
     menu.menu.value = "Usual"
-    assert (menu.table.controller.notes.limits.minutes, len(menu.table.game.history)) == (20, 1)
+    assert (menu.table.controller.limits.minutes, len(menu.table.game.history)) == (20, 1)
     assert note(menu.table).startswith("That is for the next game.")
     menu.menu.value = "Four"
     assert menu.table.game.state == cards.deal("crescent", 7, rotations=4)
@@ -161,8 +164,13 @@ def test_a_typed_table_keeps_its_game_through_a_slip():
     assert typed.table.game.state == cards.parse(CISCO_ENDING)
 
 
-def win(*detour, hint=False):
-    table = play_on(cards.play(cards.parse(CISCO_ENDING)), *detour)
+def ending(deal=0):
+    """Four moves from a win. Each `deal` has its cards in other columns, so it is another game."""
+    return cards.parse(CISCO_ENDING.replace("\n5:", f"\n{5 + deal}:"))
+
+
+def win(*detour, hint=False, deal=0):
+    table = play_on(cards.play(ending(deal)), *detour)
     press(table.board, *"h" * hint)
     control(table, "Finish").click()
     return table
@@ -170,12 +178,14 @@ def win(*detour, hint=False):
 
 def test_a_win_says_how_it_compares_and_the_record_adds_up():
     assert note(win("3:2>1")).endswith("That is your first win at Cisco, and without help.")
-    assert "beats your best by 1 move. You have won 2 of 2 games." in note(win(hint=True))
-    last = win("3:2>1")
+    assert "beats your best by 1 move. You have won 2 of 2 deals." in note(win(hint=True, deal=1))
+    last = win("3:2>1", deal=2)
     assert "Your best is 4." in note(last)
     press(last.board, *"uh")  # a win stays a win
     played(7, "deal")
-    assert cards.my_games().records == {"Cisco": Record(4, 3, 2, 4, 3)}
+    assert cards.my_games().records == {"Cisco": Record(4, 3, 2, 4, 3, 3)}
+    assert note(win()).endswith("You had won this deal before, and it counts once.")
+    assert cards.my_games().records == {"Cisco": Record(4, 3, 2, 4, 3, 3)}
 
 
 def test_neither_restart_nor_coming_back_refills_hints_or_time(monkeypatch):
@@ -195,7 +205,7 @@ def test_neither_restart_nor_coming_back_refills_hints_or_time(monkeypatch):
     now[0] = 300
     play_on(tomorrow, "deal")
     assert control(tomorrow, "Review")
-    assert [game.notes.result for game in kept_games()] == ["out of time"]
+    assert [game.result for game in kept_games()] == ["out of time"]
 
 
 def test_my_games_opens_deletes_and_puts_back():
@@ -212,7 +222,7 @@ def test_my_games_opens_deletes_and_puts_back():
 
 def test_a_damaged_game_is_set_aside_and_named(data_folder):
     played(7, "3>4")
-    damaged = data_folder / "games" / "cisco" / "damaged.json"
+    damaged = next(data_folder.glob("deals/*")) / "damaged.json"
     damaged.write_text("{")
     assert control(cards.play("cisco", 7), "Carry on")
     assert "damaged.json" in cards.my_games()._list.note.text
@@ -222,11 +232,15 @@ def test_a_damaged_game_is_set_aside_and_named(data_folder):
 def test_a_folder_that_cannot_be_written_never_stops_play(data_folder):
     data_folder.write_text("a file where the folder should be")
     table = played(7, "3>4")
-    assert "not being kept" in note(table)
-    assert len(play_on(table, "deal").game.history) == 2
+    for _ in range(2):
+        assert note(table).endswith(f"kept: {data_folder} is a file, where a folder is needed.")
+        play_on(table, "deal")
     tour = cards.walkthrough("cisco")
     control(tour, "Next").click()
     assert tour.index == 1
+    data_folder.unlink()
+    assert "kept" not in note(play_on(table, "deal"))
+    assert kept() == ["3>4 deal deal deal"]
 
 
 def test_a_folder_that_is_removed_is_made_again(data_folder):
@@ -241,7 +255,7 @@ def test_the_data_folder_may_start_with_a_tilde(tmp_path, monkeypatch):
         monkeypatch.setenv(name, str(tmp_path))
     monkeypatch.setenv("CARDS_DATA_DIR", "~/mine")
     played(7, "3>4")
-    assert len(list(tmp_path.glob("mine/games/cisco/*.json"))) == 1
+    assert len(list(tmp_path.glob("mine/deals/*/*.json"))) == 1
 
 
 def test_a_data_folder_from_the_first_release_opens_whole(data_folder):

@@ -53,7 +53,7 @@ def test_the_clock_runs_out_by_itself(monkeypatch):
         table = cards.play("cisco", 7, minutes=1)
         click_move(table.board, "deal")
         monkeypatch.setattr(controller, "monotonic", lambda: 1e12)
-        await until(lambda: table.board.ending)
+        await until(lambda: not table.controller.clock.is_running)
         assert table.board.note.text.startswith("Time is up")
 
     asyncio.run(scenario())
@@ -178,7 +178,7 @@ def test_finish_is_shown_a_move_at_a_time():
     async def scenario():
         table, seen = cards.play(cards.parse(CISCO_ENDING)), []
         control(table, "Finish").click()
-        assert table.controller.kept.notes.result == "won"
+        assert table.controller.kept.result == "won"
         while frame := table.board.animation.frame:
             seen.append(len(frame.view.state.cards_out()))
             table.board.animation.advance()

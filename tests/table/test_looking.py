@@ -10,7 +10,8 @@ import pytest
 import cards
 from cards.lessons.progress import Progress
 from cards.table import controller
-from cards.table.storage.games import Limits, kept_games
+from cards.table.storage.game_store import kept_games, path_of
+from cards.table.storage.games import Limits
 from cards.table.storage.preferences import keep_mix, kept_mixes, prefer, preferences
 from cards.table.storage.records import Record
 from tests import STORED
@@ -44,24 +45,25 @@ def now(monkeypatch):
 
 
 @pytest.mark.parametrize("how", ["pasted", "opened"])
-def test_undo_on_a_copy_leaves_the_game_whole_and_a_new_move_branches(data_folder, how):
+def test_undo_on_a_copy_leaves_the_game_whole_and_a_new_move_branches(how):
     first, other = played(7, *SEVEN), cards.play("cisco", 8)
-    before = files(data_folder)
+    before = kept(), kept_games()[0].when, cards.my_games().records
     other.copy_drawer.open(first.game.code) if how == "pasted" else open_game(other)
     press(other.board, *"uuuuuu")
-    assert files(data_folder) == before
+    assert (kept(), kept_games()[0].when, cards.my_games().records) == before
     play_on(other, "deal")
-    assert kept() == [" ".join(SEVEN), "3>4 deal"]
+    assert kept() == [" ".join(SEVEN) + " / 3>4 deal"]
 
 
-def test_reviewing_an_old_loss_changes_nothing(data_folder):
-    win(), lose(), win("3:2>1"), played(7, "deal")
-    before, table = files(data_folder), cards.play("cisco", 7, light=True)
+def test_reviewing_an_old_loss_changes_no_attempt():
+    win(), lose(), win("3:2>1", deal=1), played(7, "deal")
+    before, table = [game.attempts for game in kept_games()], cards.play("cisco", 7, light=True)
     open_game(table, 2)
     assert note(table).startswith("Opened. Criss Cross, deal 5")
     control(table, "Review").click()
     control(table, "Try again from here").click()
-    assert files(data_folder) == before
+    assert [game.attempts for game in kept_games()] == before
+    assert [game.helped for game in kept_games()] == [False, False, True, False]
     assert control(cards.play("cisco", 7), "Carry on")
 
 
@@ -78,7 +80,7 @@ def test_someone_elses_win_is_not_in_the_record():
     assert (len(kept()), cards.my_games().records) == (1, {})
     control(table, "Restart").click()
     control(table, "Finish").click()
-    assert cards.my_games().records == {"Cisco": Record(1, 1, 0, 4, 1)}
+    assert cards.my_games().records == {"Cisco": Record(1, 1, 0, 4, 1, 0)}
 
 
 def test_a_deleted_game_is_gone_until_a_new_move():
@@ -89,7 +91,8 @@ def test_a_deleted_game_is_gone_until_a_new_move():
     assert kept() == []
     play_on(table, "deal")
     control(table._games, "Put it back").click()
-    assert kept() == ["3>4 deal", "3>4 deal deal"]
+    assert kept() == ["3>4 deal deal"]
+    assert cards.my_games().records["Cisco"].played == 1
 
 
 def test_limits_and_the_clock_are_kept_with_the_game(now):
@@ -102,10 +105,10 @@ def test_limits_and_the_clock_are_kept_with_the_game(now):
     now[0] = 9999
     tomorrow = cards.play("cisco", 7)
     control(tomorrow, "Carry on").click()
-    control(tomorrow, "Options").click()
-    assert (control(tomorrow, "Time").value, control(tomorrow, "Hints").value) == (5, 3)
     assert control(tomorrow, "Hint (2 left)")
     assert ">3:20</time> left" in tomorrow.controls.status.value
+    control(tomorrow, "New deal").click()
+    assert tomorrow.controller.limits == Limits()
 
 
 def test_a_longer_limit_is_for_the_next_game(now):
@@ -118,8 +121,8 @@ def test_a_longer_limit_is_for_the_next_game(now):
     assert len(play_on(table, "deal").game.history) == 1
     control(table, "Restart").click()
     play_on(table, "deal")
-    found = [(game.notes.result, game.notes.limits) for game in kept_games()]
-    assert found == [("playing", Limits(10)), ("out of time", Limits(5))]
+    found = [(attempt.end.result, attempt.limits) for attempt in kept_games()[0].attempts]
+    assert found == [("out of time", Limits(5)), ("playing", Limits(10))]
 
 
 def test_a_win_gives_its_time_less_long_pauses_and_offers_the_next_deal(now):
@@ -148,7 +151,7 @@ def test_my_games_is_filtered_and_follows_play():
     control(table, "My games").click()
 
     def listed():
-        return [(game.notes.title, game.notes.result) for game in table._games._page]
+        return [(game.title, game.result) for game in table._games._page]
 
     play_on(table, "deal")
     assert (len(listed()), table._games._page[0].moves) == (10, ("deal", "deal"))
@@ -187,8 +190,8 @@ def test_a_game_whose_rules_were_edited_is_passed_over(rule):
 
 def test_one_bad_entry_never_stops_a_list(data_folder):
     played(7, "3>4"), played(8, "deal")
-    bad = next(kept_games()).path
-    bad.write_text(json.dumps(json.loads(bad.read_text()) | {"moves": [["3>4"]]}))
+    bad = path_of(kept_games()[0])
+    bad.write_text(json.dumps(json.loads(bad.read_text()) | {"lines": [[0, ["3>4"]]]}))
     games = cards.my_games()
     assert (len(games.games), bad.name in games._list.note.text) == (1, True)
     assert [path.name.startswith(bad.name) for path in data_folder.rglob("*.damaged")] == [True]
@@ -259,7 +262,7 @@ def test_two_kernels_lose_none_of_each_others_updates():
 
 def test_a_data_folder_from_the_second_release_opens_whole(data_folder):
     shutil.copytree(STORED / "kept-0.2", data_folder)
-    before, games, table = files(data_folder), cards.my_games(), cards.play("yukon", 1)
+    games, table, before = cards.my_games(), cards.play("yukon", 1), files(data_folder)
     assert games.records["Criss Cross"].won == games.records["Criss Cross"].unaided == 1
     endings = []
     for game in games.games:
@@ -272,8 +275,8 @@ def test_a_data_folder_from_the_second_release_opens_whole(data_folder):
     assert files(data_folder) == before
     table = cards.play("cisco", 7, hints=3)
     control(table, "Carry on").click()
-    notes = play_on(table, "deal").controller.kept.notes
-    assert (notes.hints, notes.limits) == (1, Limits(hints=3))
+    (attempt,) = play_on(table, "deal").controller.kept.attempts
+    assert (attempt.hints, attempt.limits) == (1, Limits(hints=3))
     assert len(kept()) == 6
 
 

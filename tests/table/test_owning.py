@@ -6,10 +6,11 @@ import pytest
 
 import cards
 from cards.lessons.games import lesson
-from cards.table.storage.games import Limits, kept_games
+from cards.table.storage.game_store import kept_games
+from cards.table.storage.games import Limits
 from tests.support import CISCO_ENDING, click_move, control, enter, press
 from tests.table.test_copying import TOPS, copied
-from tests.table.test_keeping import kept, play_on, played, win
+from tests.table.test_keeping import kept, play_on, played
 
 
 def counts():
@@ -48,7 +49,8 @@ def test_a_watchers_move_is_not_the_readers():
     table = cards.play("cisco", 7)
     table.game.watch(lambda: len(table.game.history) == 1 and table.game.step("deal"))
     play_on(table, "3>4")
-    assert (kept(), counts()) == (["3>4 deal"], {})
+    assert (kept(), counts()) == (["3>4 deal"], {"Cisco": (1, 0)})
+    assert not table.controller.is_own
 
 
 def test_a_move_is_kept_and_shown_though_a_watcher_raises():
@@ -67,7 +69,7 @@ def test_a_game_stays_the_readers_own_while_another_step_shows():
     assert tour.game.status == "lost"
     press(tour.board, *"unb")
     assert tour.game.history and tour.board.controller.is_own
-    assert not tour.board.controller.notes.helped
+    assert not tour.board.controller.helped
 
 
 def test_a_game_keeps_its_limits_and_a_table_its_own():
@@ -76,10 +78,10 @@ def test_a_game_keeps_its_limits_and_a_table_its_own():
     control(table, "Restart").click()
     press(table.board, *"rr")
     play_on(table, "deal")
-    assert [game.notes.limits for game in kept_games()] == [Limits(hints=3)]
+    assert [game.latest.limits for game in kept_games()] == [Limits(hints=3)]
     other = carried_on("cisco", 7, minutes=5)
     other.new_deal(8)
-    assert other.controller.notes.limits == Limits(minutes=5)
+    assert other.controller.limits == Limits(minutes=5)
 
 
 def test_the_clock_runs_while_any_table_shows_the_game():
@@ -99,9 +101,11 @@ def test_every_deletion_can_be_put_back():
     assert kept() == ["3>4", "deal"]
 
 
-def test_damaged_notes_do_not_make_a_game_count():
-    win()
-    path = next(kept_games()).path
+def test_damaged_notes_do_not_make_a_game_count(data_folder):
+    (path := data_folder / "games" / "cisco" / "old.json").parent.mkdir(parents=True)
+    won = cards.Game(cards.parse(CISCO_ENDING))
+    won.step_all(cards.finishing_moves(won.state))
+    won.save(path)
     path.write_text(json.dumps(json.loads(path.read_text()) | {"notes": {"counts": False}}))
     assert (len(kept()), counts()) == (1, {})
 

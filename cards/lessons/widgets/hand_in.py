@@ -14,6 +14,7 @@ import ipywidgets as ipw
 from cards.lessons.answer_lines import SubmittedAnswer, goal_key, key_of, write_line
 from cards.lessons.progress import Answers, choose_student, students
 from cards.lessons.steps import Exercise, Page, numbered
+from cards.table.storage.folder import explain
 from cards.table.widgets.board import Board
 from cards.table.widgets.panel import Drawer, show
 
@@ -102,7 +103,7 @@ class HandIn:
         except OSError as error:
             if not self._has_warned:
                 self._has_warned = True
-                words = f"{error}. Copy your line before you leave."
+                words = f"{explain(error)}. Copy your line before you leave."
                 board.say(words, "tip", "Carry on, but your answers are not being kept.")
         else:
             if self.form and self.moves_for(at) != moves:

@@ -31,7 +31,8 @@ from cards.lessons.steps import (
 from cards.lessons.widgets.hand_in import HandIn
 from cards.table.controller import Change, Controller
 from cards.table.layouts import lay_out
-from cards.table.storage.games import KeptGame, left_off, unfinished
+from cards.table.storage.game_store import left_off, unfinished
+from cards.table.storage.games import KeptGame
 from cards.table.view import marks
 from cards.table.view.layout import Viewport
 from cards.table.view.scene import Scene
@@ -205,6 +206,8 @@ class Walkthrough(Panel):
         if self._is_free and self.game.history:
             self._games_set_aside[self._index, self._version] = self._control.set_aside()
         self._index, self._version = index, version
+        if index >= self._resume_at:
+            self._resume_at = 0
         self._stop_showing()
         step, board = self._on_board, self.board
         if bring_back := self._games_set_aside.pop((index, version), None):
@@ -222,9 +225,6 @@ class Walkthrough(Panel):
         paragraphs = self._render_page()
         if isinstance(step, Page):
             self._introduce(step)
-        if self._index >= self._resume_at:
-            self._resume_at = 0
-        self._offer_place()
         if not self._resume_at and not self.game.history:
             welcome(board, self._left_off(), partial(carry_on, board))
         words = html.unescape(re.sub("<.*?>", "", " ".join(paragraphs)))
@@ -385,8 +385,8 @@ class Walkthrough(Panel):
         self._bookmark.write(self._keys[max(self._index, self._resume_at)])
 
     def _offer_place(self) -> None:
-        if self._resume_at:
-            self.board.offer(f"Carry on at step {self._resume_at + 1}", self._carry_on)
+        if index := self._resume_at:
+            self.board.offer(f"Carry on at step {index + 1}", partial(self._carry_on, index))
 
     def _left_off(self) -> KeptGame | None:
         opening = self._on_board.state
@@ -394,8 +394,8 @@ class Walkthrough(Panel):
             return None
         return unfinished(opening) if self._versions else left_off(self._table, opening)
 
-    def _carry_on(self) -> None:
-        self._turn_to(self._resume_at)
+    def _carry_on(self, index: int) -> None:
+        self._turn_to(index)
         if not self.game.history and (kept := self._left_off()):
             carry_on(self.board, kept)
 

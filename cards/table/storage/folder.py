@@ -6,7 +6,6 @@ import errno
 import hashlib
 import json
 import os
-import re
 import secrets
 import time
 from collections.abc import Iterable, Iterator
@@ -55,9 +54,15 @@ def digest(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()[:12]
 
 
-def folder_for(kind: str, name: str) -> Path:
-    plain = re.fullmatch("[a-z-]+", name)  # a reader's own title could be anything
-    return data_folder() / kind / (name if plain else digest(name))
+def explain(error: Exception) -> str:
+    """Why something could not be written to the data folder, in plain words."""
+    folder = data_folder()
+    if blocker := next((path for path in (folder, *folder.parents) if os.path.isfile(path)), None):
+        return f"{blocker} is a file, where a folder is needed"
+    if isinstance(error, TimeoutError):
+        return f"another program has locked {folder}"
+    cause = getattr(error, "strerror", None)
+    return f"{folder} cannot be written ({cause})" if cause else str(error)
 
 
 def newest_first(paths: Iterable[Path]) -> list[Path]:

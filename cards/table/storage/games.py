@@ -1,28 +1,69 @@
-"""The kept games: saved games, each with a few notes on how it has gone."""
+"""A kept game: one deal under one set of rules, with every line that has been played in it.
+
+These are values, and they only ever grow. Whenever two versions of a game meet, `a | b` holds all
+that either knew. The order does not matter, and nor does meeting twice.
+"""
 
 from __future__ import annotations
 
-import math
+import json
 import secrets
 import time
-from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass, field, replace
 from datetime import datetime
-from functools import lru_cache
-from pathlib import Path
-from typing import Any
+from functools import cached_property
+from itertools import zip_longest
+from typing import Any, NamedTuple
 
 from cards.coach.stuck import only_shuttles
+from cards.core import registry
 from cards.core.errors import SaveError, check_choice, describe_exception
-from cards.core.files import retrying
 from cards.core.game import Game
 from cards.core.state import State, Status
-from cards.core.text.saves import dump, read_file, write_save
-from cards.table.storage.folder import Store, data_folder, folder_for, locked, newest_first, write
+from cards.core.text import saves
 
 TIME_UP = "out of time"
-MoveTexts = tuple[str, ...]
+Line = tuple[str, ...]  # moves from the opening, in notation
+Tree = tuple[Line, ...]  # a tree of moves, as the sorted lines that lead to its leaves
+Choice = tuple[str, Line]  # an attempt's id, and one of its lines
+
+
+def moves_of(game: Game) -> Line:
+    return tuple(map(str, game.history))
+
+
+def replay_legal(opening: State, line: Line) -> Game:
+    """Play a line up to its first illegal move."""
+    game = Game(opening)
+    with suppress(ValueError):
+        for move in line:
+            game.step(move)
+    return game
+
+
+def result_of(state: State) -> str:
+    return str(Status.LOST if only_shuttles(state) else state.status)
+
+
+def count_moves(line: Line) -> int:
+    """The length of a line, not counting moves such as `=7H` that only name a card."""
+    return sum(not move.startswith("=") for move in line)
+
+
+def begins_with(line: Line, start: Line) -> bool:
+    return line[: len(start)] == start
+
+
+def tree_of(*lines: Line) -> Tree:
+    """The smallest tree that holds these lines. In sorted order, a line's continuation is next."""
+    ordered = sorted(filter(None, lines))
+    pairs = zip_longest(ordered, ordered[1:], fillvalue=())
+    return tuple(line for line, following in pairs if not begins_with(following, line))
+
+
+def holds(tree: Tree, line: Line) -> bool:
+    return not line or any(begins_with(leaf, line) for leaf in tree)
 
 
 @dataclass(frozen=True)
@@ -40,173 +81,183 @@ class Limits:
             check_choice("hints", self.hints, range(1000))
 
 
-@dataclass(frozen=True)
-class Notes:
-    title: str = ""  # with the variant
+class Visit(NamedTuple):
+    """A position in the tree, and when the reader was there. The later visit is the greater."""
+
+    when: float = 0.0
+    moves: Line = ()
     result: str = "playing"  # or "won", "lost" or TIME_UP
-    helped: bool = False
+    checksum: str = ""  # in a reader's own game, whose class may change
+
+
+NEVER = Visit()
+
+
+class Win(NamedTuple):
+    """A win in which the reader made every move."""
+
+    when: float
+    moves_made: int
+    helped: bool
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """The play from a deal or a Restart to the next, including whatever was undone."""
+
+    id: str = field(default_factory=lambda: secrets.token_hex(8))
+    began: float = 0.0
+    lines: Tree = ()
+    own: Tree = ()  # the lines in which the reader made every move
+    wins: frozenset[Win] = frozenset()
+    end: Visit = NEVER  # after the last move that was played
+    place: Visit = NEVER  # where the reader stopped, which Undo and Redo change too
+    limits: Limits | None = Limits()  # None if they are left to the table, as by release 0.2
     hints: int = 0
     seconds: float = 0.0
-    tables: tuple[str, ...] = ()  # the ids of the tables that it was played on
-    counts: bool = True  # whether it counts in the reader's record
-    limits: Limits = Limits()
+    inherited_seconds: float = 0.0  # the part of `seconds` that an earlier attempt spent
+
+    def __or__(self, other: Attempt) -> Attempt:
+        """The union of two versions of one attempt."""
+        later = max(self, other, key=lambda one: (one.end, one.limits is None, repr(one.limits)))
+        return replace(
+            later,
+            began=min(self.began, other.began),
+            lines=tree_of(*self.lines, *other.lines),
+            own=tree_of(*self.own, *other.own),
+            wins=self.wins | other.wins,
+            place=max(self.place, other.place),
+            hints=max(self.hints, other.hints),
+            seconds=max(self.seconds, other.seconds),
+            inherited_seconds=max(self.inherited_seconds, other.inherited_seconds),
+        )
+
+    def grown(self, line: Line, is_own: bool) -> Attempt:
+        """This attempt, with a line added."""
+        own = tree_of(*self.own, line) if is_own else self.own
+        return replace(self, lines=tree_of(*self.lines, line), own=own)
+
+    def played_to(self, game: Game, result: str, when: float, helped: bool) -> Attempt:
+        """This attempt, now that a move has led to the game's position."""
+        line, wins = moves_of(game), self.wins
+        if result == Status.WON and holds(self.own, line):
+            wins |= {Win(when, game.moves_made, helped)}
+        is_checked = registry.is_own_game(game.opening.name)
+        end = Visit(when, line, result, saves.end_checksum(line, game.state) if is_checked else "")
+        grown = self.grown(line, is_own=False)
+        return replace(grown, began=self.began or when, wins=wins, end=end, place=Visit(when, line))
+
+    def retry(self, line: Line, limits: Limits) -> Attempt:
+        """A new attempt from after some moves. It inherits the clock that covers them."""
+        own, seconds = tree_of(line) if holds(self.own, line) else (), self.seconds if line else 0.0
+        return Attempt(
+            own=own, limits=limits, hints=self.hints, seconds=seconds, inherited_seconds=seconds
+        )
+
+    @property
+    def can_carry_on(self) -> bool:
+        """Whether the reader stopped in mid-game, perhaps by undoing a loss."""
+        is_undone = self.end.result == Status.LOST and self.place.moves != self.end.moves
+        return is_undone or self.end.result == Status.PLAYING
 
 
 @dataclass(frozen=True)
 class KeptGame:
-    path: Path
-    when: datetime
-    number: int | None
+    """One deal, and the reader's attempts at it. The opening's text identifies it."""
+
     opening: str
-    moves: MoveTexts
-    notes: Notes
-    knows_limits: bool  # release 0.2 kept none, and left them to the table
+    name: str
+    options: str  # as JSON
+    title: str  # with the variant
+    number: int | None
+    helped: bool = False  # what help has shown about a deal is still known in the next attempt
+    attempts: tuple[Attempt, ...] = ()  # in the order that they began
+
+    @classmethod
+    def of(cls, opening: State, *attempts: Attempt, helped: bool = False) -> KeptGame:
+        name, options, title = opening.name, json.dumps(opening.options), opening.full_title
+        return cls(str(opening), name, options, title, opening.number, helped, attempts)
+
+    def __or__(self, other: KeptGame) -> KeptGame:
+        """The union of two versions of one deal."""
+        by_id: dict[str, Attempt] = {}
+        for attempt in (*self.attempts, *other.attempts):
+            by_id[attempt.id] = by_id.get(attempt.id, attempt) | attempt
+        numbers = (number for number in (self.number, other.number) if number is not None)
+        return replace(
+            max(self, other, key=lambda one: (one.played, one.title, one.name, one.options)),
+            number=min(numbers, default=None),
+            helped=self.helped or other.helped,
+            attempts=tuple(sorted(by_id.values(), key=lambda one: (one.began, one.id))),
+        )
+
+    @cached_property
+    def played(self) -> float:
+        """The time of the last move."""
+        return max((attempt.end.when for attempt in self.attempts), default=0.0)
 
     @property
-    def moves_made(self) -> int:
-        return sum(not move.startswith("=") for move in self.moves)
+    def when(self) -> datetime:
+        return datetime.fromtimestamp(self.played)
+
+    @cached_property
+    def latest(self) -> Attempt:
+        """The attempt at which the reader left off."""
+        return max(self.attempts, key=lambda attempt: attempt.place, default=Attempt(""))
 
     @property
-    def is_unfinished(self) -> bool:
-        return self.notes.result == Status.PLAYING
+    def moves(self) -> Line:
+        """The moves up to where the reader left off."""
+        return self.latest.place.moves
 
-    def load(self) -> Game:
-        """Replay the file's moves. Raises SaveError."""
-        return _load(self.path)
+    @cached_property
+    def wins(self) -> list[Win]:
+        """Oldest first."""
+        return sorted(win for attempt in self.attempts for win in attempt.wins)
 
-    def afresh(self) -> KeptGame:
-        """Read this game's file again. Raises SaveError."""
+    @cached_property
+    def counts(self) -> bool:
+        """Whether it is in the reader's record."""
+        return any(attempt.own for attempt in self.attempts)
+
+    @cached_property
+    def result(self) -> str:
+        return Status.WON if self.wins else self.latest.end.result
+
+    def attempt(self, attempt_id: str) -> Attempt | None:
+        return next((attempt for attempt in self.attempts if attempt.id == attempt_id), None)
+
+    def attempt_with(self, line: Line) -> Attempt | None:
+        """The newest attempt that a game with these moves is part of."""
+        for attempt in reversed(self.attempts):
+            is_closed = attempt.end.result == TIME_UP and line != attempt.end.moves
+            if holds(attempt.lines, line) and not is_closed:
+                return attempt
+        return None
+
+    def now(self) -> float:
+        """The time; but later than every visit, even one dated by a clock that was ahead."""
+        return max(time.time(), self.latest.place.when + 1e-5)
+
+    def as_save(self, line: Line) -> dict[str, Any]:
+        """One line, as a saved game's JSON."""
+        ends = (attempt.end for attempt in reversed(self.attempts))
+        checksum = next((end.checksum for end in ends if end.moves == line), "")
+        return {
+            "format": saves.FORMAT,
+            "version": saves.VERSION,
+            "game": self.name,
+            "options": json.loads(self.options),
+            "deal": self.number,
+            "opening": self.opening.splitlines(),
+            "moves": line,
+        } | ({"ends": checksum} if checksum else {})
+
+    def load(self, line: Line | None = None) -> Game:
+        """Replay a line, by default to where the reader left off. Raises SaveError."""
         try:
-            return _read_kept(self.path)
-        except OSError as error:
-            is_gone = isinstance(error, FileNotFoundError)
-            raise SaveError("that game has been deleted" if is_gone else str(error)) from None
-
-
-def moves_of(game: Game) -> MoveTexts:
-    return tuple(map(str, game.history))
-
-
-def begins_with(moves: MoveTexts, start: MoveTexts) -> bool:
-    return moves[: len(start)] == start
-
-
-def result_of(state: State) -> str:
-    return str(Status.LOST if only_shuttles(state) else state.status)
-
-
-def keep(
-    opening: State, moves: MoveTexts, end: State, notes: Notes, over: KeptGame | None = None
-) -> KeptGame:
-    """Write a game in place of `over`, unless that has been changed or deleted elsewhere.
-
-    Raises OSError or SaveError.
-    """
-    name = f"{time.strftime('%Y%m%d-%H%M%S')}-{secrets.token_hex(4)}.json"
-    with locked():
-        old = over.path if over and _is_as_left(over) else None
-        path = folder_for("games", opening.name) / (old.name if old else name)
-        write(path, write_save(opening, moves, end, notes=asdict(notes)))
-        if old and old != path:  # its rules have a new name
-            retrying(Path.unlink, old)
-        return _read_kept(path)
-
-
-def annotate(kept: KeptGame, notes: Notes) -> KeptGame:
-    """Rewrite a game's notes and keep its date. Does nothing if the file changed elsewhere."""
-    with suppress(OSError, SaveError), locked():  # the next move will report a fault
-        if _is_as_left(kept):
-            text = dump(read_file(kept.path) | {"notes": asdict(notes)})
-            write(kept.path, text, kept.path.stat().st_mtime)
-            return _read_kept(kept.path)
-    return kept
-
-
-def delete(kept: KeptGame) -> Callable[[], None]:
-    """Delete a game, and return a function that restores it. Both raise OSError."""
-    with locked():
-        data, when = kept.path.read_bytes(), kept.path.stat().st_mtime
-        retrying(Path.unlink, kept.path)
-    return lambda: write(kept.path, data, when)  # no other game can have taken its name
-
-
-def kept_games(name: str | None = None, unread: list[str] | None = None) -> Iterator[KeptGame]:
-    """The kept games of one name, or all, newest first.
-
-    The names of unreadable files are appended to `unread`.
-    """
-    folder, pattern = (folder_for("games", name), "*") if name else (data_folder(), "games/*/*")
-    for path in newest_first(folder.glob(f"{pattern}.json")):
-        try:
-            yield _read_kept(path)
-        except (OSError, SaveError):
-            if unread is not None and path.exists():
-                unread.append(path.name)
-
-
-def from_opening(opening: State) -> Iterator[KeptGame]:
-    text = str(opening)
-    return (kept for kept in kept_games(opening.name) if kept.opening == text)
-
-
-def unfinished(opening: State) -> KeptGame | None:
-    """The last game from this opening, if it is not over."""
-    last = next(from_opening(opening), None)
-    return last if last and last.is_unfinished else None
-
-
-def left_off(table: str, opening: State) -> KeptGame | None:
-    """The unfinished game that a table should offer to a reader who comes back."""
-    if last := next((kept for kept in kept_games() if table in kept.notes.tables), None):
-        return last if last.is_unfinished else None
-    unplaced = (k for k in kept_games(opening.name) if k.is_unfinished and not k.notes.tables)
-    alike = (kept for kept in unplaced if kept.notes.title == opening.full_title)
-    return unfinished(opening) or next(alike, None)
-
-
-def _is_as_left(kept: KeptGame) -> bool:
-    try:
-        now = kept.afresh()
-    except SaveError:
-        return False
-    return (now.moves, now.notes.result) == (kept.moves, kept.notes.result)
-
-
-def _load(path: Path) -> Game:
-    try:
-        return Game.load(path)
-    except SaveError:
-        raise
-    except Exception as error:  # a reader's own rules may raise anything
-        raise SaveError(describe_exception(error)) from error
-
-
-def _read_kept(path: Path) -> KeptGame:
-    found = path.stat()
-    return _read(path, found.st_mtime, (found.st_ino, found.st_ctime_ns, found.st_size))
-
-
-@lru_cache(maxsize=10_000)
-def _read(path: Path, changed: float, _version: object) -> KeptGame:
-    record = Store(path, opening=list[str], moves=list[str]).load()
-    if not record:
-        raise SaveError("its opening or its moves are damaged")
-    stored = record["notes"] if isinstance(record.get("notes"), dict) else {}
-    if (notes := _notes(stored)) is None:  # kept before there were notes, so help is not known
-        state, counts = _load(path).state, stored.get("counts") is not False
-        notes = Notes(state.full_title, result_of(state), helped=True, counts=counts)
-    number = record["deal"] if isinstance(record.get("deal"), int) else None
-    opening, moves = "\n".join(record["opening"]), tuple(record["moves"])
-    when = datetime.fromtimestamp(changed)
-    return KeptGame(path, when, number, opening, moves, notes, "limits" in stored)
-
-
-def _notes(stored: dict[str, Any]) -> Notes | None:
-    with suppress(KeyError, TypeError, ValueError, OverflowError):
-        if 0 <= stored["seconds"] < math.inf:
-            return Notes(
-                str(stored["title"]), str(stored["result"]), bool(stored["helped"]),
-                int(stored["hints"]), float(stored["seconds"]), tuple(map(str, stored["tables"])),
-                bool(stored.get("counts", True)), Limits(**stored.get("limits", {})),
-            )  # fmt: skip
-    return None
+            return Game.from_text(json.dumps(self.as_save(self.moves if line is None else line)))
+        except SaveError:
+            raise
+        except Exception as error:  # a reader's own rules may raise anything
+            raise SaveError(describe_exception(error)) from error

@@ -8,30 +8,47 @@ from collections.abc import Callable
 from contextlib import suppress
 from itertools import chain, count
 from pathlib import Path
-from typing import Any
 
+from cards.table.storage import game_store
 from cards.table.storage.folder import VERSION, Store, data_folder, write
+from cards.table.storage.game_format import DAMAGE, JsonObject, decode
 
 MOST_NAMESAKES = 20  # how many numbered copies of a file name are checked
-JsonObject = dict[str, Any]
+GAME_FOLDERS = ("deals", "games")  # today's, and that of releases up to 0.3
 
 
 def merge(name: str, data: bytes, when: float) -> bool:
     """Merge one file, whose `name` is its path within the data folder.
 
-    Returns True if anything was new. Raises OSError.
+    Returns True if anything was new, apart from games, which the caller counts by deal.
+    Raises OSError.
     """
-    path, join = data_folder() / name, JOINS[name.partition("/")[0]]
+    path, kind = data_folder() / name, name.partition("/")[0]
+    if kind in GAME_FOLDERS:
+        return _merge_game(path, kind, data, when)
     for place in _namesakes(path) if path.suffix == ".json" else ():
-        with suppress(OSError, ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        with suppress(OSError, *DAMAGE):
             ours, theirs = Store(place).load(), json.loads(data)  # ours may now be set aside
-            if ours and theirs["version"] == VERSION and (joined := join(ours, theirs)) is not None:
+            if ours and theirs["version"] == VERSION:
+                joined = JOINS[kind](ours, theirs)
                 break
     else:
         return add_beside(path, data, when) is not None
     if joined != ours:
         write(place, json.dumps(joined), max(when, place.stat().st_mtime))
     return joined != ours
+
+
+def _merge_game(path: Path, kind: str, data: bytes, when: float) -> bool:
+    """Add a game to its deal. A file that cannot be decoded is copied as it is."""
+    with suppress(*DAMAGE):
+        if (record := json.loads(data))["version"] == VERSION:
+            if kind == "games":
+                game_store.add_old(record, path.stem, when)
+            else:
+                game_store.add(decode(record))
+            return False
+    return add_beside(path, data, when) is not None
 
 
 def add_beside(
@@ -57,19 +74,6 @@ def _namesakes(path: Path) -> list[Path]:
     plain = path.with_stem(_plain(path.stem))
     numbered = (plain.with_stem(f"{plain.stem} ({n})") for n in range(2, MOST_NAMESAKES))
     return [place for place in dict.fromkeys((path, plain, *numbered)) if place.is_file()]
-
-
-def _game(ours: JsonObject, theirs: JsonObject) -> JsonObject | None:
-    """The later stage of one game; None if they have gone different ways."""
-    early, late = sorted((theirs, ours), key=_progress)
-    is_same = early["opening"] == late["opening"]
-    return late if is_same and late["moves"][: len(early["moves"])] == early["moves"] else None
-
-
-def _progress(game: JsonObject) -> tuple[int, bool, int, bool]:
-    notes = game.get("notes", {})
-    is_over = notes.get("result", "playing") != "playing"
-    return len(game["moves"]), is_over, notes.get("hints", 0), notes.get("helped", False)
 
 
 def _practice(ours: JsonObject, theirs: JsonObject) -> JsonObject:
@@ -102,8 +106,8 @@ def _mixes(ours: JsonObject, theirs: JsonObject) -> JsonObject:
     return ours | {"mixes": mixes}
 
 
-JOINS: dict[str, Callable[[JsonObject, JsonObject], JsonObject | None]] = {
-    "games": _game,
+JOINS: dict[str, Callable[[JsonObject, JsonObject], JsonObject]] = {
+    "tables": lambda *both: max(both, key=lambda one: (one["when"], one["deal"])),
     "practice": _practice,
     "walkthroughs": _bookmark,
     "answers": lambda *both: max(both, key=lambda one: (one["solved"], bool(one["moves"]))),

@@ -1,14 +1,13 @@
-"""The reader's record at each game, worked out from the kept games."""
+"""The reader's record at each game, worked out from the kept games. It counts a deal once."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import takewhile
 
 from cards.core.state import Status
 from cards.core.words import count
-from cards.table.storage.games import KeptGame
+from cards.table.storage.games import TIME_UP, KeptGame
 
 
 @dataclass(frozen=True)
@@ -17,39 +16,47 @@ class Record:
     won: int
     unaided: int
     fewest: int | None  # moves in a win
-    streak: int  # wins in a row, up to the last game that ended
+    streak: int  # deals won since the last loss in a deal that is still not won
+    first_attempt: int  # deals won at the first attempt
 
 
 def _record(games: Sequence[KeptGame]) -> Record:
-    wins = [kept for kept in games if kept.notes.result == Status.WON]
-    ends = (kept.notes.result for kept in games if kept.notes.result != Status.PLAYING)
+    won = [kept for kept in games if kept.wins]
+    ends = (attempt.end for kept in games if not kept.wins for attempt in kept.attempts)
+    last_loss = max((end.when for end in ends if end.result in (Status.LOST, TIME_UP)), default=-1)
     return Record(
         len(games),
-        len(wins),
-        sum(not kept.notes.helped for kept in wins),
-        min((kept.moves_made for kept in wins), default=None),
-        len(list(takewhile(Status.WON.__eq__, ends))),
+        len(won),
+        sum(not all(win.helped for win in kept.wins) for kept in won),
+        min((win.moves_made for kept in won for win in kept.wins), default=None),
+        sum(kept.wins[0].when > last_loss for kept in won),
+        sum(bool(kept.attempts[0].wins) for kept in won),
     )
 
 
 def records(games: Iterable[KeptGame]) -> dict[str, Record]:
-    """By title, from games that are newest first. Each variant has its own."""
+    """By title. Each variant has its own."""
     by_title: dict[str, list[KeptGame]] = {}
-    for kept in (kept for kept in games if kept.notes.counts):
-        by_title.setdefault(kept.notes.title, []).append(kept)
+    for kept in (kept for kept in games if kept.counts):
+        by_title.setdefault(kept.title, []).append(kept)
     return {title: _record(alike) for title, alike in by_title.items()}
 
 
-def how_it_compares(win: KeptGame, games: Iterable[KeptGame]) -> str:
-    title, moves = win.notes.title, win.moves_made
-    past = records(kept for kept in games if kept.path != win.path).get(title, _record([]))
-    unaided = "" if win.notes.helped else ", and without help"
-    if past.fewest is None:
-        return f"That is your first win at {title}{unaided}."
-    if moves < past.fewest:
-        best = f"That beats your best by {count(past.fewest - moves, 'move')}"
+def how_it_compares(won: KeptGame, games: Iterable[KeptGame]) -> str:
+    """Compare the latest win in a deal with the reader's other wins under the same rules."""
+    *earlier, win = won.wins
+    others = [k for k in games if k.title == won.title and k.counts and k.opening != won.opening]
+    rivals = [*earlier, *(other for kept in others for other in kept.wins)]
+    if not rivals:
+        return f"That is your first win at {won.title}{'' if win.helped else ', and without help'}."
+    moves, fewest = win.moves_made, min(rival.moves_made for rival in rivals)
+    if moves < fewest:
+        best = f"That beats your best by {count(fewest - moves, 'move')}"
     else:
-        best = "That equals your best" if moves == past.fewest else f"Your best is {past.fewest}"
-    streak = f", {past.streak + 1} of them in a row" if 0 < past.streak < past.won else ""
-    alone = "" if win.notes.helped else " This one was without help."
-    return f"{best}. You have won {past.won + 1} of {past.played + 1} games{streak}.{alone}"
+        best = "That equals your best" if moves == fewest else f"Your best is {fewest}"
+    if earlier:
+        return f"{best}. You had won this deal before, and it counts once."
+    now = _record([won, *others])
+    streak = f", {now.streak} of them in a row" if 1 < now.streak < now.won else ""
+    alone = "" if win.helped else " This one was without help."
+    return f"{best}. You have won {now.won} of {now.played} deals{streak}.{alone}"

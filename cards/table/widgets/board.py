@@ -20,7 +20,9 @@ from cards.core.text.positions import read_cards
 from cards.core.words import count, listing
 from cards.table.controller import Change, Controller
 from cards.table.layouts import lay_out
-from cards.table.storage.games import TIME_UP, kept_games
+from cards.table.storage.folder import explain
+from cards.table.storage.game_store import kept_games
+from cards.table.storage.games import TIME_UP
 from cards.table.storage.records import how_it_compares
 from cards.table.view import speech
 from cards.table.view.layout import USUAL_HEIGHT
@@ -59,7 +61,7 @@ class Board(Display):
         super().__init__(controller, mode, height, appearance or {})
         self._shortcuts, self._on_change, self._on_sleep = shortcuts or {}, on_change, on_sleep
         self._missed_change: Change | None = None
-        self._history_length, self._has_warned = len(self.game.history), False
+        self._history_length = len(self.game.history)
         uses = {key.upper(): use for key, (use, _) in self._shortcuts.items()}
         self.guide = Guide(self, uses)
         self._name_form = self.form(
@@ -194,20 +196,19 @@ class Board(Display):
                 self.usual_width = lay_out(self.game.opening).width
             self._show_position(not is_new, more if change == Change.PLAYED else 0)
             self.guide.refresh()
-            self.offer()
             back = f"Took back {count(-more, 'move')}." if more < 0 else ""
             self.tell("" if is_new else self._caption(more) if more > 0 else back)
         self._on_change(change)
 
     def _say_how_it_was_kept(self) -> None:
-        fault, kept, ending = self.controller.fault, self.controller.kept, self.ending
-        if fault and not self._has_warned:
-            self._has_warned = True
-            self.say(f"{fault}.", "tip", "Play on, but this game is not being kept.")
-        elif kept and ending and kept.notes.result == Status.WON:
-            words = "It began with moves from elsewhere, so it is not in your record."
-            if kept.notes.counts:
-                words = how_it_compares(kept, kept_games(self.game.state.name))
+        controller, (text, _, heading) = self.controller, self.message
+        if controller.fault:
+            warning = f"This game is not being kept: {explain(controller.fault)}."
+            self.say(f"{text} {warning}", "tip", heading)
+        elif controller.result == Status.WON and (ending := self.ending):
+            words = "It has moves from elsewhere, so this win is not in your record."
+            if controller.is_own:
+                words = how_it_compares(controller.kept, kept_games())
             self.say(f"{ending.text} {words}", "good", ending.heading)
 
     # From overlay.js, whose lengths are fractions of the board's width

@@ -11,7 +11,7 @@ from cards.core.errors import SaveError
 from cards.core.game import Game
 from cards.core.words import count, short_title
 from cards.table.storage.folder import digest
-from cards.table.storage.games import KeptGame
+from cards.table.storage.games import Choice, KeptGame
 from cards.table.widgets.board import Board
 
 
@@ -34,10 +34,10 @@ def welcome(board: Board, kept: KeptGame | None, take_up: Callable[[KeptGame], o
             board.offer("Carry on", lambda: take_up(kept))
 
 
-def carry_on(board: Board, kept: KeptGame) -> bool:
+def carry_on(board: Board, kept: KeptGame, choice: Choice | None = None) -> bool:
     """Open a kept game on a board, or say why not."""
     try:
-        board.controller.open(kept)
+        board.controller.open(kept, choice)
     except SaveError as error:
         board.say(f"{error}.", "refusal", "Not opened:")
         return False

@@ -131,9 +131,7 @@ class Variants(OverTable):
         """When a game is opened, select the menu entry that matches its rules."""
         controller = self.table.controller
         if change == Change.OPENED and (names := self._names_for(controller.game.opening)):
-            timed = (
-                name for name in names if self._minutes[name] == controller.notes.limits.minutes
-            )
+            timed = (name for name in names if self._minutes[name] == controller.limits.minutes)
             self.set(self.menu, value=next(timed, names[0]))
             controller.set_limits(
                 replace(controller.next_limits, minutes=self._minutes[self.menu.value])

@@ -39,7 +39,7 @@ def give_hint(board: Board) -> None:
     elif board.has_why:
         board.show_why()
     elif not controller.may_hint:
-        allowed = count(controller.notes.limits.hints or 0, "hint")
+        allowed = count(controller.limits.hints or 0, "hint")
         board.say(f"This game allows {allowed}.", "tip", "No hints left.")
     elif tip := hint(board.game):
         board.hand.drop()

@@ -21,11 +21,11 @@ from cards.core.words import count
 from cards.table.copying import DRAFTS, MAX_FACE_DOWN, Draft
 from cards.table.layouts import lay_out
 from cards.table.storage.folder import Store, data_folder
-from cards.table.storage.games import unfinished
+from cards.table.storage.game_store import unfinished
 from cards.table.view import marks, speech
 from cards.table.view.layout import Viewport
 from cards.table.view.scene import GOLD, Scene
-from cards.table.widgets.panel import HIDDEN, MessageLine, Panel, show
+from cards.table.widgets.panel import HIDDEN, MessageLine, Offer, Panel, show
 from cards.table.widgets.stage import Stage
 from cards.table.widgets.table import Table
 
@@ -84,13 +84,14 @@ class CopyingTable(Panel):
             self.button("Play", self.play, "Play on from here", "cards-main cards-right"),
         )  # fmt: skip
         typed = self.form("Or type", "Add", self._typed, placeholder="9c 4h")
-        self._offer = self.button("Carry on", self._carry_on, css=f"cards-gold {HIDDEN}")
-        self._copying = self.column([controls, self.stage, self.row(self.note, self._offer, typed)])
+        self._offer = Offer(self, draft.used)
+        foot = self.row(self.note, self._offer.button, typed)
+        self._copying = self.column([controls, self.stage, foot])
         self._back = self.button("Back to copying", partial(self._switch, False), css=HIDDEN)
         self.children = (self.column([self._picker, self._back]), self._copying)
         self._refresh()
         if any(self._stored["cards"].values()):
-            show(self._offer, True)
+            self._offer.make("Carry on", self._carry_on)
             self.say("The table that you copied is kept. Or pick afresh.", "good", "Welcome back.")
 
     def choose(self, place: str) -> None:
@@ -129,6 +130,7 @@ class CopyingTable(Panel):
 
     def say(self, text: str, tone: str = "plain", heading: str = "") -> None:
         self.note.say(text, tone, heading)
+        self._offer.review()
         self.stage.overlay.send({"say": speech.aloud(self.note.text)})
 
     def still(self) -> tuple[Scene, str]:
@@ -166,7 +168,6 @@ class CopyingTable(Panel):
 
     def _carry_on(self) -> None:
         """Restore the stored copy, and its game if one was under way."""
-        show(self._offer, False)
         with suppress(ParseError):
             is_back = self._edit(lambda: self.draft.restore(self._stored))
             if is_back and (kept := unfinished(self.draft.finish())):

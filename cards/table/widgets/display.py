@@ -23,7 +23,7 @@ from cards.table.view.scene import Scene, Shape
 from cards.table.view.sliding import frames
 from cards.table.view.spreading import spread
 from cards.table.widgets.background import Guard, Ticker, kernel_loop
-from cards.table.widgets.panel import HIDDEN, Message, MessageLine, Panel, show
+from cards.table.widgets.panel import HIDDEN, Message, MessageLine, Offer, Panel, show
 from cards.table.widgets.stage import Stage
 
 PACE = 1.3  # seconds for each move of a preview
@@ -148,7 +148,6 @@ class Display(Panel):
         self._viewport = Viewport(height).styled(self.appearance)
         self._marks_for: Marks = _no_marks
         self._why: tuple[Message, Callable[[], list[Frame]]] | None = None
-        self._on_accept: Callable[[], object] = lambda: None
         self._has_cursor = self._confetti_due = False
         # The layout at the end of a drag, which the cards slide on from.
         self._dropped_layout: Layout | None = None
@@ -162,8 +161,8 @@ class Display(Panel):
         self._why_button = self.button(
             "Show me why", self.show_why, "Play it out, and come back (W)", HIDDEN
         )
-        self._offer_button = self.button("Carry on", self._accept, css=f"cards-gold {HIDDEN}")
-        self._foot = self.row(self.note, self._why_button, self._offer_button, css="cards-foot")
+        self._offer = Offer(self, lambda: (controller.attempt.id, self.game.history))
+        self._foot = self.row(self.note, self._why_button, self._offer.button, css="cards-foot")
         self._show_handedness()
         Display.instances.add(self)
 
@@ -198,7 +197,7 @@ class Display(Panel):
         if controller.result == Status.WON:
             time = (
                 f" and {minutes_and_seconds(spent)}"
-                if (spent := controller.clock.spent) >= 1
+                if (spent := controller.clock.spent) >= 1 and controller.is_own
                 else ""
             )
             words = f"It came out in {count(self.game.moves_made, 'move')}{time}."
@@ -213,6 +212,7 @@ class Display(Panel):
 
     def say(self, text: str, tone: str = "plain", heading: str = "") -> None:
         self.message = Message(text, tone, heading)
+        self._offer.review()
         if self.animation.frame and not self.animation.is_catching_up:
             self.animation.cut()
         elif not self.animation.frame:
@@ -227,13 +227,14 @@ class Display(Panel):
         self.stage.overlay.send({"copy": text})
         self.say(f"{words} If your browser refused, copy the selected text.", "good", "Copied.")
 
-    def offer(self, title: str = "", accept: Callable[[], object] = lambda: None) -> None:
-        """Put a button in the message line. With no title, remove it."""
-        self._on_accept = accept
-        self._offer_button.tooltip = self._offer_button.description = (
-            title or self._offer_button.description
-        )
-        show(self._offer_button, title)
+    def offer(self, title: str, action: Callable[[], object]) -> None:
+        """Put a button in the message line, until the game or the attempt changes."""
+
+        def accept() -> None:
+            action()
+            self.take_focus()
+
+        self._offer.make(title, accept)
 
     def offer_why(self, start: State, line: Sequence[Move], opening: str) -> None:
         """Offer Show me why, which previews `line` from `start`, until the position changes."""
@@ -369,12 +370,6 @@ class Display(Panel):
             self.note.say(*message)
             news = {"say": speech.aloud(self.note.text), "urgent": message.tone != "plain"}
             self.stage.overlay.send(news)
-
-    def _accept(self) -> None:
-        accept = self._on_accept
-        self.offer()
-        accept()
-        self.take_focus()
 
     def _fixed_viewport(self) -> Viewport:
         return self._viewport._replace(min_height=self.view.height)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from cards.core.errors import SaveError
 from cards.core.game import Game
-from cards.table.storage.games import KeptGame
+from cards.table.storage.games import Choice, KeptGame
 from cards.table.storage.records import Record
 from cards.table.widgets.game_list import GameList
 from cards.table.widgets.panel import Panel, show
@@ -15,7 +15,7 @@ from cards.table.widgets.table import Table
 def my_games() -> MyGames:
     """Show your record at each game, and your kept games, to open or delete.
 
-    Every game played on a table is kept from its first move.
+    Every deal played on a table is kept from its first move, with all your attempts at it.
 
     Returns:
         A widget, with the kept games in `games` and the record in `records`.
@@ -36,18 +36,20 @@ class MyGames(Panel):
         super().__init__()
         self.own(self.own(Overlay()).layout)  # never displayed, but it loads our stylesheet
         self.table: Table | None = None
-        self._list = self.own(GameList(self._open))
+        self._list = self.own(GameList(self._open, lambda: self.table not in self.children))
         self._back = self.row(self.button("Back to the list", self._show_list))
         self._show_list()
 
     @property
     def games(self) -> list[KeptGame]:
-        """The kept games, newest first."""
+        """The kept games, one for each deal, newest first."""
+        self._list.catch_up()
         return self._list.games
 
     @property
     def records(self) -> dict[str, Record]:
         """The record for each game and variant, by title."""
+        self._list.catch_up()
         return self._list.records
 
     def say(self, text: str, tone: str = "plain", heading: str = "") -> None:
@@ -56,16 +58,16 @@ class MyGames(Panel):
     def still(self) -> tuple[None, str]:
         return self._list.still()
 
-    def _open(self, kept: KeptGame) -> None:
+    def _open(self, kept: KeptGame, choice: Choice | None) -> None:
         try:
-            opening = kept.afresh().load().opening
+            opening = kept.load(choice[1] if choice else None).opening
         except SaveError as error:
             self.say(f"{error}.", "refusal", "Not opened:")
             return
         if self.table:
             self.release(self.table)
         self.table = self.own(Table(Game(opening)))
-        self.table.take_up(kept)
+        self.table.take_up(kept, choice)
         self.children = (self._list, self._back, self.table)
         show(self._list, False)
         self.table.board.take_focus()

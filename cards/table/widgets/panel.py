@@ -214,6 +214,39 @@ class Panel(ipw.VBox, metaclass=_AbstractWidget):
         display(data, metadata=metadata, raw=True)
 
 
+class Offer:
+    """A gold button, such as Carry on, that lasts only as long as the situation that made it.
+
+    `situation` gives a value that describes the panel's state. Once that differs from what it was
+    when the offer was made, the button does nothing, and `review` takes it away.
+    """
+
+    def __init__(self, panel: Panel, situation: Callable[[], object]) -> None:
+        self._situation = situation
+        self._made_in: object = None
+        self._action: Callable[[], object] | None = None
+        self.button = panel.button("Carry on", self._accept, css=f"cards-gold {HIDDEN}")
+
+    def make(self, title: str, action: Callable[[], object]) -> None:
+        self._made_in, self._action = self._situation(), action
+        self.button.tooltip = self.button.description = title
+        show(self.button, True)
+
+    def review(self) -> None:
+        if self._action and self._situation() != self._made_in:
+            self._withdraw()
+
+    def _withdraw(self) -> None:
+        self._action = None
+        show(self.button, False)
+
+    def _accept(self) -> None:
+        self.review()
+        if action := self._action:
+            self._withdraw()
+            action()
+
+
 class Drawer:
     """A button (`handle`) that opens and closes a `box`.
 

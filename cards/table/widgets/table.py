@@ -15,15 +15,8 @@ from cards.core.state import State, Status
 from cards.core.text.codes import looks_like
 from cards.core.words import short_title
 from cards.table.controller import Change, controller_of
-from cards.table.storage.games import (
-    TIME_UP,
-    KeptGame,
-    Limits,
-    begins_with,
-    left_off,
-    moves_of,
-    unfinished,
-)
+from cards.table.storage.game_store import left_off, unfinished
+from cards.table.storage.games import TIME_UP, Choice, KeptGame, Limits, begins_with, moves_of
 from cards.table.storage.preferences import PREFERENCES
 from cards.table.view.scene import Scene
 from cards.table.widgets.adapters import css_classes
@@ -140,15 +133,15 @@ class Table(Panel):
 
     def deal_out(self, opening: State) -> None:
         """Start a game from `opening`, and tell the reader where the last one is kept."""
-        was_kept = self.controller.kept
+        was_kept = self._is_kept()
         self.controller.deal(opening)
         self._say_if_kept(was_kept, "This is a new deal. Your last game is under My games.")
         welcome(self.board, unfinished(opening), self.take_up)
 
-    def take_up(self, kept: KeptGame) -> None:
+    def take_up(self, kept: KeptGame, choice: Choice | None = None) -> None:
         """Continue a kept game, or show why it cannot be opened."""
-        if carry_on(self.board, kept):
-            self._say_opened("Carrying on." if kept.is_unfinished else "Opened.")
+        if carry_on(self.board, kept, choice):
+            self._say_opened("Opened." if self.board.ending else "Carrying on.")
             self.board.take_focus()
 
     def paste(self, game: Game) -> None:
@@ -161,8 +154,8 @@ class Table(Panel):
             welcome(self.board, kept, self.take_up)
 
     def restart(self) -> None:
-        """Go back to the opening. The kept game is not changed."""
-        was_kept = self.controller.kept if self.game.history else None
+        """Begin another attempt from the opening. The earlier one stays under My games."""
+        was_kept = self.game.history and self._is_kept()
         redo = "" if self.controller.result == TIME_UP else ", and Redo retraces it"
         self.controller.restart()
         self._say_if_kept(was_kept, f"Your game is kept under My games{redo}.")
@@ -171,8 +164,11 @@ class Table(Panel):
         """Mark a good move and give its reason, as the Hint button does."""
         self.coach.hint()
 
-    def _say_if_kept(self, kept: KeptGame | None, words: str) -> None:
-        if kept and kept.path.exists() and not self.board.ending and not self.game.state.unnamed():
+    def _is_kept(self) -> bool:
+        return self.controller.kept.attempt(self.controller.attempt.id) is not None
+
+    def _say_if_kept(self, was_kept: object, words: str) -> None:
+        if was_kept and not self.board.ending and not self.game.state.unnamed():
             self.say(words)
 
     def _say_opened(self, heading: str) -> None:
@@ -185,8 +181,8 @@ class Table(Panel):
     def _on_change(self, change: Change) -> None:
         controller, opening = self.controller, self.game.opening
         if change == Change.KEPT:
-            if self._games and controller.kept and self._my_games.is_open:
-                self._games.update(controller.kept)
+            if self._games:
+                self._games.follow_soon()
             return
         if change in (Change.DEALT, Change.OPENED):
             self.home = opening if change == Change.DEALT or self._adopts(opening) else self.home
@@ -213,8 +209,11 @@ class Table(Panel):
             self._deadline_timer.start(min(left, 1))
 
     def _list_games(self) -> list[ipw.Widget]:
-        self._games = self.own(GameList(self.take_up))
+        self._games = self.own(GameList(self.take_up, self._shows_games))
         return [self._games]
+
+    def _shows_games(self) -> bool:
+        return self._my_games.is_open
 
     def _refresh_games(self) -> None:
         if self._games:

@@ -28,6 +28,7 @@ export function mirror({ FS, PATH }, home, changes) {
     FS.mkdirTree(PATH.dirname(whole));
     FS.writeFile(whole, bytes);
     FS.utime(whole, time, time);
+    FS.utime(PATH.dirname(whole), Date.now(), Date.now()); // as a rename would; My games watches it
   };
   const report = () => {
     const files = [...changed].flatMap(read);
