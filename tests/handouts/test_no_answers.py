@@ -162,7 +162,10 @@ def test_an_answer_in_prose_is_refused(tmp_path, capsys, command):
             "makes different exercises",
         ),
         (["# Week\n### Solution", "Exercise(P, 'Go.', G)"], "give it a heading of its own"),
-        (["Exercise(P, 'Go.', G, solution=open('a.txt').read()); open('a.txt')"], "a.txt would go"),
+        (
+            ["Exercise(P, 'Go.', G, solution=open('a.txt').read()); open('a.txt')"],
+            "a.txt would be published",
+        ),
         (["if False: cards.mark_class([], 'a.txt')"], "cell 2 of a.ipynb marks a class"),
         (["# Look\n![](solution_1.png)"], "solution_1.png would be published .* its name suggests"),
     ],
