@@ -201,7 +201,8 @@ def large_rank(rank: str, ink: str, width: float) -> str:
     """A rank half as tall again as usual, condensed if need be to fit `width`."""
     text, natural = {"T": ("10", 30), "Q": ("Q", 21), "K": ("K", 19.5)}.get(rank, (rank, 18))
     lettering = letters(text, -1.5 * (rank == "T"), 24.6, 33, f'fill="{ink}" letter-spacing="-2.5"')
-    return f'<g transform="translate(2.2) scale({min(width / natural, 1)} 1)">{lettering}</g>'
+    tall = 0.86 if rank == "Q" else 1  # without its tail, a covered Q would look like an O
+    return f'<g transform="translate(2.2) scale({min(width / natural, 1)} {tall})">{lettering}</g>'
 
 
 def full_large_face(rank: str, suit: str, ink: str) -> str:

@@ -212,7 +212,7 @@ def _board(
     view = lay_out(state, VIEWPORT)
     view = view if dealt is None else view.while_dealing(dealt)
     scene = Scene(view.width, view.height, [*view.shapes(), *marked(view)])
-    return picture(scene, speech.aloud(f"{state.title}.\n{speech.describe(view)}"))
+    return picture(scene, speech.aloud(f"{state.title}\n{speech.describe(view)}"))
 
 
 def _figure(drawn: str, caption: str = "") -> str:

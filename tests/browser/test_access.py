@@ -100,6 +100,14 @@ def test_the_live_region_and_the_text_view(lab):
     )
 
 
+def test_the_accessibility_tree_follows_the_game(lab):
+    lab.run("import cards\ntable = cards.play('criss-cross', 7)\ntable")
+    table = lab.widget("table")
+    lab.python(code="table.deal_out(cards.deal('cisco', 7))")
+    table.root.get_by_role("application", name="Cisco table.").press("t")
+    assert "column 3: 2 face down, then 10 of diamonds" in table.voice
+
+
 def test_a_typed_game_asks_for_the_card_that_turns_up(lab):
     lab.run("import cards\ntable = cards.play(cards.deal('cisco', 7).visible())\ntable")
     table = lab.widget("table")

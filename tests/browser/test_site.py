@@ -107,6 +107,12 @@ def test_an_exercise_and_a_game_outlast_a_reload_and_a_new_build(visit, site, tm
     table.play("3>4")
     table.press("Hint")
     assert table.note.startswith("Hint.")
+    usual = table.picture()
+    table.press("Options")
+    with visit.page.expect_response("**/full-large-2x.png"):  # it is not in the first download
+        table.root.get_by_label("Large indices").check()
+    assert shows_cards(large := table.picture())
+    assert large != usual
     at = next(i for i, cell in enumerate(visit.cells()) if "tour = " in cell["source"])
     step = next(i for i, step in enumerate(steps) if isinstance(step, cards.Exercise))
     tour = visit.widget("tour", at)

@@ -24,7 +24,7 @@ from cards.table.view.scene import (  # fmt: skip
 )
 
 # The three colours of ring stay apart for a colour-blind reader; GOLD would be too like CORAL.
-YELLOW, WHITE = "#ffee58", "#ffffff"
+YELLOW = "#ffee58"
 
 
 def ring(rect: Rect, colour: str, wash: str = "") -> list[Shape]:
@@ -79,7 +79,7 @@ def cursor(layout: Layout, spot: Spot) -> list[Shape]:
     ]
     return [
         Polyline(c, colour, width)
-        for colour, width in (("#000000", 8), (WHITE, 4))
+        for colour, width in (("#000000", 8), ("#ff8ae2", 4))
         for c in corners
     ]
 

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
+from cards.core.card import UNKNOWN
 from cards.core.move import Discard
 from cards.core.text.positions import read_card
 from cards.core.words import count, listing
@@ -20,7 +21,8 @@ EMPTY = {"slot-K": "empty, for a King", "slot-again": "empty, and can be used ag
 
 
 def aloud(sentence: str) -> str:
-    """Spell out the cards in a sentence: Q♠ is the Queen of spades."""
+    """Spell out the cards in a sentence: Q♠ is the Queen of spades. Lines become sentences."""
+    sentence = sentence.replace("\n", ". ").replace(UNKNOWN.label, "an unnamed card")
     return re.sub(r"(10|[A2-9JQK])[♣♦♥♠]", lambda m: read_card(m[0]).spoken, sentence)
 
 
@@ -62,11 +64,16 @@ def describe(layout: Layout, marks: Sequence[Shape] = ()) -> str:
 
     It is read from the shapes and positions that are painted, so a new layout is spoken too.
     """
-    labels = (shape for shape in (*layout.shapes(), *marks) if isinstance(shape, Label))
-    words = [label.text if label.spoken is None else label.spoken for label in labels]
-    stacks = [_describe_stack(stack) for stack in layout.stacks.values()]
-    marked = listing(_ringed(layout, marks))
-    return "\n".join(filter(None, [*words, *layout.notes, *stacks, marked and f"marked: {marked}"]))
+    lines = [*_words(layout.shapes()), *layout.notes, *map(_describe_stack, layout.stacks.values())]
+    if ringed := _ringed(layout, marks):
+        lines.append(f"marked: {listing(dict.fromkeys(ringed))}")
+    lines += [f"a mark says: {words}" for words in _words(marks)]
+    return "\n".join(filter(None, lines))
+
+
+def _words(shapes: Iterable[Shape]) -> list[str]:
+    labels = (shape for shape in shapes if isinstance(shape, Label))
+    return [label.text if label.spoken is None else label.spoken for label in labels]
 
 
 def _describe_stack(stack: Stack) -> str:

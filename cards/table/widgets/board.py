@@ -262,7 +262,7 @@ class Board(Display):
         elif key == "d":
             self.act()
         elif key == "t":
-            self.announce(speech.describe(self.view, self.marks).replace("\n", ". "))
+            self.announce(speech.describe(self.view, self.marks))
         elif key == "w":
             self.show_why()
         elif key == "?":

@@ -22,6 +22,7 @@ from cards.table.copying import DRAFTS, MAX_FACE_DOWN, Draft
 from cards.table.layouts import lay_out
 from cards.table.storage.folder import Store, data_folder
 from cards.table.storage.game_store import unfinished
+from cards.table.storage.preferences import preferences
 from cards.table.view import marks, speech
 from cards.table.view.layout import Viewport
 from cards.table.view.scene import GOLD, Scene
@@ -29,7 +30,7 @@ from cards.table.widgets.panel import HIDDEN, MessageLine, Offer, Panel, show
 from cards.table.widgets.stage import Stage
 from cards.table.widgets.table import Table
 
-LABEL = "The table that you are copying. The Place menu chooses a place too."
+LABEL = "The table that you are copying. The Place menu chooses a place too. T reads the table."
 
 
 def enter(name: str) -> CopyingTable:
@@ -60,7 +61,8 @@ class CopyingTable(Panel):
 
     def __init__(self, name: str, draft: Draft) -> None:
         super().__init__("cards-top cards-entry")
-        self.draft, self._viewport = draft, Viewport(440)
+        self.draft, self._appearance = draft, preferences()
+        self._viewport = Viewport(440).styled(self._appearance)
         self._store = Store(data_folder() / "copies" / f"{name}.json", cards=dict)
         self._stored = self._store.read()  # the copy from an earlier visit
         self.table: Table | None = None
@@ -221,13 +223,16 @@ class CopyingTable(Panel):
         view = self._view = lay_out(self.draft.preview(), self._viewport)
         view.captions = []  # they are about play, which has not begun
         ring = marks.ring(view.area(self.draft.place).grown(2), GOLD, "30")
-        return Scene(view.width, view.height, [*view.shapes(), *ring])
+        shapes, four_colour = [*view.shapes(), *ring], self._appearance["four_colour"]
+        return Scene(view.width, view.height, shapes, four_colour=four_colour)
 
     def _receive(self, message: dict[str, Any]) -> None:
         if message["event"] == "press":
             spot = self._view.spot_at(*(message[axis] * self._view.width for axis in "xy"))
             if spot and (place := self.draft.place_of(spot.stack)):
                 self.choose(place)
+        elif message["event"] == "key" and message["key"].lower() == "t":
+            self.stage.overlay.send({"say": speech.aloud(speech.describe(self._view))})
         elif "height" in message:
             self._viewport = self._viewport.measured(message)
             self.stage.show(self._scene())
