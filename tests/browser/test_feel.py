@@ -29,28 +29,50 @@ def test_a_card_follows_the_pointer_and_a_whole_column_takes_it(lab):
     assert (table.ask("game.history"), lifted.evaluate(LIFTED, [x, y + 200])) == (["3>4"], False)
 
 
+def swipe(lab, start, end):
+    touch = lab.context.new_cdp_session(lab.page)
+    for step in range(9):
+        x, y = (a + (b - a) * step / 8 for a, b in zip(start, end, strict=True))
+        kind = "touchMove" if step else "touchStart"
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
+    touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    lab.settle()
+
+
 def test_a_finger_drags_a_card_and_scrolls_from_the_felt(reuse_lab):
     lab = reuse_lab(**PHONE)
     lab.run(CISCO, "print('\\n' * 80)")
-    table, touch = lab.widget("table"), lab.context.new_cdp_session(lab.page)
+    table = lab.widget("table")
     lab.wait_for_python("table.board.view.narrow", True)
     table.picture()
-
-    def swipe(start, end):
-        for step in range(9):
-            x, y = (a + (b - a) * step / 8 for a, b in zip(start, end, strict=True))
-            kind = "touchMove" if step else "touchStart"
-            touch.send(
-                "Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]}
-            )
-        touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
-        lab.settle()
-
     (x, y), top = table.point("4"), table.canvas.bounding_box()["y"]
-    swipe(table.point("7"), (x, y + 90))
+    swipe(lab, table.point("7"), (x, y + 90))
     assert (table.ask("game.history"), table.canvas.bounding_box()["y"]) == (["7>4"], top)
-    swipe((x - 60, y + 130), (x - 60, y))
+    swipe(lab, (x - 60, y + 130), (x - 60, y))
     assert table.canvas.bounding_box()["y"] < top - 50
+
+
+def test_a_phones_full_window_is_felt_and_nothing_in_it_moves(reuse_lab):
+    lab = reuse_lab(**PHONE)
+    lab.run(CISCO)
+    table = lab.widget("table")
+    table.press("Full window")
+    parts = table.canvas, table.root.locator(".cards-say")
+    for width, height in (390, 720), (720, 390):
+        lab.page.set_viewport_size({"width": width, "height": height})
+        table.picture()
+        felt, _ = boxes = [part.bounding_box() for part in parts]
+        assert felt["width"] * felt["height"] > 0.75 * width * height
+        table.press("Hint")
+        expect(table.root.get_by_role("button", name="Show me why")).to_be_in_viewport(ratio=1)
+        assert [part.bounding_box() for part in parts] == boxes
+        swipe(lab, table.point("7"), table.point("4"))
+        assert table.ask("game.history") == ["7>4"]
+        assert [part.bounding_box() for part in parts] == boxes
+        table.press("Undo")
+    table.press("New deal")
+    assert table.ask("game.opening.number") != 7
+    table.press("Back to page")
 
 
 @pytest.mark.parametrize(

@@ -29,7 +29,7 @@ from tests.support import (
 
 # What sizing.js reports for the full window, at 390x720 and at 720x390.
 UPRIGHT = {"event": "shown", "narrow": True, "width": 390, "height": 568}
-SIDEWAYS = {"event": "shown", "narrow": True, "width": 556, "height": 390}
+SIDEWAYS = {"event": "shown", "narrow": True, "width": 544, "height": 390}
 either_way_up = pytest.mark.parametrize("room", [UPRIGHT, SIDEWAYS], ids=["upright", "sideways"])
 every_game = pytest.mark.parametrize(
     "game", [*VARIANTS, *EXAMPLES], ids=lambda g: g if isinstance(g, str) else variant_id(g)

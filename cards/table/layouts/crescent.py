@@ -33,7 +33,7 @@ WIDTH, SCALE, FOOT, FACE_DOWN = 1000, 0.75, 8, 8
 LOOSE = 18
 # On a phone: the least size of the table, by the number of rows that its piles lie in.
 NARROW_SIZES = {2: (NARROW_WIDTH, 540), 1: (680, NARROW_HEIGHT)}
-NARROW_STEP = 26
+NARROW_STEP = 28
 
 
 def _pile_top(number: int) -> float:
