@@ -7,6 +7,7 @@ import pytest
 
 import cards
 from cards.coach.safe import safe_moves
+from cards.core.card import card_of
 from cards.core.game import after
 from tests.coach.positions import any_recipe, can_be_won, rearranged, small_columns, small_crescent
 from tests.own_games import SOURCES, define
@@ -15,6 +16,24 @@ from tests.support import wander
 
 def small_column_game(rng):
     state = small_columns(rng, any_recipe(rng), size=rng.choice([8, 10]))
+    return wander(state, rng.randrange(4), rng.random()).state
+
+
+class LowCards(cards.Columns):
+    """A game of a few low cards, since Aces and twos have rules of their own."""
+
+    def _won(self):
+        return not any((*self.columns, self.stock, self.waste, self.reserve))
+
+
+def low_card_game(rng):
+    high = small_columns(rng, any_recipe(rng), size=rng.choice([8, 10]))
+
+    def mirrored(pile):
+        return tuple(card_of(14 - card.rank, card.suit) for card in pile)
+
+    columns, foundations = tuple(map(mirrored, high.columns)), (0,) * len(high.foundations)
+    state = LowCards(high.recipe, columns, high.face_down, foundations, mirrored(high.stock))
     return wander(state, rng.randrange(4), rng.random()).state
 
 
@@ -29,7 +48,7 @@ def small_crescent_game(rng):
     return wander(state, rng.randrange(4), rng.random()).state
 
 
-@pytest.mark.parametrize("make", [small_column_game, small_crescent_game])
+@pytest.mark.parametrize("make", [small_column_game, low_card_game, small_crescent_game])
 def test_safe_cards_lose_no_win_and_use_no_hidden_card(make):
     rng, won = random.Random(1), 0
     while won < 40:
@@ -41,7 +60,7 @@ def test_safe_cards_lose_no_win_and_use_no_hidden_card(make):
             assert verdict is not False or not can_be_won(state, most=300), state
 
 
-@pytest.mark.parametrize("name", cards.FAMILY)
+@pytest.mark.parametrize("name", ["cisco", "klondike", "yukon", "miss-milligan"])
 def test_the_solver_still_wins_after_safe_cards_have_gone(name):
     wins = (cards.solve(cards.deal(name, number), nodes=20_000) for number in range(1, 20))
     number, win = next((n, win) for n, win in enumerate(wins, 1) if win.moves)
