@@ -103,7 +103,7 @@ def test_one_button_fills_the_window_and_esc_comes_back(reuse_lab, route, device
 @pytest.mark.parametrize("device", [{}, PHONE], ids=["laptop", "phone"])
 def test_a_drawer_moves_nothing_and_gives_back_the_focus(reuse_lab, device):
     lab = reuse_lab(**device)
-    lab.run("import cards\ntable = cards.play('crescent', 7)\ntable")
+    lab.run(CISCO)
     table = lab.widget("table")
     for title, key in (("Options", "Enter"), ("Keys & text", "Escape")):
         table.root.get_by_role("button", name=title).scroll_into_view_if_needed()
