@@ -193,14 +193,18 @@ def test_copy_gives_a_link_for_a_second_tab_and_the_current_line_of_answers(visi
     assert_leads_on(visit, FIRST)
 
 
-def test_the_light_review_and_a_survey_work_with_no_threads(visit):
+def test_the_light_review_new_deal_and_a_survey_work_with_no_threads(visit):
     visit.open(ODDS)
     table, page = assert_wakes(visit), visit.page
     visit.wait_for_python("Out[1].coach.verdict", "winnable")
     lose = "Out[1].game.begin(cards.survey('criss-cross', 'greedy', [12], progress=False).replay())"
     visit.python(code=lose)
     table.press("Review")
-    expect(table.root.get_by_role("button", name="Try again")).to_be_visible()
+    expect(table.root.get_by_role("button", name="Try again from here")).to_be_visible()
+    visit.python(code="Out[1].deal_out(cards.deal('criss-cross', 1, refill='rows'))")
+    table.root.get_by_label("Kind").select_option("winnable")
+    table.press("New deal")
+    expect(table.root.locator(".cards-say")).to_contain_text("The solver has won deal")
 
     code = "long = cards.survey('criss-cross', 'greedy', range(100_000))"
     page.evaluate(

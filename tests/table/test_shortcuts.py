@@ -118,14 +118,14 @@ def test_the_search_says_when_it_finds_none(monkeypatch):
     assert table.game.state.number == 1 and control(table, "Look again")
 
 
-@pytest.mark.parametrize("button", ["Stop", "Deal a round"])
+@pytest.mark.parametrize("button", ["Stop", "Deal a round", "Restart", None])
 def test_the_search_shows_progress_with_no_thread_and_can_be_stopped(button, monkeypatch):
     async def scenario():
         threads, table = threading.active_count(), cards.play(HOPELESS, 1)
         table.new_deal(difficulty="winnable")
         await until(lambda: "tried so far" in note(table))
         assert threading.active_count() == threads
-        control(table, button).click()
+        control(table, button).click() if button else table.stop()  # as when its page closes
         said = note(table)
         await asyncio.sleep(0.4)
         assert note(table) == said and "Looking" not in said and not control(table, "Stop")

@@ -74,6 +74,8 @@ class DealControls:
 
     def stop(self) -> None:
         """End the search, so that a deal found later cannot replace a game that has moved on."""
+        if self._job.running and self._board.message.heading == LOOKING:
+            self._give_up()  # nothing has replaced its message, which would now be untrue
         self._job.cancel()
 
     def _search(self, home: State) -> Incremental[State | int]:
@@ -100,7 +102,7 @@ class DealControls:
     def _searched(self, found: State | int) -> None:
         board = self._board
         if isinstance(found, int):
-            board.offer("Look again", lambda: self.deal(None, "winnable"))
+            board.offer("Look again", self._look_again)
             words = f"The solver tried {count(found, 'deal')}. Some may be winnable all the same."
             board.say(words, "tip", "No winnable deal was found.")
         else:
@@ -110,8 +112,12 @@ class DealControls:
             )
 
     def _give_up(self) -> None:
-        self.stop()
+        self._job.cancel()
+        self._board.offer("Look again", self._look_again)
         self._board.tell("The search has stopped.")
+
+    def _look_again(self) -> None:
+        self.deal(None, "winnable")
 
 
 def is_deal_number(text: str) -> bool:
