@@ -7,7 +7,6 @@ from pathlib import Path
 import pytest
 
 import cards
-from cards.table import controller
 from cards.table.storage.game_store import kept_games
 from cards.table.storage.games import tree_of
 from cards.table.storage.records import Record
@@ -188,9 +187,7 @@ def test_a_win_says_how_it_compares_and_the_record_adds_up():
     assert cards.my_games().records == {"Cisco": Record(4, 3, 2, 4, 3, 3)}
 
 
-def test_neither_restart_nor_coming_back_refills_hints_or_time(monkeypatch):
-    now = [0]
-    monkeypatch.setattr(controller, "monotonic", lambda: now[0])
+def test_neither_restart_nor_coming_back_refills_hints_or_time(now):
     table = played(7, "3>4", hints=1, minutes=5)
     press(table.board, "h")
     now[0] = 200

@@ -9,7 +9,6 @@ import pytest
 
 import cards
 from cards.lessons.progress import Progress
-from cards.table import controller
 from cards.table.storage.game_store import kept_games, path_of
 from cards.table.storage.games import Limits
 from cards.table.storage.preferences import keep_mix, kept_mixes, prefer, preferences
@@ -35,13 +34,6 @@ def lose(number=5):
     while table.game.status == "playing":
         table.board.attempt(lambda: table.game.state.legal_moves()[-1])
     return table
-
-
-@pytest.fixture
-def now(monkeypatch):
-    time = [0]
-    monkeypatch.setattr(controller, "monotonic", lambda: time[0])
-    return time
 
 
 @pytest.mark.parametrize("how", ["pasted", "opened"])
