@@ -52,7 +52,7 @@ def test_union_ignores_order_and_repetition_and_survives_the_disk(a, b, c):
 
 def test_a_very_long_game_is_kept_and_is_a_saved_game():
     table = Controller(cards.Game(cards.deal("klondike", 1, passes=None)))
-    table.play(["deal"] * 3000, "table")
+    table.play((["deal"] * 24 + ["redeal"]) * 120, "table")
     (game,) = kept_games()
     assert len(cards.Game.load(path_of(game)).history) == len(game.load().history) == 3000
 
@@ -112,7 +112,7 @@ def test_a_copys_line_is_still_kept_when_the_original_goes_another_way():
     control(copy, "New deal").click()
     assert "under My games" in note(copy)
     control(copy, "My games").click()
-    control(copy, "Attempt").label = "1, another line: 2 moves"
+    control(copy, "Attempt").label = "1 of 1, another line: 2 moves"
     control(copy, "Open").click()
     assert [*map(str, copy.game.history)] == ["3>4", "3>F"]
 
@@ -132,7 +132,7 @@ def test_my_games_goes_back_to_an_earlier_attempt_with_its_limits():
     play_on(table, "deal")
     games = cards.my_games()
     labels = [label for label, _ in control(games, "Attempt").options]
-    assert labels == ["2: 1 move, unfinished", "1: 2 moves, unfinished"]
+    assert labels == ["2 of 2: 1 move, unfinished", "1 of 2: 2 moves, unfinished"]
     control(games, "Attempt").index = 1
     control(games, "Open").click()
     assert play_on(games.table, "deal").controller.hints_left == 2
@@ -144,7 +144,7 @@ def test_my_games_follows_other_tables():
     for number in range(3):
         played(number, "deal")
         assert games.records["Cisco"].played == number + 1
-    assert "No games yet" not in games._list.still()[1] and not control(games, "Put it back")
+    assert len(games._list._page) == 3
 
 
 def test_a_loss_ends_the_streak_until_that_deal_is_won():

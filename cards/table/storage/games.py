@@ -175,8 +175,13 @@ class KeptGame:
 
     @classmethod
     def of(cls, opening: State, *attempts: Attempt, helped: bool = False) -> KeptGame:
-        name, options, title = opening.name, json.dumps(opening.options), opening.full_title
-        return cls(str(opening), name, options, title, opening.number, helped, attempts)
+        text, options = "\n".join(str(opening).splitlines()), json.dumps(opening.options)
+        title, number = opening.full_title, opening.number
+        return cls(text, opening.name, options, title, number, helped, attempts)
+
+    def __repr__(self) -> str:
+        deal = "" if self.number is None else f", deal {self.number}"
+        return f"<Kept game of {self.title}{deal}: {self.result}>"
 
     def __or__(self, other: KeptGame) -> KeptGame:
         """The union of two versions of one deal."""

@@ -14,7 +14,15 @@ from cards.core.state import Status
 from cards.core.words import count, listing, short_title
 from cards.table.storage.folder import explain, set_aside
 from cards.table.storage.game_store import delete, kept_games, versions
-from cards.table.storage.games import TIME_UP, Attempt, Choice, KeptGame, Line, count_moves
+from cards.table.storage.games import (
+    TIME_UP,
+    Attempt,
+    Choice,
+    KeptGame,
+    Line,
+    begins_with,
+    count_moves,
+)
 from cards.table.storage.records import Record, records
 from cards.table.view.pictures import element
 from cards.table.view.still import state_scene
@@ -207,14 +215,16 @@ class _Row:
 
 
 def _choices(kept: KeptGame) -> tuple[tuple[str, Choice], ...]:
-    """Where the reader left off, then the other attempts, then the lines that were undone."""
+    """Where the reader left off, then the other attempts, then lines that Redo cannot reach."""
     places, undone = list[tuple[str, Choice]](), list[tuple[str, Choice]]()
     for number, attempt in reversed([*enumerate(kept.attempts, 1)]):
-        label, place = f"{number}: {_progress(attempt)}", attempt.place.moves
-        places.insert(0 if attempt is kept.latest else len(places), (label, (attempt.id, place)))
-        for line in (line for line in attempt.lines if line != place):
+        label, place = f"{number} of {len(kept.attempts)}", attempt.place.moves
+        choice = f"{label}: {_progress(attempt)}", (attempt.id, place)
+        places.insert(0 if attempt is kept.latest else len(places), choice)
+        redone = attempt.end.moves if begins_with(attempt.end.moves, place) else place
+        for line in (line for line in attempt.lines if line != redone):
             moves = count(count_moves(line), "move")
-            undone.append((f"{number}, another line: {moves}", (attempt.id, line)))
+            undone.append((f"{label}, another line: {moves}", (attempt.id, line)))
     return *places, *undone
 
 

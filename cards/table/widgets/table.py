@@ -213,7 +213,7 @@ class Table(Panel):
         return [self._games]
 
     def _shows_games(self) -> bool:
-        return self._my_games.is_open
+        return self._my_games.is_open and not self.board.is_asleep
 
     def _refresh_games(self) -> None:
         if self._games:
