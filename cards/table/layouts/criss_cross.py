@@ -86,10 +86,10 @@ class CrissCrossLayout(Layout):
 
     def __init__(self, state: CrissCross, viewport: Viewport) -> None:
         super().__init__(state, viewport)
-        design = (
-            min(UPRIGHT, SIDEWAYS, key=lambda g: viewport.fit(*g.size)) if self.narrow else WIDE
-        )
-        self.width, self.height = viewport.fit(*design.size) if self.narrow else design.size
+        design, (self.width, self.height) = WIDE, WIDE.size
+        if self.narrow:  # take the design whose cards come out larger
+            design = max(UPRIGHT, SIDEWAYS, key=lambda g: g.scale / viewport.fit(*g.size)[0])
+            self.width, self.height = viewport.fit(*design.size)
         self._places = places = self._placed(design)
         due = [move for move in (CLOSE, TRANSPOSE, REFILL) if move in self.legal]
         self.action = str(due[0] if due else TRANSPOSE if state.phase == 1 else REFILL)

@@ -26,7 +26,7 @@ const fitStage = (stage) => {
   if (!width) return null;
   const given = (name) => parseFloat(getComputedStyle(stage).getPropertyValue(name)) || 0;
   const least = given("--cards-least") || (filled(stage) ? LEAST_WHEN_FULL : LEAST_ROOM);
-  const narrow = width < NARROW || (matchMedia(PHONE).matches && !!stage.closest(".cards-full > .cards-playing"));
+  const narrow = width < NARROW || (matchMedia(PHONE).matches && Boolean(filled(stage)));
   const most = narrow && !filled(stage) ? Math.round(width * TALLEST) : Infinity;
   const height = Math.min(Math.max(windowHeight(stage) - given("--cards-controls"), least), most);
   stage.style.setProperty("--cards-room", `${height}px`);
