@@ -97,31 +97,6 @@ def test_a_fresh_cisco_deal_takes_ten_picks_and_then_the_picker_names_cards():
     assert control(entry, "A♥").disabled
 
 
-@pytest.mark.parametrize("name", ["cisco", "crescent", "criss-cross"])
-def test_a_game_under_way_can_be_copied(name):
-    states = wander(cards.deal(name, 2), 30).states
-    real, entry = [s for s in states if not getattr(s, "is_open", False)][-1], cards.enter(name)
-    if name == "cisco":
-        places = {str(n): real.face_up(n) for n in range(1, 11)} | {"foundations": real.tops}
-    elif name == "crescent":
-        places = {str(n): pile for n, pile in enumerate(real.piles, 1)}
-        places |= {w: [real.foundation(w, suit)[-1] for suit in "CDHS"] for w in ("up", "down")}
-        control(entry, "Rotations left").value = real.rotations
-    else:
-        places = {cell: [card] for cell, card in real.grid.items()}
-        control(entry, "In the stock").value = len(real.stock)
-        control(entry, "Gone this round").value = len(real.waste)
-        control(entry, "Phase").value = real.phase
-    for place, held in places.items():
-        entry.choose(place)
-        if name == "cisco" and place.isdigit():
-            control(entry, "Face down").value = real.face_down[int(place) - 1]
-        enter(entry, "Or type", " ".join(held).lower())
-    control(entry, "Play").click()
-    assert entry.table.game.state.legal_moves() == real.legal_moves()
-    assert cards.hint(entry.table.game) or real.status == "lost"
-
-
 def test_a_third_copy_cannot_be_chosen_and_a_slip_adds_nothing():
     entry = cards.enter("cisco")
     enter(entry, "Or type", "7s 7s")

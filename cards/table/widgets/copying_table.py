@@ -18,14 +18,14 @@ from cards.core.registry import look_up
 from cards.core.state import State
 from cards.core.text.positions import read_cards
 from cards.core.words import count
-from cards.table.copying import DRAFTS, MAX_FACE_DOWN, Draft
+from cards.table.copying import DRAFTS, MAX_FACE_DOWN, UNANSWERED, Draft
 from cards.table.layouts import lay_out
 from cards.table.storage.folder import Store, data_folder
 from cards.table.storage.game_store import unfinished
 from cards.table.storage.preferences import preferences
 from cards.table.view import marks, speech
-from cards.table.view.layout import Viewport
-from cards.table.view.scene import GOLD, Scene
+from cards.table.view.layout import Spot, Viewport
+from cards.table.view.scene import GOLD, Rect, Scene
 from cards.table.widgets.panel import HIDDEN, MessageLine, Offer, Panel, show
 from cards.table.widgets.stage import Stage
 from cards.table.widgets.table import Table
@@ -68,6 +68,7 @@ class CopyingTable(Panel):
         self.table: Table | None = None
         self._copied: State | None = None  # the opening that Play last made
         self._is_playing = False
+        self._wrong_spot = Spot("", 0)  # where the draft's selected card is drawn
         self.stage = Stage(self, self._scene(), LABEL, self._receive)
         self.note = self.make(MessageLine, "cards-grow")
         self._cards = {card: self._card_button(card) for card in PACK}
@@ -79,10 +80,12 @@ class CopyingTable(Panel):
             title: self._menu(title, allowed, partial(draft.set_number, title))
             for title, allowed in draft.ranges.items()
         }
+        self._clear = self.button("Clear this place", partial(self._edit, draft.clear))
+        self._remove = self.button("Remove card", partial(self._edit, draft.remove))
         controls = self.row(
             self._place, self._down, *self._numbers.values(),
             self.button("Undo", partial(self._edit, draft.undo), css="cards-repeat"),
-            self.button("Clear this place", partial(self._edit, draft.clear)),
+            self._clear, self._remove,
             self.button("Play", self.play, "Play on from here", "cards-main cards-right"),
         )  # fmt: skip
         typed = self.form("Or type", "Add", self._typed, placeholder="9c 4h")
@@ -108,15 +111,11 @@ class CopyingTable(Panel):
         return self._edit(lambda: self.draft.add(cards))
 
     def play(self) -> None:
-        """Start or continue the game from the copied position, or say what is missing."""
-        try:
-            opening = self.draft.finish()
-        except ParseError as error:
-            missing = self.draft.missing()
-            self.say(
-                f"Still missing: {missing}." if missing else f"{error}.", "refusal", "Not yet."
-            )
+        """Start or continue the game from the copied position, or say what is wrong."""
+        if problem := self.draft.problem():
+            self.say(problem, "refusal", "Not yet.")
             return
+        opening = self.draft.finish()
         if not self.table:
             self.table = self.own(Table(Game(opening), adopts=lambda _: True))
             self.table.game.watch(self._update_picker)
@@ -147,8 +146,9 @@ class CopyingTable(Panel):
         return self.button(card.label, partial(self.pick, card), card.spoken, css)
 
     def _menu(self, title: str, allowed: range, change: Callable[[int], None]) -> ipw.Dropdown:
+        options = [("?" if number == UNANSWERED else str(number), number) for number in allowed]
         return self.field(
-            ipw.Dropdown, title, lambda n: self._edit(partial(change, n)), options=list(allowed)
+            ipw.Dropdown, title, lambda n: self._edit(partial(change, n)), options=options
         )
 
     def _typed(self, text: str) -> bool:
@@ -189,6 +189,8 @@ class CopyingTable(Panel):
         if self.table and self._is_playing:
             state = self.table.game.state
             left = Counter(state.unseen() if state.unnamed() else ())
+        elif self.draft.wrong is not None:
+            left = Counter(PACK * self.draft.packs)
         else:
             left = Counter(PACK * self.draft.packs) - self.draft.used()
             # The cards under a foundation's top card can still be picked as its new top.
@@ -205,32 +207,61 @@ class CopyingTable(Panel):
         self.set(self._down, value=draft.down.get(draft.place, 0))
         for title, menu in self._numbers.items():
             self.set(menu, value=draft.numbers[title])
+            show(menu, title in draft.questions())
         show(self._down, draft.place in draft.down)
+        show(self._clear, draft.wrong is None)
+        show(self._remove, draft.wrong is not None)
         self.stage.show(self._scene())
         self._update_picker()
+        self._prompt()
+
+    def _prompt(self) -> None:
+        draft = self.draft
         title = draft.titles[draft.place]
         ask = f"the card in {title}"
         if draft.place in draft.foundations:
             ask = f"the top card of each of {title}"
         elif self._view.stacks[draft.place].fanned:
             ask = f"the face-up cards of {title}, from the one furthest from you"
-        if missing := draft.missing():
-            self.say(f"Pick {ask}. Still missing: {missing}.")
+        if draft.wrong is not None:
+            card = draft.cards[draft.place][draft.wrong].label
+            other = "" if draft.holds_one else f" To add to {title} instead, choose {card} again."
+            self.say(f"Pick the card that belongs in place of {card}.{other}")
+        elif problem := draft.problem():
+            self.say(f"Pick {ask}. {problem}")
+        elif draft.holds_one and not draft.cards[draft.place]:
+            self.say(f"Pick {ask}. Or press Play, if {draft.summary()}.")
         else:
-            self.say("Press Play, or choose a place to change it.", "good", "That adds up.")
+            advice = f"Press Play if {draft.summary()}. Choose a wrong card to replace it."
+            self.say(advice, "good", "That adds up.")
 
     def _scene(self) -> Scene:
         view = self._view = lay_out(self.draft.preview(), self._viewport)
         view.captions = []  # they are about play, which has not begun
-        ring = marks.ring(view.area(self.draft.place).grown(2), GOLD, "30")
+        is_adding = self.draft.wrong is None
+        selected = view.area(self.draft.place) if is_adding else view.showing(self._wrong_spot)
+        ring = marks.ring(selected.grown(2), GOLD, "30")
         shapes, four_colour = [*view.shapes(), *ring], self._appearance["four_colour"]
         return Scene(view.width, view.height, shapes, four_colour=four_colour)
 
+    def _press(self, x: float, y: float) -> None:
+        """Select the face-up card at a point, or else the place that the point is in or below."""
+        view, spot = self._view, self._view.spot_at(x, y)
+        lanes = (name for name in view.stacks if view.lane(name).touches(Rect(x, y, 0, 0)))
+        if not (place := self.draft.place_of(spot.stack if spot else next(lanes, ""))):
+            return
+        wrong = None
+        if spot:
+            stack, entered = view.stacks[spot.stack], self.draft.cards[place]
+            self._wrong_spot = spot
+            if stack.cards and view.card(spot) in entered:
+                wrong = spot.at - stack.hidden if stack.fanned else entered.index(view.card(spot))
+        self.draft.choose(place, wrong)
+        self._refresh()
+
     def _receive(self, message: dict[str, Any]) -> None:
         if message["event"] == "press":
-            spot = self._view.spot_at(*(message[axis] * self._view.width for axis in "xy"))
-            if spot and (place := self.draft.place_of(spot.stack)):
-                self.choose(place)
+            self._press(*(message[axis] * self._view.width for axis in "xy"))
         elif message["event"] == "key" and message["key"].lower() == "t":
             self.stage.overlay.send({"say": speech.aloud(speech.describe(self._view))})
         elif "height" in message:
