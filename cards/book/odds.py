@@ -2,20 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
+from typing import NamedTuple
 
-from cards.book.figures import PAPER, TextTable
+from cards.book.figures import PAPER, Drawing, TextTable
 from cards.coach.players import PLAYERS
 from cards.coach.results import Survey, stored_surveys
 from cards.core.registry import game_name
-from cards.core.words import short_title
+from cards.more_games.titles import plain_title
 from cards.table.view.pictures import bundle
 from cards.table.view.scene import GOLD, INK, Box, Label, MimeBundle, Polyline, Rect, Scene, Shape
 
 LEFT, BAR_WIDTH = 14, 432  # the margin, and the width of a bar at 100%
 COLOURS = {"won": "#5aa884", "unresolved": GOLD, "lost": "#e6e0cf"}
+NOUGHT = "#b5651d"  # the mark at zero
 
 
 def _gather(what: Iterable[str | Survey]) -> list[Survey]:
@@ -97,7 +99,7 @@ class Plot:
     def scene(self) -> Scene:
         """Draw the chart. It is narrow, with words above each bar, to be readable on a phone."""
         shapes, y, right = _legend(), 34, LEFT + BAR_WIDTH
-        for title, surveys in groupby(self.surveys, lambda survey: short_title(survey.full_title)):
+        for title, surveys in groupby(self.surveys, lambda survey: plain_title(survey.full_title)):
             shapes.append(Label(title, LEFT, y := y + 24, 18, INK, "left", bold=True))
             for survey in surveys:
                 y += 46
@@ -126,6 +128,45 @@ class Plot:
                 Label(f"{share}%", x, y + 23, 15, INK, align),
             ]
         return Scene(right + LEFT, y + 40, shapes, PAPER)
+
+
+class Estimate(NamedTuple):
+    """A measured value with its 95% interval. `figures` is the same in writing."""
+
+    title: str
+    value: float
+    low: float
+    high: float
+    figures: str
+
+
+def interval_plot(groups: Mapping[str, Sequence[Estimate]], ticks: range, axis: str) -> Drawing:
+    """Draw each estimate as a dot on its interval, under its group's heading."""
+    shapes, lines, y, right = list[Shape](), [], 0, LEFT + BAR_WIDTH
+
+    def x_of(value: float) -> float:
+        return LEFT + 8 + (BAR_WIDTH - 22) * (value - ticks[0]) / (ticks[-1] - ticks[0])
+
+    for heading, estimates in groups.items():
+        shapes.append(Label(heading, LEFT, y := y + 22, 17, INK, "left", bold=True))
+        lines.append(heading)
+        y += 4
+        for title, value, low, high, figures in estimates:
+            y += 36
+            shapes += [
+                Label(title, LEFT, y - 17, 15, INK, "left"),
+                Label(figures, right, y - 17, 15, INK, "right"),
+                Box(Rect(LEFT, y - 7, BAR_WIDTH, 14), COLOURS["lost"], radius=0),
+                Box(Rect(x_of(0) - 1, y - 7, 2, 14), NOUGHT, radius=0),
+                *_interval(x_of(low), x_of(high), y),
+                Box(Rect(x_of(value) - 4, y - 4, 8, 8), COLOURS["won"], INK, radius=4),
+            ]
+            lines.append(f"{title}: {figures}")
+        y += 18
+        shapes += [Label(str(tick), x_of(tick), y, 13, INK) for tick in ticks]
+        y += 6
+    shapes.append(Label(f"{axis}, with 95% intervals", LEFT + BAR_WIDTH / 2, y + 14, 15, INK))
+    return Drawing(Scene(right + LEFT, y + 32, shapes, PAPER), "\n".join(lines))
 
 
 def _interval(low: float, high: float, y: float) -> list[Shape]:

@@ -18,8 +18,9 @@ from cards.core.files import write_atomically
 from cards.core.game import Game
 from cards.core.registry import deal
 from cards.core.text.positions import write_options
-from cards.core.words import count, short_title
+from cards.core.words import count
 from cards.environment import SEEDS
+from cards.more_games.titles import plain_title
 
 Z = 1.959964  # for 95%
 MEASURES = "wins", "left"
@@ -123,7 +124,7 @@ class Survey:
 
     def __repr__(self) -> str:
         sight = "sees hidden cards" if self.peeks else "sees no hidden cards"
-        who = f"{short_title(self.full_title)}, {self.player} player ({sight})"
+        who = f"{plain_title(self.full_title)}, {self.player} player ({sight})"
         if not self.played:
             return f"{who}: interrupted before any deal was finished."
         sample = count(self.played, "deal")

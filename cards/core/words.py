@@ -13,11 +13,6 @@ def listing(items: Iterable[object], last: str = "and") -> str:
     return f" {last} ".join([", ".join(words[:-1]), words[-1]] if len(words) > 1 else words)
 
 
-def short_title(full_title: str) -> str:
-    """A full title, without its options if there are more than five."""
-    return full_title.rpartition(" (")[0] if full_title.count("=") > 5 else full_title
-
-
 def count(number: float, noun: str) -> str:
     """1 card, 2 cards."""
     return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -26,7 +26,8 @@ def test_wilson_matches_published_values():
 
 def test_the_sentence_states_game_player_sample_and_unresolved_share():
     assert str(quick("Criss Cross", "all-seeing", range(271, 275), refill="rows")) == (
-        "Criss Cross (refill=rows), all-seeing player (sees hidden cards), 4 deals (271 to 274): "
+        "Criss Cross (refilled by rows), all-seeing player (sees hidden cards), "
+        "4 deals (271 to 274): "
         "won 3 (75.0%, 95% interval 30.1% to 95.4%), lost 1, unresolved 0 (0.0%)."
     )
 

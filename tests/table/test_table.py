@@ -324,6 +324,19 @@ def test_the_lab_names_the_mix_and_measures_it():
     assert (lab.result.game, lab.result.played) == ("klondike", 20)
 
 
+def test_a_measured_rate_lasts_until_the_rules_change():
+    lab = cards.rules_lab("klondike")
+    control(lab, "Columns").value = "6"
+    control(lab, "Deals").value = 20
+    control(lab, "Measure the win rate").click()
+    measured = lab.result
+    enter(lab, "Name this mix", "Six")
+    lab.table.deal_out(lab.recipe.deal(2))
+    assert (lab.recipe.title, lab.result.played) == ("Six", 20) and lab.result is measured
+    control(lab, "Columns").value = "5"
+    assert lab.result is None
+
+
 @pytest.mark.parametrize("name", [*MAIN, "klondike"])
 def test_a_click_applies_its_move_once(name, monkeypatch):
     table, applied = cards.play(name, 7), []

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from cards.core.state import Status
 from cards.core.words import count
+from cards.more_games.titles import plain_title
 from cards.table.storage.games import TIME_UP, KeptGame
 
 
@@ -48,7 +49,8 @@ def how_it_compares(won: KeptGame, games: Iterable[KeptGame]) -> str:
     others = [k for k in games if k.title == won.title and k.counts and k.opening != won.opening]
     rivals = [*earlier, *(other for kept in others for other in kept.wins)]
     if not rivals:
-        return f"That is your first win at {won.title}{'' if win.helped else ', and without help'}."
+        alone = "" if win.helped else ", and without help"
+        return f"That is your first win at {plain_title(won.title)}{alone}."
     moves, fewest = win.moves_made, min(rival.moves_made for rival in rivals)
     if moves < fewest:
         best = f"That beats your best by {count(fewest - moves, 'move')}"

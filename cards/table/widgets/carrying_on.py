@@ -9,7 +9,8 @@ from pathlib import PurePath
 
 from cards.core.errors import SaveError
 from cards.core.game import Game
-from cards.core.words import count, short_title
+from cards.core.words import count
+from cards.more_games.titles import plain_title
 from cards.table.storage.folder import digest
 from cards.table.storage.games import Choice, KeptGame
 from cards.table.widgets.board import Board
@@ -23,7 +24,7 @@ def table_id(what: str) -> str:
 def about(game: Game) -> str:
     """A game's title, deal and number of moves, as a sentence."""
     deal = "" if game.state.number is None else f", deal {game.state.number}"
-    return f"{short_title(game.state.full_title)}{deal}, after {count(game.moves_made, 'move')}."
+    return f"{plain_title(game.state.full_title)}{deal}, after {count(game.moves_made, 'move')}."
 
 
 def welcome(board: Board, kept: KeptGame | None, take_up: Callable[[KeptGame], object]) -> None:

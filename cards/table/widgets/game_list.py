@@ -11,7 +11,8 @@ from itertools import zip_longest
 import ipywidgets as ipw
 
 from cards.core.state import Status
-from cards.core.words import count, listing, short_title
+from cards.core.words import count, listing
+from cards.more_games.titles import plain_title
 from cards.table.storage.folder import explain, set_aside
 from cards.table.storage.game_store import delete, kept_games, versions
 from cards.table.storage.games import (
@@ -130,7 +131,7 @@ class GameList(Panel):
         self.records, titles = records(self.games), sorted({k.title for k in self.games})
         title = self._title.value if self._title.value in titles else ""
         self.set(
-            self._title, options=(("any", ""), *((short_title(t), t) for t in titles)), value=title
+            self._title, options=(("any", ""), *((plain_title(t), t) for t in titles)), value=title
         )
         self._record.value = _record_table(
             {t: r for t, r in self.records.items() if title in ("", t)}
@@ -238,7 +239,7 @@ def _progress(attempt: Attempt) -> str:
 
 
 def _name(kept: KeptGame) -> str:
-    return short_title(kept.title) + ("" if kept.number is None else f", deal {kept.number}")
+    return plain_title(kept.title) + ("" if kept.number is None else f", deal {kept.number}")
 
 
 def _facts(kept: KeptGame) -> tuple[str, str, str]:
@@ -266,7 +267,7 @@ def _figures(r: Record) -> tuple[object, ...]:
 def _record_table(by_title: dict[str, Record]) -> str:
     head = "".join(f"<th>{words}</th>" if words else "<td></td>" for words in HEADINGS)
     rows = "".join(
-        f'<tr><th title="{escape(title)}">{escape(short_title(title))}</th>'
+        f"<tr><th>{escape(plain_title(title))}</th>"
         + "".join(f"<td>{n}</td>" for n in _figures(r))
         + "</tr>"
         for title, r in by_title.items()

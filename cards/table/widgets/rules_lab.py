@@ -91,6 +91,7 @@ class RulesLab(Panel):
             self.table,
         )
         self.layout.max_width = f"{880 + DRAWER_WIDTH}px"
+        self._described: object = None  # the rules that were last described
         self._set_menus(self.recipe)
         self._describe()
 
@@ -203,11 +204,14 @@ class RulesLab(Panel):
         self._describe()
 
     def _describe(self) -> None:
-        self._clear_survey()
-        self._measure.disabled = False
+        opening = self.table.game.opening
+        # A new name or a new deal leaves the win rate as it was. Only new rules change it.
+        rules = self.recipe if _has_recipe(opening) else opening.full_title
+        if rules != self._described:
+            self._clear_survey()
+        self._described, self._measure.disabled = rules, False
         for menu in self.menus.values():
             show(menu, menu in self.applying())
-        opening = self.table.game.opening
         show(self._keeping, _has_recipe(opening))
         if not _has_recipe(opening):
             self.say(

@@ -13,7 +13,7 @@ from cards.core.game import Game
 from cards.core.plain import require_state
 from cards.core.state import State, Status
 from cards.core.text.codes import looks_like
-from cards.core.words import short_title
+from cards.more_games.titles import plain_title
 from cards.table.controller import Change, controller_of
 from cards.table.storage.game_store import left_off, unfinished
 from cards.table.storage.games import TIME_UP, Choice, KeptGame, Limits, begins_with, moves_of
@@ -174,7 +174,7 @@ class Table(Panel):
     def _say_opened(self, heading: str) -> None:
         self.options.close_all()
         state, own, ending = self.game.state, self.home.full_title, self.board.ending
-        back = "" if own == state.full_title else f" New deal goes back to {short_title(own)}."
+        back = "" if own == state.full_title else f" New deal goes back to {plain_title(own)}."
         if not state.unnamed():
             self.say(f"{about(self.game)}{f' {ending}' if ending else ''}{back}", "good", heading)
 
