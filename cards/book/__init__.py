@@ -7,20 +7,22 @@ Example:
 
 from cards.book.course import answers, mark
 from cards.book.cousins import cousins_map, cousins_table
+from cards.book.drawings import rotations, whole_round
 from cards.book.odds import odds_plot, odds_table
-from cards.book.provenance import comparison, facts, sources, timeline
+from cards.book.provenance import comparison, evidence, facts, sources, timeline
 from cards.book.rules import (
-    rotations,
     rule_book_odds,
     rule_book_page,
+    rule_book_plot,
     rules_sheet,
     rules_table,
     ruling_pages,
 )
-from cards.book.strategy import tip_pages, tips_table
+from cards.book.strategy import tip_pages, tips_plot, tips_table
 
 __all__ = [
-    "answers", "comparison", "cousins_map", "cousins_table", "facts", "mark", "odds_plot",
-    "odds_table", "rotations", "rule_book_odds", "rule_book_page", "rules_sheet", "rules_table",
-    "ruling_pages", "sources", "timeline", "tip_pages", "tips_table",
+    "answers", "comparison", "cousins_map", "cousins_table", "evidence", "facts", "mark",
+    "odds_plot", "odds_table", "rotations", "rule_book_odds", "rule_book_page", "rule_book_plot",
+    "rules_sheet", "rules_table", "ruling_pages", "sources", "timeline", "tip_pages", "tips_plot",
+    "tips_table", "whole_round",
 ]  # fmt: skip

@@ -66,11 +66,25 @@ class TextTable:
         return "\n".join(" | ".join(map(str, row)) for row in self.rows)
 
     def _repr_html_(self) -> str:
+        return Fold(self.fold, [self])._repr_html_() if self.fold else self.html()
+
+    def html(self) -> str:
         head = "".join(cell.html("th") for cell in self.rows[0])
         body = "".join(f"<tr>{''.join(cell.html() for cell in row)}</tr>" for row in self.rows[1:])
         style = "font-size:14px;max-width:920px;margin-left:0;table-layout:auto"
-        table = (
-            f'<table style="{style}"><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>'
-        )
-        summary = f'<summary style="cursor:pointer"><b>{escape(self.fold)}</b></summary>'
-        return f"<details>{summary}{table}</details>" if self.fold else table
+        return f'<table style="{style}"><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>'
+
+
+@dataclass(frozen=True, repr=False)
+class Fold:
+    """Tables that start collapsed under one label."""
+
+    label: str
+    tables: Sequence[TextTable]
+
+    def __repr__(self) -> str:
+        return "\n\n".join(map(repr, self.tables))
+
+    def _repr_html_(self) -> str:
+        summary = f'<summary style="cursor:pointer"><b>{escape(self.label)}</b></summary>'
+        return f"<details>{summary}{''.join(table.html() for table in self.tables)}</details>"

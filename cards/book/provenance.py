@@ -8,7 +8,7 @@ from functools import cache
 from html import escape
 from typing import Any
 
-from cards.book.figures import PAPER, TableCell, TextTable
+from cards.book.figures import PAPER, Fold, TableCell, TextTable
 from cards.core import registry
 from cards.core.errors import quote
 from cards.core.words import listing
@@ -109,6 +109,24 @@ def sources(topic: str) -> TextTable:
             [str(number), TableCell(source["title"], link=link), grade, source.get("note", "")]
         )
     return TextTable(["No.", "Source", "Grade", "Note"], rows, f"Open the {len(rows)} sources")
+
+
+def evidence(topic: str) -> Fold:
+    """Show a topic's `facts` and `sources` together, in one fold.
+
+    Args:
+        topic: A main game's name, "patience" or "cousins".
+
+    Raises:
+        ValueError: There is no such topic.
+
+    Example:
+        >>> cards.book.evidence("cisco").label
+        'How we know: ... claims and ... sources'
+    """
+    claims, cited = facts(topic), sources(topic)
+    label = f"How we know: {len(claims.rows) - 1} claims and {len(cited.rows) - 1} sources"
+    return Fold(label, [claims, cited])
 
 
 def comparison(name: str) -> TextTable:

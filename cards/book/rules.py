@@ -11,33 +11,18 @@ from html import escape
 from typing import Any
 
 from cards.book.figures import Drawing, TableCell, TextTable
+from cards.book.odds import Estimate, interval_plot
 from cards.book.provenance import COLOURS, INFERENCE, seed
 from cards.coach.results import Survey, compare, from_record, stored_surveys
 from cards.coach.tips import tip_surveys
 from cards.core import files, registry
-from cards.core.errors import check_choice
 from cards.core.state import State
-from cards.core.words import count, listing
+from cards.core.words import listing
 from cards.environment import SEEDS
-from cards.games import Crescent
 from cards.lessons.games import lessons_of
 from cards.lessons.steps import Page
-from cards.table.view.marks import ring
 from cards.table.view.pictures import element
 from cards.table.view.printing import on_paper
-from cards.table.view.scene import (
-    CARD_H,
-    CARD_W,
-    CREAM,
-    GOLD,
-    Label,
-    Polyline,
-    Rect,
-    Scene,
-    Shape,
-    Sprite,
-    arrowhead,
-)
 from cards.table.view.still import state_scene
 
 _HEAD = '<!doctype html><html lang="en"><meta charset="utf-8">'
@@ -182,10 +167,7 @@ def ruling_pages(game: str) -> list[Page]:
             other = replace(other, text=f"{other.text}\n\n{_effect(name, options)}")
         else:
             other = replace(other, closed=PICTURE_ONLY)
-        text = (
-            f"*The rule.* {rule.text}\n\n*What the source says.* {rule.ruling.gap}\n\n"
-            f"*Our ruling.* {rule.ruling}"
-        )
+        text = f"{rule.ruling.gap}\n\n*Our ruling.* {rule.ruling}"
         pages.append(
             Page(
                 rule.title,
@@ -224,13 +206,8 @@ def rule_book_page() -> Page:
     books = seed("comparisons")["crescent-rule-books"]
     number, versions = books["deal"], []
     for book in books["played"]:
-        won = [
-            f"following {PLAYER_FOLLOWS[player]}, {_share(survey)}"
-            for player, survey in surveys("crescent", book["options"]).items()
-        ]
-        text = f"{book['text']}\n\n*Deals won, with 95% intervals:* {'; '.join(won)}."
         opening = registry.deal("crescent", number, **book["options"])
-        versions.append(Page(book["title"], text, opening, free=True))
+        versions.append(Page(book["title"], book["text"], opening, free=True))
     text = f"Choose a rule book, and play deal {number} by it. Each keeps its own game."
     return Page(
         "One deal, six rule books",
@@ -259,47 +236,25 @@ def rule_book_odds() -> TextTable:
     return TextTable(["Rule book", "Deals", *won], rows)
 
 
+def rule_book_plot() -> Drawing:
+    """Draw how often Crescent is won under each rule book, with 95% intervals.
+
+    Example:
+        >>> print(cards.book.rule_book_plot())
+        Crescent, following our tips
+        Our guide: 26.4% (22.7 to 30.4)
+        ...
+    """
+    groups: dict[str, list[Estimate]] = {}
+    for book in seed("comparisons")["crescent-rule-books"]["played"]:
+        for player, survey in surveys("crescent", book["options"]).items():
+            low, high = survey.interval
+            groups.setdefault(f"Crescent, following {PLAYER_FOLLOWS[player]}", []).append(
+                Estimate(book["title"], 100 * survey.rate, 100 * low, 100 * high, _share(survey))
+            )
+    return interval_plot(groups, range(0, 101, 20), "Games won in a hundred")
+
+
 def _share(survey: Survey) -> str:
     low, high = survey.interval
     return f"{survey.rate:.1%} ({100 * low:.1f} to {100 * high:.1f})"
-
-
-# A drawing of Crescent's rotation.
-
-TOP, CARD_OFFSET, PILE_SPACING = 44, 24, 118
-
-
-def rotations(deal: int = 7, pile: int = 1) -> Drawing:
-    """Draw a pile of Crescent as dealt and after each rotation, marking the card that moves.
-
-    Args:
-        deal: The deal number.
-        pile: The pile, from 1 to 16.
-
-    Raises:
-        ValueError: There is no such deal or pile.
-
-    Example:
-        >>> print(cards.book.rotations(7, 1))
-        As dealt, bottom first: ...
-        After 3 rotations, bottom first: ...
-    """
-    check_choice("pile", pile, range(1, 17))
-    state, shapes, lines = Crescent.deal(deal), list[Shape](), []
-    for turn in range(state.rotations + 1):
-        cards, x = state.piles[pile - 1], 14 + turn * PILE_SPACING
-        title = f"After {count(turn, 'rotation')}" if turn else "As dealt"
-        shapes.append(Label(title.removeprefix("After "), x + CARD_W / 2, 22, 16, CREAM, bold=True))
-        shapes += [Sprite(card, x, TOP + at * CARD_OFFSET) for at, card in enumerate(cards)]
-        lines.append(f"{title}, bottom first: {listing(cards)}")
-        last = TOP + (len(cards) - 1) * CARD_OFFSET
-        if state.rotations:
-            start, end = (x + CARD_W + 5, TOP + 12), (x + PILE_SPACING - 11, last + CARD_H / 2)
-            path = start, (start[0] + 13, start[1]), (start[0] + 13, end[1]), end
-            shapes += ring(Rect(x, TOP, CARD_W, CARD_OFFSET), GOLD)
-            shapes += [Polyline(path, GOLD, 3), arrowhead(*end, 7, 0, GOLD)]
-            state = state.step("rotate")
-    shapes.append(
-        Label("The ringed card is at the bottom of its pile.", 230, last + CARD_H + 22, 16)
-    )
-    return Drawing(Scene(460, last + CARD_H + 42, shapes), "\n".join(lines))

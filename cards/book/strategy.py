@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
-from cards.book.figures import TableCell, TextTable
-from cards.coach.results import Survey, compare, from_record
+from cards.book.figures import Drawing, TableCell, TextTable
+from cards.book.odds import Estimate, interval_plot
+from cards.coach.results import Comparison, Survey, compare, from_record
 from cards.coach.tips import name_with_tips, tip_surveys, tips_of
 from cards.core.game import after
 from cards.core.registry import deal
+from cards.games import MAIN_GAMES
 from cards.lessons.steps import Page
+
+VERDICTS = ("The tip helps", "The tip does harm"), ("The tips help", "The tips do harm")
 
 
 def tips_table(game: str) -> TextTable:
@@ -25,7 +29,7 @@ def tips_table(game: str) -> TextTable:
     Example:
         >>> print(cards.book.tips_table("cisco"))
         The player | Wins, of 500 deals | ...
-        With no tip | ... | It helps
+        With no tip | ... | The tips help
     """
     surveys = _surveys(game)
     best = surveys.pop("all")
@@ -37,18 +41,51 @@ def tips_table(game: str) -> TextTable:
     for key, title in titles.items():
         found = compare(best, surveys[key])
         low, high = found.interval
-        worth = f"{100 * found.difference:+.1f} ({100 * low:+.1f} to {100 * high:+.1f})"
-        verdict = "It helps" if low > 0 else "It does harm" if high < 0 else "No clear difference"
-        rows.append([title, f"{surveys[key].rate:.1%}", worth, verdict])
+        helps, harms = VERDICTS[key == "none"]
+        verdict = helps if low > 0 else harms if high < 0 else "No clear difference"
+        rows.append([title, f"{surveys[key].rate:.1%}", _gain(title, found).figures, verdict])
     worth = "What is left out is worth, in points (95% interval)"
     return TextTable(["The player", f"Wins, of {best.played} deals", worth, ""], rows)
+
+
+def tips_plot(*games: str) -> Drawing:
+    """Draw what each tip was measured to be worth, with its 95% interval.
+
+    A tip's worth is how many more deals in a hundred our player wins with it than without it.
+
+    Args:
+        *games: Any of "cisco", "crescent" and "criss-cross". With none, all three are drawn.
+
+    Raises:
+        ValueError: A game has no tips.
+
+    Example:
+        >>> print(cards.book.tips_plot("cisco"))
+        Cisco: 91.8% won with every tip
+        Look after the low cards: -0.2 (-2.4 to +2.0)
+        ...
+    """
+    groups = {}
+    for game in games or MAIN_GAMES:
+        surveys = _surveys(game)
+        titles = {key: tip.title for key, tip in tips_of(game).items()}
+        titles["none"] = "All the tips together"
+        best = surveys["all"]
+        groups[f"{best.title}: {best.rate:.1%} won with every tip"] = [
+            _gain(title, compare(best, surveys[key])) for key, title in titles.items()
+        ]
+    return interval_plot(groups, range(-10, 71, 10), "More games won in a hundred")
+
+
+def _gain(title: str, found: Comparison) -> Estimate:
+    gain, low, high = (100 * share for share in (found.difference, *found.interval))
+    return Estimate(title, gain, low, high, f"{gain:+.1f} ({low:+.1f} to {high:+.1f})")
 
 
 def tip_pages(game: str) -> list[Page]:
     """Make a page for each of a game's tips, to give to `cards.walkthrough`.
 
-    A page has a position to try the tip on, the play with and without the tip, and what the tip was
-    measured to be worth.
+    A page has a position to try the tip on, and the play with and without the tip.
 
     Args:
         game: "cisco", "crescent" or "criss-cross".
@@ -60,14 +97,13 @@ def tip_pages(game: str) -> list[Page]:
         >>> cards.book.tip_pages("cisco")[0].title
         'Look after the low cards'
     """
-    name, surveys, pages = name_with_tips(game), _surveys(game), []
+    name, pages = name_with_tips(game), []
     for key, tip in tips_of(game).items():
         state = after(deal(name, tip.deal), tip.moves)
         versions = (
             Page("Try it", tip.question, state, marks=tuple(tip.marks)),
             Page("With the tip", tip.with_tip, state, shows=tip.good),
             Page("Without it", tip.without_tip, state, shows=tip.bad),
-            Page("Its worth", _worth(surveys["all"], surveys[key]), state),
         )
         pages.append(
             Page(
@@ -85,18 +121,3 @@ def tip_pages(game: str) -> list[Page]:
 
 def _surveys(game: str) -> dict[str, Survey]:
     return {key: from_record(record) for key, record in tip_surveys(game).items()}
-
-
-def _worth(best: Survey, without: Survey) -> str:
-    found = compare(best, without)
-    low, high = found.interval
-    if low > 0:
-        verdict = f"So it helps, by about {100 * found.difference:.0f} games in a hundred."
-    elif high < 0:
-        verdict = f"So it does harm, by about {-100 * found.difference:.0f} games in a hundred."
-    else:
-        verdict = "A gap so small could be luck, so we cannot say that this tip helps."
-    return (
-        f"Following every tip, our player won {best.wins} of {best.played} deals. With this one "
-        f"left out, it won {without.wins} of the same deals. {verdict}"
-    )

@@ -140,6 +140,8 @@ class PageWriter:
         for table in soup.select(".output_html > details:has(> table)"):
             table.select("summary")[0].decompose()
             table.unwrap()
+        for aside in soup.select("details.aside"):
+            aside["open"] = ""
         return str(soup)
 
     def _redirect_links(self, soup: BeautifulSoup) -> None:

@@ -47,7 +47,7 @@ def slide(seen: CrissCross, good: Sequence[Move], bad: Sequence[Move]) -> Exampl
     if card not in (end.grid[cell] for cell in pair.cells):
         return None
     return ExampleText(
-        "A pair has just gone, and left two gaps. Which slide will make another?",
+        "A pair has just gone, and left two gaps. Can a slide make another?",
         f"{_slide(seen, move)}. Close up, and there is a new pair: {_pair(end, pair)}.",
         f"Close up with no slide, and {_cards(end, pair)} miss each other. No pair is showing.",
     )

@@ -89,13 +89,18 @@ def prose(chapter):
     return "\n".join(cell.source for cell in cells if cell.cell_type == "markdown")
 
 
+def headings(chapter):
+    return {title.replace(" ", "-") for title in re.findall(r"(?m)^#+ (.+)", prose(chapter))}
+
+
 @pytest.mark.parametrize("chapter", CHAPTERS)
-def test_a_link_within_a_chapter_leads_to_a_heading(chapter):
+def test_a_link_to_a_section_leads_to_a_heading(chapter):
     text = prose(chapter)
-    headings = {title.replace(" ", "-") for title in re.findall(r"(?m)^#+ (.+)", text)}
     links = set(re.findall(r"\]\(#(.+?)\)", text))
-    assert links <= headings
-    assert ("Learn-it" in links) == ("Learn-it" in headings)
+    assert links <= headings(chapter)
+    assert ("Learn-it" in links) == ("Learn-it" in headings(chapter))
+    for other, heading in re.findall(r"\]\((\d)[\w-]+\.ipynb#(.+?)\)", text):
+        assert heading in headings(int(other))
 
 
 def won(game, player, **options):
@@ -159,6 +164,19 @@ FIGURES = {
         2 * max(tips_that_help("criss-cross")[tip] for tip in ("pairs", "turn", "ending"))
         < tips_that_help("criss-cross")["slide"]
     ),
+    "All five together are worth far more than chains alone": lambda: (
+        tips_that_help("cisco")["none"] > 2 * tips_that_help("cisco")["chains"]
+    ),
+    "every tip helps, and sliding is most of the game": lambda: (
+        len(helping := tips_that_help("criss-cross")) == 5
+        and helping["slide"] > won("criss-cross", "tips") / 2
+    ),
+    "The first changes how often you will win": lambda: (
+        gain("crescent", "tips", transfers=True) > 0
+    ),
+    "they change the odds a great deal": lambda: gain("crescent", "tips", **FIVE) > 0.3,
+    "Deal 273 is one": lambda: not cards.deal("criss-cross", 273).legal_moves(),
+    "the stock is one card short of fifty": lambda: len(cards.deal("cisco", 7).stock) == 49,
     "nearly every deal can be won": lambda: won("crescent", "all-seeing") > 0.95,
     "nearly every deal comes out under any of them": lambda: all(
         won("crescent", "hinted", **options) > 0.95

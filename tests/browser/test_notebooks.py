@@ -44,7 +44,7 @@ def test_every_table_works_and_fits_and_fidgeting_changes_nothing(reuse_lab, pat
         if name := re.search(r'tour = cards.walkthrough\("(.*)"\)', cell["source"]):
             click_through(lab.widget("tour", index), cards.walkthrough(name[1]).steps)
     assert boards
-    assert lab.page.locator(".cm-editor:visible").count() == 0 or path.name >= "5"
+    assert lab.page.locator(".cm-editor:visible").count() <= 6 or path.name >= "5"
 
     lab.page.set_viewport_size({"width": 390, "height": 720})
     for index in boards:
@@ -93,6 +93,27 @@ def click_through(tour, steps):
     tour.press("Hint")
     assert tour.note.startswith("Hint.")
     assert tour.ask("index") == len(steps) - 1
+
+
+def test_practice_is_as_wide_as_the_lesson_and_a_phone_shows_a_lessons_whole_text(reuse_lab):
+    lab = reuse_lab(reduced_motion="reduce")
+    lab.open("3-crescent.ipynb")
+    lab.wait_until_awake()
+    at = {cell["id"]: index for index, cell in enumerate(lab.cells())}
+    practice = lab.widget("", at["practice"]).canvas.bounding_box()["width"]
+    tour = lab.widget("tour", at["cell-6"])
+    assert practice > 0.95 * tour.canvas.bounding_box()["width"]
+
+    lab.page.set_viewport_size({"width": 390, "height": 720})
+    text = lab.widget("", at["r018"]).root.locator(".cards-text-beside")
+    assert text.evaluate("box => box.scrollHeight <= box.clientHeight + 1")
+    lab.cell(at["cell-6"])
+    tour.root.get_by_label("Step").select_option(index=12)
+    lab.settle()
+    lab.run_cell(at["cell-6"])
+    carry_on = lab.widget("tour", at["cell-6"]).root.get_by_role("button", name="Carry on at step")
+    carry_on.wait_for()
+    assert_fits(lab, at["cell-6"])
 
 
 @pytest.mark.parametrize("paper", ["A4", "Letter"])

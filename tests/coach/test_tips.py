@@ -27,7 +27,7 @@ def page_of(name, key):
 
 
 def example(name, key):
-    _, good, bad, _ = (page := page_of(name, key)).versions
+    _, good, bad = (page := page_of(name, key)).versions
     return page.state, good.answer(), bad.answer()
 
 

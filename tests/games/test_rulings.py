@@ -58,7 +58,7 @@ def test_a_page_gives_the_ruling_and_two_outcomes(name, rule):
     page = page_of(name, rule)
     ours, other = page.versions
     ruled = page.state.rule(rule)
-    for words in (ruled.text, ruled.ruling.gap, ruled.ruling.decision, ruled.ruling.why):
+    for words in (ruled.ruling.gap, ruled.ruling.decision, ruled.ruling.why):
         assert words in page.text
     assert page.state == ours.state == cards.parse(str(ours.state))
     assert ours.shows and not ours.state.options
@@ -195,6 +195,7 @@ def test_the_last_refill_goes_down_or_across():
 
 def test_each_rule_book_is_played_as_it_is_tabled():
     versions, table = cards.book.rule_book_page().versions, cards.book.rule_book_odds()
+    plot = cards.book.rule_book_plot()
     for said, version, row in zip(BOOKS["rows"][1:], versions, table.rows[1:], strict=True):
         name, piles, crossing, back, rotations = said
         state = version.state
@@ -209,7 +210,7 @@ def test_each_rule_book_is_played_as_it_is_tabled():
         for survey in found.values():
             low, high = (100 * end for end in survey.interval)
             figure = f"{survey.rate:.1%} ({low:.1f} to {high:.1f})"
-            assert figure in version.text
+            assert f"{version.title}: {figure}" in repr(plot)
             assert figure == row[2 if survey.player == "tips" else 3].text
 
 

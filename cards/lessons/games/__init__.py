@@ -52,7 +52,9 @@ def lesson(name: str) -> Lesson:
     number = winnable_deals(name, "easy")[0]
     text = (
         f"You know every rule. This is deal {number}, one of the easier ones, and it can be won. "
-        "At a live table you can undo as often as you like, and ask for a hint."
+        "At a live table you can undo as often as you like, and ask for a hint.\n\n"
+        "*What next?* Win it, for your last tick. Then try the chapter's puzzles, under Practise, "
+        "and its tips, under Playing well."
     )
     whole_game = Page("A whole game", text, deal(name, number), free=True, id="a-whole-game")
     return (*lessons.LESSON, whole_game)

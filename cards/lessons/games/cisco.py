@@ -71,9 +71,9 @@ LESSON: Lesson = (
     ),
     Page(
         "Stock and foundations",
-        "The cards still in your hand are the *stock*. Leave room above the columns for eight "
+        "The 49 cards still in your hand are the *stock*. Leave room above the columns for eight "
         "*foundations*, two for each suit. They start empty, and every card must end there.",
-        DEAL, rule="deal", quote="rule",
+        DEAL, rule="deal",
         marks=("stock: the stock", "foundations: the eight foundations"),
         id="stock-and-foundations",
     ),
@@ -118,7 +118,7 @@ LESSON: Lesson = (
         "Turning",
         "When the last face-up card leaves a column, turn up the card beneath. Most of the game "
         "is getting at these 45 hidden cards.",
-        FRESH, rule="turning", quote="rule", shows="5>1", id="turning",
+        FRESH, rule="turning", shows="5>1", id="turning",
     ),
     Exercise(
         JUMBLED, "Turn up a hidden card in column 5. Everything face up there will have to go.",
@@ -130,7 +130,7 @@ LESSON: Lesson = (
         "Building the foundations",
         "Foundations go upwards in one suit: Ace, 2, 3, and so on to the King. Spades have "
         "reached the 2 here, so 3♠ can go up. Nothing goes up unless you send it.",
-        ACES, rule="foundations", quote="rule", shows="3>F", id="building-the-foundations",
+        ACES, rule="foundations", shows="3>F", id="building-the-foundations",
     ),
     Page(
         "No way back",
@@ -148,7 +148,7 @@ LESSON: Lesson = (
     Page(
         "Spaces",
         "An empty column is a *space*. It is kept for a King, so Q♦ is refused.",
-        SPACE, rule="spaces", quote="rule", refused="3>2", marks=("2: a space", "QD"), id="spaces",
+        SPACE, rule="spaces", refused="3>2", marks=("2: a space", "QD"), id="spaces",
     ),
     Exercise(
         SPACE, "Fill the space with K♠. It may bring its packet along.",
@@ -158,9 +158,9 @@ LESSON: Lesson = (
     ),
     Page(
         "A King may change columns",
-        "K♥ already heads column 1, and may still move to the space. It looks idle, but a "
+        "K♥ already heads column 1, and by our ruling may still move. It looks idle, but a "
         "puzzle further on turns on it.",
-        SPACE, rule="spaces", quote="ruling", shows="1:2>2", id="a-king-may-change-columns",
+        SPACE, rule="spaces", shows="1:2>2", id="a-king-may-change-columns",
     ),
     Page(
         "The round-deal",
@@ -170,8 +170,9 @@ LESSON: Lesson = (
     ),
     Page(
         "Spaces are dealt to",
-        "You may deal while a column is empty, but you will lose the space.",
-        SPACE, rule="round-deal", quote="ruling", shows="deal", marks=("2: gets a card too",),
+        "You may deal while a column is empty. By our ruling it gets a card like the others, so "
+        "you lose the space.",
+        SPACE, rule="round-deal", shows="deal", marks=("2: gets a card too",),
         id="spaces-are-dealt-to",
     ),
     Exercise(

@@ -52,13 +52,13 @@ LESSON: Lesson = (
         "Six times round",
         "Go round five more times, overlapping the cards so that you can read them all. The last "
         "card dealt to a pile, which shows in full, is its *top* card. The first, which peeps out "
-        "highest on the screen, is its *bottom* card.",
-        DEAL, rule="deal", quote="rule", marks=("8: a pile of six",), id="six-times-round",
+        "highest on the screen, is its *bottom* card. Find both in pile 8, which is ringed.",
+        DEAL, rule="deal", marks=("8",), id="six-times-round",
     ),
     Page(
         "Up from the Aces",
         "Each Ace is built *up* in its own suit: 2, 3, 4, and so on to the King. 2♥ can go now.",
-        FRESH, rule="foundations", quote="rule", shows="3>up", marks=("up",), id="up-from-the-aces",
+        FRESH, rule="foundations", shows="3>up", marks=("up",), id="up-from-the-aces",
     ),
     Page(
         "Down from the Kings",
@@ -76,14 +76,14 @@ LESSON: Lesson = (
         "Thirteen and no more",
         "Clubs have been built up to the King, and that foundation is finished. A♣ cannot start "
         "it round again; it belongs at the end of the other one.",
-        COMPLETE, rule="foundations", quote="ruling", refused="8>up", marks=("upC: complete",),
+        COMPLETE, rule="foundations", refused="8>up", marks=("upC: complete",),
         id="thirteen-and-no-more",
     ),
     Page(
         "Packing",
         "To get at buried cards, move top cards between piles: this is *packing*. It stays in "
-        "one suit, and may go up or down. 7♣ can go on 8♣, or 8♣ on 7♣.",
-        FRESH, rule="packing", quote="rule", shows="4>9", id="packing",
+        "one suit, and goes one rank up or down. 7♣ can go on 8♣, or 8♣ on 7♣.",
+        FRESH, rule="packing", shows="4>9", id="packing",
     ),
     Page(
         "Keep to the suit",
@@ -107,8 +107,9 @@ LESSON: Lesson = (
     ),
     Page(
         "No way back",
-        "5♣ would fit on 4♣ in pile 4, but it has gone to a foundation and must stay.",
-        LATER, rule="no-return", quote="ruling", refused="upC>4", marks=("upC", "4C in 4"),
+        "5♣ would fit on 4♣ in pile 4, but it has gone to a foundation, and by our ruling must "
+        "stay there.",
+        LATER, rule="no-return", refused="upC>4", marks=("upC", "4C in 4"),
         id="no-way-back",
     ),
     Exercise(
@@ -122,7 +123,7 @@ LESSON: Lesson = (
         "Spaces",
         "An emptied pile leaves a *space*, and it stays empty: not even a King may go there. "
         "Each pile that you empty is one place fewer to pack on.",
-        LATER, rule="spaces", quote="rule", refused="9>7", marks=("7: space",), id="spaces",
+        LATER, rule="spaces", refused="9>7", marks=("7: space",), id="spaces",
     ),
     Exercise(
         _table(0, "TC KD KH KS", "AC AD AH AS", "JC KC, , QC", 7),
@@ -136,13 +137,13 @@ LESSON: Lesson = (
         "Rotation",
         "When the tops are no use, take the bottom card of every pile and put it on that pile's "
         "top. This is a *rotation*; some books say a reshuffle, though nothing is left to chance.",
-        FRESH, rule="rotation", quote="rule", shows="rotate", id="rotation",
+        FRESH, rule="rotation", shows="rotate", id="rotation",
     ),
     Page(
         "Rotate when you like",
         "There are still moves to make here, and you may rotate all the same. But you have only "
         "three rotations, and each buries the sixteen cards that were on top.",
-        BURIED, rule="rotation", quote="ruling", shows="rotate", id="rotate-when-you-like",
+        BURIED, rule="rotation", shows="rotate", id="rotate-when-you-like",
     ),
     Exercise(
         _table(

@@ -58,16 +58,16 @@ LESSON: Lesson = (
     ),
     Page(
         "Stock and marker",
-        "The cards left over are the *stock*. Play goes in *rounds*, each with two *phases*, and "
+        "The other 27 cards are the *stock*. Play goes in *rounds*, each with two *phases*, and "
         "a *marker* shows which you are in. With real cards, a coin will do.",
-        DEAL, rule="deal", quote="rule", marks=("stock: the stock", "marker: the marker"),
+        DEAL, rule="deal", marks=("stock: the stock", "marker: the marker"),
         id="stock-and-marker",
     ),
     Page(
         "Pairs",
-        "The two 9s share column a. They need not touch: they are a *pair*, and go to the "
-        "*active waste*, which holds this round's discards.",
-        FRESH, rule="pairs", quote="rule", shows="a1+a4", marks=("waste: the active waste",),
+        "The two 9s share column a. They need not touch: they are a *pair*, and go face down "
+        "to the *active waste*, which holds this round's discards.",
+        FRESH, rule="pairs", shows="a1+a4", marks=("waste: the active waste",),
         id="pairs",
     ),
     Page(
@@ -90,7 +90,7 @@ LESSON: Lesson = (
         "The diagonals",
         "The two long *diagonals*, marked in pale green, make the cross in Criss Cross. 7♦ and "
         "7♥ share one. Shorter slanting lines never count.",
-        CROSSED, rule="diagonals", quote="rule", shows="b2+e5", id="the-diagonals",
+        CROSSED, rule="diagonals", shows="b2+e5", id="the-diagonals",
     ),
     Page(
         "A broken diagonal",
@@ -108,7 +108,7 @@ LESSON: Lesson = (
         "The centre",
         "Q♣, in the *centre*, matches Q♦ on one diagonal and Q♠ on the other. Only two of the "
         "three can go.",
-        CROSSED, rule="centre", quote="ruling", refused="a1+c3+e1", marks=("a1", "c3", "e1"),
+        CROSSED, rule="centre", refused="a1+c3+e1", marks=("a1", "c3", "e1"),
         id="the-centre",
     ),
     Exercise(
@@ -120,7 +120,7 @@ LESSON: Lesson = (
         "The 9s have left two *gaps*. To *close up*, push every row to the left. The cards that "
         "shift land in new columns, and that is how new pairs are made. Until you close up, "
         "a gap does not break a diagonal.",
-        GAPS, rule="closing", quote="rule", shows="close", marks=("a1", "a4"), id="closing-up",
+        GAPS, rule="closing", shows="close", marks=("a1", "a4"), id="closing-up",
     ),
     Exercise(
         GAPS, "Close up the rows. Then find two Aces and discard them.",
@@ -131,7 +131,7 @@ LESSON: Lesson = (
         "Slides",
         "Before you close up, a card may *slide* up or down into a gap; the small arrows show "
         "which can. Its own row will then shift instead. This is where the skill lies.",
-        GAPS, rule="slides", quote="rule", shows="a2>a1 close", id="slides",
+        GAPS, rule="slides", shows="a2>a1 close", id="slides",
     ),
     Page(
         "Slides do not chain",
@@ -150,7 +150,7 @@ LESSON: Lesson = (
         "No pair may be left",
         "You cannot move on to the next phase (*transpose*) while a pair is showing, even one that "
         "you would rather keep. Here there are two.",
-        CLOSED, rule="go-on", quote="rule", refused="transpose", marks=("c1", "c5", "c3", "d4"),
+        CLOSED, rule="go-on", refused="transpose", marks=("c1", "c5", "c3", "d4"),
         id="no-pair-may-be-left",
     ),
     Exercise(
@@ -174,16 +174,16 @@ LESSON: Lesson = (
     ),
     Page(
         "A new round",
-        "Phase 2 has run dry. This round's discards move to the *history waste*, and the stock "
-        "fills the grid again.",
-        ROUND_OVER, rule="new-round", quote="rule", shows="refill",
+        "Phase 2 has run dry. This round's discards turn face up on the *history waste*, the "
+        "stock *refills* the grid, and the marker goes back to 1.",
+        ROUND_OVER, rule="new-round", shows="refill",
         marks=("history: the history waste",), id="a-new-round",
     ),
     Page(
         "The order of the refill",
         "Only three cards are left for eight empty cells, so the order shows: they go to the "
         "leftmost empty cells, from the top down. The last refill is always short like this.",
-        LAST_REFILL, rule="new-round", quote="ruling", shows="refill", marks=("c5", "d1", "d3"),
+        LAST_REFILL, rule="new-round", shows="refill", marks=("c5", "d1", "d3"),
         id="the-order-of-the-refill",
     ),
     Exercise(

@@ -62,6 +62,7 @@ class Practice(Panel):
         alike = self.button("Another like this", self.another)
         menu = self.row(following, alike, self._theme, self._standing, css="cards-handles")
         self.children = (menu, self.tour)
+        self.layout.max_width = self.tour.layout.max_width  # not the width of a chapter's prose
         self._begin_try()
 
     @property

@@ -15,6 +15,7 @@ from cards.core.errors import IllegalMove, ParseError, check_switch, quote
 from cards.core.game import Game
 from cards.core.move import Action, Move
 from cards.core.registry import game_name
+from cards.core.state import Status
 from cards.core.words import count
 from cards.lessons.games import lesson
 from cards.lessons.progress import Bookmark, bookmark_name
@@ -45,6 +46,7 @@ from cards.table.widgets.panel import DRAWER_WIDTH, Panel, show
 
 BOARD_HEIGHT = 440
 SHOW_ME_SECONDS = 0.8  # between the moves that "Show me" plays
+READ_ON = "This is the last step, so read on below."
 
 
 def walkthrough(what: str | LessonStep | Iterable[LessonStep], show_me: bool = True) -> Walkthrough:
@@ -160,7 +162,7 @@ class Walkthrough(Panel):
 
     @property
     def done(self) -> set[str]:
-        """The ids of the solved exercises. One with no id is listed by its title."""
+        """The ids of the solved exercises and the games won. With no id, the title is listed."""
         solved = (self._keys[at] for at in self._hand_in.solved)
         return self._bookmark.done | {*solved}
 
@@ -299,8 +301,8 @@ class Walkthrough(Panel):
         elif self._is_a_question:
             self.say("Make the move that you would choose, or press Next to be shown.")
         elif not page.free and not self.board.ending:
-            shown = "Make the marked move, or press Show me. Then press Next."
-            self.say(shown if page.shows else "Press Next to go on.")
+            shown = "Make the marked move, or press Show me. " if page.shows else ""
+            self.say(shown + (READ_ON if self._next.disabled else "Press Next to go on."))
 
     @property
     def _is_a_question(self) -> bool:
@@ -465,10 +467,17 @@ class Walkthrough(Panel):
             self.say(
                 f"{board.last_step} Press Next to see why.", "good" if is_same else "tip", verdict
             )
+        if is_played and self._is_free and not self._versions and game.status == Status.WON:
+            self._tick()
         if is_own and isinstance(step, Exercise):
             self._hand_in.give(self._index)
             if not self.helps:
                 self._keep_place()
+
+    def _tick(self) -> None:
+        self._bookmark.done.add(self._keys[self._index])
+        self._render_step_list()
+        self._keep_place()
 
     def _praise(self, is_played: bool) -> None:
         is_last = self._index == len(self.steps) - 1
@@ -478,9 +487,7 @@ class Walkthrough(Panel):
             return
         then = ""
         if is_played:
-            self._bookmark.done.add(self._keys[self._index])
-            self._render_step_list()
-            self._keep_place()
+            self._tick()
             then = (
                 self._on_result(ExerciseResult.SOLVED)
                 if self.helps
