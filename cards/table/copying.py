@@ -177,7 +177,7 @@ class Draft(ABC):
             packs = count(self.packs, "pack")
             raise ParseError(f"that makes more of {extra.label} than {packs} can hold")
         is_advancing = self.holds_one or (self.place == self._next and self.problem())
-        if is_advancing and len(self.cards[self.place]) >= self.dealt:
+        if is_advancing and len(self.cards[self.place]) == self.dealt:
             places = list(self.titles)
             later = places[places.index(self.place) :]
             self.place = self._next = next((p for p in later if not self.cards[p]), self.place)
@@ -250,7 +250,9 @@ class CiscoDraft(Draft):
             f"with {count(STOCK_SIZES.index(size), 'deal')} left"
             for size in sorted(sizes, key=lambda size: abs(size - rest))
         )
-        return f"That is {', or '.join(cases)}." + (" How many are left?" if sizes[1:] else "")
+        return f"The table has {', or '.join(cases)}." + (
+            " How many are left?" if sizes[1:] else ""
+        )
 
     def _misfit(self) -> str:
         """Only a deal puts a card on one that it does not fit."""

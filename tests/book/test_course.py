@@ -1,5 +1,6 @@
 """The exercises of chapters 5 and 9. nbval runs both chapters with none of them answered."""
 
+import ast
 import re
 from textwrap import dedent
 
@@ -9,6 +10,7 @@ import pytest
 import cards
 from cards.book.course import CODE_EXERCISES
 from cards.environment import NOTEBOOKS
+from tests.book.mutations import mutants
 
 MACHINE, SEARCH = (
     {cell.id: cell for cell in nbformat.read(NOTEBOOKS / name, 4).cells}
@@ -133,6 +135,10 @@ RIGHT = [
     ("visible", "def visible(s): return State(s.columns, '#' * len(s.stock), s.waste)"),
     ("depth_first", RECURSIVE),
     ("breadth_first", BY_LEVELS),
+    (
+        "breadth_first",  # right, but far too slow to finish the large game
+        BY_LEVELS.replace("not in seen", "not in [other for other in seen]"),
+    ),
     ("best_first", SORTING),
     (
         "key",
@@ -163,6 +169,20 @@ SLIPS = [
     ("step", "tuple(columns)", "columns", "use only tuples"),
     ("step", "[:-1], state.stock[-1]", "[1:], state.stock[0]", "the stock should be (5,)"),
     ("step", "return State(tuple", "return (tuple", "should give a State"),
+    (
+        "step",
+        "columns[move] = columns[move][:-1]",
+        "pile = list(columns[move]); pile.remove(card); columns[move] = tuple(pile)",
+        "the columns should be",
+    ),
+    ("step", "columns[move] = ", "columns[columns.index(columns[move])] = ", "columns should be"),
+    ("step", "stock[:-1]", "stock[: state.stock.index(state.stock[-1])]", "the stock should be"),
+    ("replay", "in moves", "in moves[:10]", "a list of 11, and should give one of 12"),
+    ("breadth_first", "while waiting", "while waiting and len(seen) < 10_000", "with no limit"),
+    ("best_first", "not in seen", "not in seen and len(path) < 200", "after seeing 202 of them"),
+    ("best_first", "= score(child)", "= abs(score(child))", "with a lower score"),
+    ("best_first", "= score(child)", "= int(score(child))", "with a lower score"),
+    ("key", "card.rank for", "card.rank // 2 if 4 < card.rank < 12 else card.rank for", "one key"),
     ("status", "not any(state.columns)", "not state.columns", "'won': the columns are empty"),
     ("status", "legal_moves(state)", "state.stock", "should give 'playing'"),
     ("replay", "[start]", "[]", "a list of 0, and should give one of 1"),
@@ -218,3 +238,54 @@ def test_a_blank_or_endless_answer_stops_nothing(mark, name):
         assert mark(name, f"def {name}(*given):\n    {body}").startswith("Not answered yet")
     assert "never ends" in mark(name, f"def {name}(*given):\n    while True: pass")
     assert "RecursionError" in mark(name, f"def {name}(*given): return {name}(*given)")
+
+
+@pytest.mark.parametrize("verdict", ['"unknown"', "None"])
+def test_a_search_that_keeps_its_limit_is_wrong(mark, verdict):
+    source = worked("depth_first").replace("return None", f"return {verdict}")
+    loop = "for _ in range(1000):\n        if not waiting:\n            return None"
+    assert "with no limit" in mark("depth_first", source.replace("while waiting:", loop))
+
+
+# The mutants that are still right, by their changed line. `{*()}` is the empty set.
+IN_ANY_SEARCH = [
+    "without return None",  # Python returns None anyway
+    "if state.status >= 'won':",  # "lost" and "playing" sort before it
+]
+EQUIVALENT = {
+    "visible": ["return State(state.columns, ('',) * len(state.stock), state.waste)"],  # any mark
+    "depth_first": [
+        *IN_ANY_SEARCH,
+        "waiting, seen = ([(start, [])], {*()})",  # the start may come again, with no new child
+        "seen.add(state)",  # a state may wait twice, but it is seen before any child is visited
+        "for move in state.legal_moves():",  # the exercise sets no order of moves
+    ],
+    "breadth_first": [*IN_ANY_SEARCH, "waiting, seen = (deque([(start, [])]), {*()})"],
+    "best_first": [
+        *IN_ANY_SEARCH,
+        "waiting, seen = ([(score(start), 0, start, [])], {*()})",
+        "waiting, seen = ([(score(start), 0, start, [])], {score})",
+        # The first entry is alone in the heap, so it is never compared.
+        "waiting, seen = ([(start, 0, start, [])], {start})",
+        "waiting, seen = ([(score(start), -1, start, [])], {start})",
+        "waiting, seen = ([(score(start), 1, start, [])], {start})",
+    ],
+    "key": ["return (state.hole.rank, tuple(sorted(piles)))"],  # the same parts
+}
+
+
+@pytest.mark.parametrize("name", CODE_EXERCISES)
+def test_every_mutant_of_a_worked_answer_is_rejected_or_equivalent(mark, name):
+    original = {line.strip() for line in ast.unparse(ast.parse(worked(name))).splitlines()}
+    passed = set()
+    for source in mutants(worked(name)):
+        if mark(name, source).startswith("Right"):
+            lines = {line.strip() for line in source.splitlines()}
+            dropped = {f"without {line}" for line in original - lines}
+            passed.add(" / ".join(sorted(lines - original - {"pass"} or dropped)))
+    assert passed == set(EQUIVALENT.get(name, ()))
+
+
+def test_a_key_must_use_every_pile(mark):
+    source = worked("key").replace("tuple(sorted(piles))", "tuple(sorted(piles)[-3:])")
+    assert "only the first can be won" in mark("key", source)

@@ -195,7 +195,7 @@ def test_cisco_says_whether_cards_are_too_many_or_too_few():
     assert "1 card too many with 5 deals left, or 9 cards too few with 4" in entry.note.text
     for deals, words in ((4, "9 cards too few with 4 deals"), (5, "1 card too many with 5 deals")):
         control(entry, "Deals left").value = deals
-        assert entry.note.text.endswith(f"That is {words} left.")
+        assert entry.note.text.endswith(f"The table has {words} left.")
     press_card(entry, "10")
     control(entry, "Remove card").click()
     assert entry.draft.finish() == REAL.visible()
@@ -205,7 +205,7 @@ def test_cisco_says_whether_cards_are_too_many_or_too_few():
     ("down", "typed", "words"),
     [
         (3, "", "Column 3 has 3 face down, but is dealt only 2"),
-        (1, "", "That is 1 card too few with 5 deals left."),
+        (1, "", "The table has 1 card too few with 5 deals left."),
         (1, "KD", "K♦ does not fit"),
     ],
 )

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import random
 from collections.abc import Iterable, Iterator
 from functools import cache
-from itertools import accumulate, product
+from itertools import accumulate, pairwise, product
 from typing import Any, NamedTuple
 
 from cards.book.course.submission import CodeExercise, Submission
@@ -43,16 +44,35 @@ def visible(state: State) -> State:
     return state._replace(stock=("?",) * len(state.stock))
 
 
-OPENING = State(((3, 2, 4), (6, 7, 3), (7, 5, 1)), (4, 6, 2, 1), 5)
+RANKS = range(1, 8)
+
+
+@cache
+def _games() -> list[tuple[State, list[ToyMove]]]:
+    """Whole games of random moves. With fewer ranks, repeated cards and long games are common."""
+    draw, games = random.Random(0).random, []
+    for ranks in (7, 3, 2) * 20:
+        pack = sorted((1 + at % ranks for at in range(14)), key=lambda _: draw())
+        *columns, stock = (tuple(pack[at:end]) for at, end in pairwise((0, 3, 6, 9, 13)))
+        state = start = State(tuple(columns), stock, pack[13])
+        moves = []
+        while status(state) == "playing":
+            legal = legal_moves(state)
+            moves.append(legal[int(draw() * len(legal))])
+            state = step(state, moves[-1])
+        games.append((start, moves))
+    return games
 
 
 @cache
 def _states() -> list[State]:
+    """Every way to lay out two cards, each pair of ranks, and then the states of whole games."""
     piles = [pile for size in range(3) for pile in product((3, 2, 1, 7), repeat=size)]
     tables = [columns for columns in product(piles, repeat=3) if sum(map(len, columns)) <= 2]
-    small = map(State._make, product(tables[::-1], ((), (5,), (5, 6)), (2, 1, 7)))
-    by_size = sorted(small, key=lambda state: sum(map(len, state.columns)) + len(state.stock))
-    return [*by_size, *(OPENING._replace(waste=waste) for waste in range(1, 8))]
+    states = [*map(State._make, product(tables[::-1], ((), (5,), (5, 6)), (2, 1, 7)))]
+    states += [State(((card,), (), ()), (), waste) for card, waste in product(RANKS, RANKS)]
+    states += [state for game in _games() for state in replay(*game)]
+    return sorted(dict.fromkeys(states), key=lambda s: sum(map(len, s.columns)) + len(s.stock))
 
 
 def _unfinished() -> Iterator[State]:
@@ -117,8 +137,10 @@ def _check_status(answer: Submission) -> None:
 def _check_replay(answer: Submission) -> None:
     start = State(((4, 3), (), ()), (2,), 4)
     lines: list[list[ToyMove]] = [[], [0], [0, 0], ["draw", 0, 0], []]
-    longer: list[ToyMove] = [0, 1, 0, "draw"]
-    for state, moves in [*product([start], lines), (OPENING, longer)]:
+    for state, moves in [
+        *product([start], lines),
+        *sorted(_games(), key=lambda game: len(game[1])),
+    ]:
         given, wanted = answer.call_for_list(state, passed := list(moves)), replay(state, moves)
         if passed != moves:
             raise answer.error("changes the list of moves, which is the caller's.")

@@ -4,14 +4,16 @@ from __future__ import annotations
 
 import random
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, partial
 from itertools import permutations, product
 from numbers import Real
+from operator import neg
 from typing import Any, NamedTuple
 
-from cards.book.course.submission import CodeExercise, Submission, WrongSubmission
+from cards.book.course.submission import CodeExercise, Submission, Unfinished, WrongSubmission
 from cards.coach.breadth_first import breadth_first
 from cards.coach.budget import Budget
 from cards.coach.exploration import Exploration, Order
@@ -21,6 +23,14 @@ from cards.core.words import count, listing
 
 WON = "*"
 MAX_VISITS = 20  # to one room; a correct search needs far fewer
+# For the rooms in turn: all tied, rising, falling, some tied, and of either sign with fractions.
+SCORES: list[list[float]] = [
+    [0] * 7,
+    [0, 1, 2, 3, 4, 5, 6],
+    [6, 5, 4, 3, 2, 1, 0],
+    [3, 1, 2, 0, 2, 0, 1],
+    [9, 0.5, 0.25, -20, 10, -3, 100],
+]
 
 # For each room, the rooms that its doors lead to, or WON. Play starts in room A.
 MazePlan = dict[str, str]
@@ -106,6 +116,31 @@ def plans() -> list[MazePlan]:
     return sorted(whole, key=lambda plan: (len(plan), len("".join(plan.values()))))
 
 
+# A large game shows up a search that gives up after so many states or moves. Its depth is within
+# Python's recursion limit, and its states are ints so that even a list of them is quick to search.
+CORRIDOR, LARGE = 250, 10_500
+
+
+class LargeGame(int):
+    """A corridor of states that ends in a binary tree. It cannot be won."""
+
+    reached: set[int]
+
+    def legal_moves(self) -> list[int]:
+        children = [self + 1] if self < CORRIDOR else [2 * self - CORRIDOR + n for n in (1, 2)]
+        return [child for child in children if child <= LARGE]
+
+    def step(self, move: int) -> LargeGame:
+        child = LargeGame(move)
+        child.reached = self.reached
+        self.reached.add(move)
+        return child
+
+    @property
+    def status(self) -> str:
+        return "playing" if 2 * self - CORRIDOR < LARGE else "lost"
+
+
 # The three searches of "Write a search", tried on mazes.
 
 
@@ -114,7 +149,9 @@ def _search(start: Any, score: Order) -> list[Any] | None:
     return list(search.win) if search.verdict == "winnable" else None
 
 
-def _try(answer: Submission, maze: Maze, *score: Callable[[MazeRoom], int], note: str = "") -> Any:
+def _try(
+    answer: Submission, maze: Maze, *score: Callable[[MazeRoom], float], note: str = ""
+) -> Any:
     """Check what every search must do on a maze, and return the moves that it found."""
     about = f"Take this game, whose states are letters: {maze}.{note} From A, {answer.name}"
     given = answer.call(maze.start, *score, about=about, may_be_none=True)
@@ -142,6 +179,18 @@ def _try_twice(answer: Submission, *score: Callable[[MazeRoom], int]) -> None:
     _try(answer, maze, *score, note=" It was right once, but kept something from that search.")
 
 
+def _try_large(answer: Submission, *score: Callable[[LargeGame], int]) -> None:
+    start, about = LargeGame(1), f"In a game of {LARGE:,} states with no win, {answer.name}"
+    start.reached = {start}
+    with suppress(Unfinished):  # the mazes have shown that it ends, so it is only slow
+        given = answer.call(start, *score, about=about, may_be_none=True, lines=100 * LARGE)
+        if given is not None or len(start.reached) < LARGE:
+            raise answer.error(
+                f"gives {given!r} after seeing {len(start.reached):,} of them. "
+                "It should see them all, with no limit, and then give None."
+            )
+
+
 def _check_depth_first(answer: Submission) -> None:
     for plan in plans():
         _try(answer, Maze(plan))
@@ -149,6 +198,7 @@ def _check_depth_first(answer: Submission) -> None:
     _try(answer, maze := Maze(parse_plan("BC,D,E,F,F,*")))
     if {"B", "C"} <= maze.visits.keys():
         raise answer.error("tries both B and C. Depth first follows one of them to the end.")
+    _try_large(answer)
 
 
 def _check_breadth_first(answer: Submission) -> None:
@@ -158,19 +208,21 @@ def _check_breadth_first(answer: Submission) -> None:
             shortest = [Door(to) for to in maze.shortest]
             raise answer.error(f"wins in {count(len(given), 'move')}, but {shortest} is shorter.")
     _try_twice(answer)
+    _try_large(answer)
 
 
 def _check_best_first(answer: Submission) -> None:
     for plan in plans():
-        for pattern in ("0000000", "0123456", "6543210", "3120201"):
-            _try_scores(answer, Maze(plan), dict(zip(plan, map(int, pattern * 2), strict=False)))
+        for scores in SCORES:
+            _try_scores(answer, Maze(plan), dict(zip(plan, scores * 2, strict=False)))
     _try_twice(answer, lambda room: 0)
+    _try_large(answer, neg)
 
 
-def _try_scores(answer: Submission, maze: Maze, scores: dict[str, int]) -> None:
+def _try_scores(answer: Submission, maze: Maze, scores: dict[str, float]) -> None:
     note = f" The scores are {', '.join(f'{room} {score}' for room, score in scores.items())}."
 
-    def score(room: MazeRoom) -> int:
+    def score(room: MazeRoom) -> float:
         if not isinstance(room, MazeRoom):
             raise WrongSubmission(f"asks for the score of {room!r}, but score takes just a state.")
         return scores[room.name]
@@ -222,12 +274,31 @@ def _can_be_won(piles: tuple[Cards, ...], hole: Card) -> bool:
     )
 
 
-def _endings(suits: str) -> Iterator[BlackHole]:
-    """Yield positions of up to three cards, fewest first. `suits` starts with the hole's suit."""
+def _position(ranks: Sequence[int], sizes: Iterable[int], suits: str) -> BlackHole:
+    """Deal the first rank to the hole, and the rest to piles of these sizes."""
+    hole, *rest = (card_of(rank, suits[ranks[:at].count(rank)]) for at, rank in enumerate(ranks))
+    return BlackHole(tuple(tuple(rest.pop() for _ in range(n)) for n in sizes), hole)
+
+
+def _endings() -> Iterator[tuple[Sequence[int], Sequence[int]]]:
+    """Yield ranks and pile sizes: every small position, and then larger ones with all 17 piles."""
     for sizes in ((1, 0, 0), (2, 0, 0), (1, 1, 0), (3, 0, 0), (2, 1, 0), (1, 1, 1)):
-        for ranks in product(RANKS, repeat=sum(sizes) + 1):
-            hole, *rest = map(card_of, ranks, suits)
-            yield BlackHole(tuple(tuple(rest.pop() for _ in range(n)) for n in sizes), hole)
+        yield from ((ranks, sizes) for ranks in product(RANKS, repeat=sum(sizes) + 1))
+    for hole, card in product(range(1, 14), repeat=2):
+        yield (hole, card), (1, 0, 0)
+    for piles in ([3, 3, 2, 1] + [0] * 13, [0] * 13 + [1, 2, 3, 3], [1] * 17):
+        run = [1 + at % 13 for at in range(sum(piles) + 1)]  # in this order, it can be won
+        yield run, piles
+        for at in range(len(run)):  # every card matters, and so does its place
+            yield [*run[:at], 1 + (run[at] + 5) % 13, *run[at + 1 :]], piles
+            yield [*run[:at], *run[at : at + 2][::-1], *run[at + 2 :]], piles
+
+
+@cache
+def _key_cases() -> list[tuple[BlackHole, BlackHole, bool]]:
+    """Each position, the same in other suits, and whether it can be won."""
+    pairs = ((_position(*end, "SHDC"), _position(*end, "DSCH")) for end in _endings())
+    return [(state, twin, _can_be_won(*state[:2])) for state, twin in pairs]
 
 
 def _check_key(answer: Submission) -> None:
@@ -239,17 +310,19 @@ def _check_key(answer: Submission) -> None:
             raise answer.error(f"gives {given!r}, which cannot go in a set: use tuples.") from None
         return given
 
-    firsts: dict[Hashable, BlackHole] = {}
-    for state in _endings("SHDC"):
-        first = firsts.setdefault(given := key_of(state), state)
-        if (wins := _can_be_won(*state[:2])) != _can_be_won(*first[:2]):
+    firsts: dict[Hashable, tuple[BlackHole, bool]] = {}
+    for state, _, wins in _key_cases():
+        first, first_wins = firsts.setdefault(given := key_of(state), (state, wins))
+        if wins != first_wins:
             won, lost = (state, first) if wins else (first, state)
             raise WrongSubmission(
                 f"These have one key, {given!r}, but only the first can be won:\n{won}\n{lost}"
             )
-    for state, other_suits in zip(_endings("SHDC"), _endings("DCSH"), strict=True):
-        given, turned = key_of(state), state._replace(piles=state.piles[::-1])
-        for twin, how in ((other_suits, "their suits"), (turned, "the order of their piles")):
+    for state, other_suits, _ in _key_cases():
+        given, piles, twins = key_of(state), state.piles, [(other_suits, "their suits")]
+        for order in (piles[1::-1] + piles[2:], piles[1:] + piles[:1]):  # these lead to any order
+            twins.append((state._replace(piles=order), "the order of their piles"))
+        for twin, how in twins:
             if key_of(twin) != given:
                 raise WrongSubmission(
                     f"These differ only in {how}, but have two keys:\n{state}\n{twin}"

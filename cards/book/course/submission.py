@@ -25,6 +25,10 @@ class WrongSubmission(Exception):
     """Raised by a check. Its message tells the reader what is wrong."""
 
 
+class Unfinished(WrongSubmission):
+    """A call was stopped at its limit of lines."""
+
+
 class Submission:
     """A reader's function, with a record of its last call for use in error messages."""
 
@@ -48,7 +52,9 @@ class Submission:
         text = self._output.getvalue().rstrip()
         return "\n".join(["\nIt printed:", *text[:600].splitlines()[:10]]) if text else ""
 
-    def call(self, *arguments: Any, about: str = "", may_be_none: bool = False) -> Any:
+    def call(
+        self, *arguments: Any, about: str = "", may_be_none: bool = False, lines: int = MAX_LINES
+    ) -> Any:
         """Call the function and return its result. Raises WrongSubmission if the call fails.
 
         `about` describes the call in messages, where showing its arguments would not help.
@@ -57,9 +63,10 @@ class Submission:
         self._output, self.calls = io.StringIO(), self.calls + 1
         try:
             with redirect_stdout(self._output):
-                given = ExecutionLimit(MAX_LINES).call(self.function, *arguments)
+                given = ExecutionLimit(lines).call(self.function, *arguments)
         except TimeLimitExceeded:
-            raise self.error("does not finish. Is there a loop that never ends?") from None
+            words = "does not finish. Is there a loop that never ends?"
+            raise Unfinished(f"{self._last_call} {words}") from None
         except WrongSubmission as wrong:
             raise self.error(str(wrong)) from None
         except (Exception, SystemExit) as error:
