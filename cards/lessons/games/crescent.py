@@ -37,7 +37,7 @@ STUCK = _table(0, "TC KD KH KS", "AC AD 3H AS", "JC KC, 2H QC AH", 8)
 LESSON: Lesson = (
     Page(
         "The foundations",
-        "From two packs, take out one Ace and one King of each suit, and lay them in two rows. "
+        "From two packs, take out one Ace and one King of each suit, and lay them out face up. "
         "They start the eight *foundations*, where every other card must end.",
         DEAL, rule="deal", dealt=0, marks=("foundations: the eight foundations",),
         id="the-foundations",
