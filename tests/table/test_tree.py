@@ -1,5 +1,6 @@
 """One deal is one kept game: its union, its attempts, its offers and its migration."""
 
+import asyncio
 import json
 import os
 import shutil
@@ -22,6 +23,7 @@ from tests import STORED
 from tests.support import control, enter, press
 from tests.table.test_copying import TOPS, copied
 from tests.table.test_keeping import ending, kept, note, play_on, played, win
+from tests.table.test_life_cycle import until
 from tests.table.test_looking import lose, open_game
 from tests.table.test_owning import carried_on, counts
 
@@ -139,12 +141,16 @@ def test_my_games_goes_back_to_an_earlier_attempt_with_its_limits():
     assert (kept(), len(games.games[0].attempts)) == (["3>4 3>F deal / deal"], 2)
 
 
-def test_my_games_follows_other_tables():
-    games = cards.my_games()
-    for number in range(3):
-        played(number, "deal")
-        assert games.records["Cisco"].played == number + 1
-    assert len(games._list._page) == 3
+def test_my_games_follows_other_tables_unasked():
+    async def scenario():
+        games = cards.my_games()
+        for number in range(2):
+            played(number, "deal")
+        await until(lambda: len(games._list._page) == 2)
+        played(2, "deal")
+        assert games.records["Cisco"].played == 3
+
+    asyncio.run(scenario())
 
 
 def test_a_loss_ends_the_streak_until_that_deal_is_won():
