@@ -56,8 +56,8 @@ def report(game: str, call: str, results: list[CheckedSentence]) -> None:
     print(f"{game}: {len(said):,} {what}; {len(false)} false")
     print(f"  a specific cause: {share(sum(r.is_specific for r in findings), len(said))}")
     if call == "diagnose":
-        spent = sum(r.kind == "spent_a_move" and not (r.unconfirmed or r.doubts) for r in findings)
-        print(f"  proved to be only a spent move: {share(spent, len(said))}")
+        named = sum(r.kind == "names_an_obstacle" for r in findings)
+        print(f"  of which an obstacle: {share(named, len(said))}")
     slowest = max(results, key=lambda checked: checked.seconds)
     print(f"  longest {call}: {1000 * slowest.seconds:.0f} ms of CPU, {slowest.where}")
     for kinds in ([r.kind for r in findings], [r.verdict for r in findings if r.verdict]):

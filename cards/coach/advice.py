@@ -55,9 +55,10 @@ class Advice:
 
     def reasons(self, seen: Any, plan: MoveSequence) -> Iterator[Reason]:
         """Propose untested reasons for a plan's first move, the most helpful first."""
-        yield from (Wins(seen, plan[:1]), OnTheWay(seen, plan))
-        yield from (Clears(seen, plan[:size]) for size in range(len(plan), 0, -1))
-        yield from (Shows(seen, plan[:1]), Forced(seen, plan[:1]), Best(seen, plan))
+        yield Wins(seen, plan[:1])
+        yield from (Clears(seen, plan[:size]) for size in range(1, len(plan) + 1))
+        yield from (OnTheWay(seen, plan), Shows(seen, plan[:1]), Forced(seen, plan[:1]))
+        yield Best(seen, plan)
 
     def mistakes(self, wrong: WrongMove) -> Iterator[Mistake]:
         """Propose untested causes of a mistake that are more helpful than "it came too soon"."""
@@ -65,6 +66,10 @@ class Advice:
 
     def weaker_mistakes(self, wrong: WrongMove) -> Iterator[Mistake]:
         """Propose untested causes that are less helpful than "it came too soon"."""
+        return iter(())
+
+    def obstacles(self, wrong: WrongMove) -> Iterator[Mistake]:
+        """Propose what was in the way of the goal, for a move that did no harm of its own."""
         return iter(())
 
     def same_move(self, state: Any, move: Move, first: MoveSequence) -> Move | None:
@@ -204,7 +209,12 @@ class PileAdvice(Advice, ABC):
             yield piles.Mends(seen, first, (card, *under), game=self)
         if not card:
             yield piles.Idle(seen, first, game=self)
-        yield OnTheWay(seen, plan)
+        position = start.step(move)
+        for size, later in enumerate(plan[1:], 2):
+            if mover := position.track(later).card:
+                for gain in piles.gains(self, position.state, later):
+                    yield piles.NextGain(seen, plan[:size], (mover,), game=self, gain=gain)
+            position = position.step(later)
         yield Best(seen, plan)
 
     def _chains(self, seen: Any, plan: MoveSequence) -> Iterator[MoveSequence]:
@@ -239,6 +249,14 @@ class PileAdvice(Advice, ABC):
             yield mistake(piles.SpaceTaken, card)
             yield mistake(piles.WrongTwin, card)
         yield mistake(piles.WrongPlace, breakdown.played.card)
+
+    def obstacles(self, wrong: WrongMove) -> Iterator[Mistake]:
+        breakdown = piles.Breakdown(self, wrong)
+        for needed in breakdown.cards_used():
+            cards = breakdown.placed(needed, breakdown.before.lying_on(needed))
+            yield piles.Obstacle(
+                wrong.state, wrong.good, cards, wrong=wrong, breakdown=breakdown, needed=needed
+            )
 
     def same_move(self, state: Any, move: Move, first: MoveSequence) -> Move | None:
         start = TrackedPosition.begin(self, state)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any
@@ -21,7 +22,7 @@ from cards.coach.reasons.general import (
 from cards.coach.solver import Verdict, solve, solve_in_steps
 from cards.core.errors import quote
 from cards.core.game import Game, replay
-from cards.core.move import Move, MoveSequence
+from cards.core.move import Move, MoveSequence, PlacedCard
 from cards.core.state import State
 
 FIRST_NODES = 2_000  # for each position, in the first pass over the game
@@ -114,7 +115,6 @@ def review_in_steps(
 # What a move did to put a goal out of reach.
 
 MAX_FIRST = 2  # moves that "it would have worked after ..." may name
-FEW_MOVES = 3  # with no more moves left than this, a search that allows two extra is quick
 
 
 def what_went_wrong(
@@ -124,14 +124,18 @@ def what_went_wrong(
     find_rest: Callable[[MoveSequence, int], MoveSequence | None],
     left: int | None = None,
     barred: str = "",
+    must_uncover: Callable[[PlacedCard], bool] = lambda card: False,
+    longest: float = math.inf,
 ) -> Mistake:
-    """Return the first proposed cause that is true. See WrongMove for the arguments."""
+    """Return the first proposed cause that is true, and whose line has at most `longest` moves.
+
+    See WrongMove for the other arguments.
+    """
     near = good[:LONGEST]
     foreseen = len([*state.foresee(near)] if isinstance(state, State) else near)
     as_gerund = advice_for(state).as_gerund
-    return first_true(
-        _proposed(WrongMove(state, move, good, foreseen, find_rest, as_gerund, left, barred))
-    )
+    wrong = WrongMove(state, move, good, foreseen, find_rest, as_gerund, left, barred, must_uncover)
+    return first_true(cause for cause in _proposed(wrong) if len(cause.line) <= longest)
 
 
 def _proposed(wrong: WrongMove) -> Iterator[Mistake]:
@@ -139,8 +143,16 @@ def _proposed(wrong: WrongMove) -> Iterator[Mistake]:
     yield Barred(state, good, wrong=wrong)
     # With no move to spare, first check whether the move was merely wasted, so that it is not
     # blamed for harm that it did not do.
-    if len(good) == wrong.left:
-        yield WastedMove(state, good, wrong=wrong)
+    wasted = WastedMove(state, good, wrong=wrong)
+    if len(good) != wrong.left or not wasted.holds():
+        yield from _harm_done(wrong)
+    yield from advice.obstacles(wrong)
+    yield wasted
+    yield Unexplained(state, good, wrong=wrong)
+
+
+def _harm_done(wrong: WrongMove) -> Iterator[Mistake]:
+    state, good, advice = wrong.state, wrong.good, advice_for(wrong.state)
     yield from advice.mistakes(wrong)
     for first in range(1, min(wrong.foreseen, MAX_FIRST, len(good) - 1) + 1):
         if move := advice.same_move(state, wrong.move, good[:first]):
@@ -148,7 +160,3 @@ def _proposed(wrong: WrongMove) -> Iterator[Mistake]:
             if (rest := wrong.find_rest(later, 0)) is not None:
                 yield TooSoon(state, later + rest, first=first, wrong=wrong)
     yield from advice.weaker_mistakes(wrong)
-    yield WastedMove(state, good, wrong=wrong)
-    if wrong.left and wrong.left <= FEW_MOVES:
-        yield WastedMove(state, good, more=2, wrong=wrong)
-    yield Unexplained(state, good, wrong=wrong)

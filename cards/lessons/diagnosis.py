@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
 from itertools import chain, islice
 from typing import NamedTuple
 
@@ -30,10 +31,16 @@ MAX_IDLE_MOVES = 120  # enough to turn over a stock of two packs, a card at a ti
 
 
 def search_for_goal(
-    start: State, goal: Callable[[State], object], depth: int | None, nodes: int, barred: str = ""
+    start: State,
+    goal: Callable[[State], object],
+    depth: int | None,
+    nodes: int,
+    barred: str = "",
+    stays: Callable[[State], bool] = lambda state: True,
 ) -> GoalSearchResult:
     """Find the shortest way to a goal, in at most `depth` moves and without the `barred` move.
 
+    `stays` must be true of every position on the way.
     A win with no limits is left to the solver, whose way is not always the shortest.
     """
     if goal is goals.won and depth is None and not barred:
@@ -44,11 +51,12 @@ def search_for_goal(
     def moves(state: State) -> list[Move]:
         if expandable >= nodes:
             raise BudgetExhausted
-        return [move for move in state.legal_moves() if not barred or str(move) != barred]
+        legal = state.legal_moves() if stays(state) else []
+        return [move for move in legal if not barred or str(move) != barred]
 
     try:
         for state, line in breadth_first(start, moves, depth=depth):
-            if line and goal(state):
+            if line and goal(state) and stays(state):
                 return list(line), True
             expandable += len(line) != depth
     except BudgetExhausted:
@@ -92,6 +100,26 @@ def twin_that_meets_goal(
             if goal(state) or any(goal(state.step(m)) and takes_goal_card(state, m) for m in last):
                 return twin
     return None
+
+
+def must_uncover(
+    goal: Callable[[State], object],
+    barred: str,
+    start: State,
+    depth: int | None,
+    placed: PlacedCard,
+) -> bool:
+    """Return whether a search proves that every way to a goal uncovers a card of a pile."""
+    card = start.piles_in_play()[int(placed.place) - 1][placed.at]
+
+    def is_covered(state: State) -> bool:
+        return not any(pile and pile[-1] is card for pile in state.piles_in_play())
+
+    # Twins are equal, so only their identity tells them apart.
+    if sum(other is card for other in start.all_cards()) > 1:
+        return False
+    way, is_certain = search_for_goal(start, goal, depth, THOROUGH_NODES, barred, is_covered)
+    return way is None and is_certain
 
 
 QUICK_NODES = 1_200  # positions searched after each move
@@ -148,6 +176,7 @@ class Diagnoser:
     def __init__(self, exercise: ExerciseRules) -> None:
         self._exercise = exercise
         self._cache: dict[tuple[State, int | None], GoalSearchResult] = {}
+        self._must_uncover = cache(partial(must_uncover, exercise.goal, exercise.barred))
 
     def way_after(self, state: State, made: int) -> GoalSearchResult:
         """Find a way to the goal from a position that took `made` moves to reach."""
@@ -216,8 +245,8 @@ class Diagnoser:
         """Explain why `moves[index]` was wrong, and end with `verdict`."""
         exercise, before, left = self._exercise, states[index], self._moves_left(index)
         good = tuple(self.way_after(before, index)[0] or ())
-        # Where the goal may only have gone further off, another move must bring it about as near.
-        limit = left if is_certain or exercise.goal is goals.won else left or len(good) + 1
+        # Where the goal may only have gone further off, another move must bring it as near.
+        limit = left if is_certain or exercise.goal is goals.won else left or len(good)
 
         def way_on(line: MoveSequence, spare: int) -> MoveSequence | None:
             if exercise.barred in map(str, line):
@@ -231,7 +260,12 @@ class Diagnoser:
             return None if way is None else tuple(way)
 
         counted = left if is_certain else None
-        claim = what_went_wrong(before, moves[index], good, way_on, counted, exercise.barred)
+        # Every move of a shortest way serves the goal, so a cause may not rest on a longer one.
+        longest = math.inf if exercise.goal is goals.won else len(good)
+        is_needed = partial(self._must_uncover, before, left)
+        claim = what_went_wrong(
+            before, moves[index], good, way_on, counted, exercise.barred, is_needed, longest
+        )
         since = tuple(moves[index + 1 :])
         when = f"It went wrong {count(len(since), 'move')} ago." if since else ""
         # A clue is written for the opening position, and may be untrue of any other.

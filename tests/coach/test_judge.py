@@ -29,10 +29,18 @@ def test_every_hint_of_a_game_is_true(game):
     assert not faults([*sweeps.hints_of(cards.Game(cards.deal(game, 1007)))])
 
 
+def test_a_hint_with_no_cause_names_the_next_gain_and_not_a_distant_win():
+    hearings = [*sweeps.hints_of(cards.Game(cards.deal("crescent", 20001)), most=60)]
+    assert {h.finding.kind for h in hearings if not h.finding.is_specific} == {"plans_to_send_up"}
+
+
 @pytest.mark.parametrize(("name", "stride"), [("cisco", 60), ("crescent", 40), ("criss-cross", 12)])
 def test_mistakes_in_puzzles_are_noticed_and_truly_told(name, stride):
     puzzles = cards.puzzles(name)[::stride]
-    assert not faults([each for puzzle in puzzles for each in sweeps.tries_at(puzzle, 2000)])
+    hearings = [each for puzzle in puzzles for each in sweeps.tries_at(puzzle, 2000)]
+    assert not faults(hearings)
+    kinds = [checked.finding.kind for checked in hearings]
+    assert kinds.count("spent_a_move") < len(kinds) / 5
 
 
 @pytest.mark.parametrize("name", GAMES)
@@ -70,6 +78,7 @@ PAIRS = grid("9S TH 4C", "9H TS 4D")
 OPEN = PAIRS.step("a1+a2")
 ELEVENS = cards.deal(own_games.Elevens, 1003)
 NINE = "Move 9♥ onto 10♠ in column 2: that "
+PLAN = NINE + "is part of a plan "
 FREES = NINE + "frees the 2♣, which the clubs foundation is waiting for."
 TWO_UP = "Move 2♣ to a foundation: that loses no landing place, since "
 NO_GAIN = "Deal: that brings other cards to the top, now that neither one move nor two will "
@@ -81,6 +90,26 @@ FALSE_HINTS = [
     (BARE, "1>2", NINE + "wins the game.", "not won"),
     (BARE, "1>2", NINE + "is the only move that you have.", "there is another move"),
     (BARE, "1>2 3>4", NINE + "leads to a win in 2 moves.", "does not win"),
+    (
+        BURIED,
+        "1>2 1>F",
+        PLAN + "in which 2♣ in column 2 goes to a foundation next.",
+        "is elsewhere",
+    ),
+    (
+        BARE,
+        "1>2 3>4",
+        PLAN + "in which 5♦ in column 3 goes to a foundation next.",
+        "does not do it",
+    ),
+    (BARE, "1>2 3>4", PLAN + "to empty column 4 next.", "last move does not do it"),
+    (
+        cisco("3C 2C 9H", "TS", up="AC"),
+        "1>2 1>F 1>F",
+        PLAN + "in which 3♣ in column 1 goes to a foundation two moves later.",
+        "something else first",
+    ),
+    (OPEN, "close a1+a2", "Close up: that is part of a plan to pair 4♣ and 4♦ next.", "not do it"),
     (BARE, "1>2 1>2", NINE + "is the best that the coach has found by looking ahead.", "not legal"),
     (BURIED, "1>2", NINE + "turns up a face-down card in column 1.", "no card turns up"),
     (cisco("2C 3D 9H", "TS", "2C", up="AC"), "1>2", FREES, "is uncovered"),
@@ -214,6 +243,8 @@ IDLE, BLOCK = "Moving 4♦ onto 5♠ in column 5 ", "Moving 9♦ onto 10♠ in c
 NEEDED = "covered 10♠ in column 2, which 9♥ in column 1 was going to need as a landing place."
 COVERED = f"9♦ {NEEDED}{LOST}"
 RINGS = [("9H", 1, 1), ("TS", 2, 0)]
+NO_NEARER = "brought the goal no nearer: you need to uncover "
+UNDER = NO_NEARER + "A♣ in column 1, and 9♥ still lies on it."
 AWAY = IDLE + "led away from the goal. "
 
 FALSE_MISTAKES = [
@@ -221,20 +252,18 @@ FALSE_MISTAKES = [
     (TIGHT, "4>5", IDLE + "is not allowed in this exercise.", "is allowed"),
     (TIGHT, "deal", "Dealing led away from the goal." + LOST, "it is barred"),
     (TIGHT, "4>5", BLOCK + "led away from the goal." + LOST, "not the move that was made"),
+    (TIGHT, "3>2", BLOCK + "spent a move that you could not spare." + LOST, "no way in 2"),
+    (TIGHT, "4>5", IDLE + UNDER.replace("9♥", "9♦") + LOST, "9♦ does not lie on that card"),
+    (TIGHT, "4>5", IDLE + UNDER.replace("A♣", "the face-down card"), "9♥ does not lie on"),
+    (TIGHT, "4>5", f"{IDLE}{NO_NEARER}5♠ in column 5, and 4♦ still lies on it.", "it before"),
+    (TIGHT, "4>5", f"{IDLE}{NO_NEARER}10♠ in column 6, and 2♦ still lies on it.", "is needed"),
     (
-        TIGHT,
-        "3>2",
-        BLOCK
-        + "spent a move that you could not spare: that leaves 1, and the goal needs 2."
-        + LOST,
-        "no way in 2",
+        task(cisco("AC 9H", "TS 4D", "5S"), "2>3 1>2 1>F", within=3),
+        "2>3",
+        f"Moving 4♦ onto 5♠ in column 3 {UNDER}",
+        "no nearer: there is a way in 2",
     ),
-    (
-        TIGHT,
-        "4>5",
-        IDLE + "set you back: that leaves 1, and the goal needs 3." + LOST,
-        "a way in 2",
-    ),
+    ((ROOMY[0], "4>5 1>2 1>F"), "deal", "Dealing is not allowed in this exercise.", "not need"),
     (
         TIGHT,
         "4>5",

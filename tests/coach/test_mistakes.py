@@ -45,13 +45,42 @@ def test_a_late_mistake_gets_its_cause_and_not_the_clue(name, title, moves, inde
 @pytest.mark.parametrize(
     ("move", "cause"),
     [
-        ("1:5>4", "Moving J♦ onto Q♣ in column 4 spent a move that you could not spare"),
-        ("9>5", "Moving 4♥ onto 5♣ in column 5 spent a move that you could not spare"),
+        ("1:5>4", "Moving J♦ onto Q♣ in column 4 brought the goal no nearer"),
+        ("9>5", "Moving 4♥ onto 5♣ in column 5 brought the goal no nearer"),
         ("deal", "Dealing is not allowed in this exercise."),
     ],
 )
 def test_a_move_is_not_blamed_for_harm_that_it_did_not_do(move, cause):
     assert cards.puzzles("cisco")[13].diagnose(move).sentence.startswith(cause)
+
+
+def test_a_miss_names_and_rings_what_is_in_the_way_and_gives_one_count():
+    exercise = cards.Exercise(
+        "game: cisco\n1: AC 9H\n2: TS\n3: 4D\n4: 5S", "Up.", cards.goals.on_foundation("AC"),
+        within=2, barred="deal",
+    )  # fmt: skip
+    slip = exercise.diagnose("3>4")
+    assert slip.sentence == (
+        "Moving 4♦ onto 5♠ in column 4 brought the goal no nearer: you need to uncover A♣ in "
+        "column 1, and 9♥ still lies on it. Now it cannot be done in 2 moves."
+    )
+    assert slip.cards == (("AC", 1, 0), ("9H", 1, 1))
+
+
+def test_a_card_is_not_said_to_be_needed_if_its_twin_would_do():
+    exercise = cards.Exercise(
+        "game: cisco\n1: AC 9H\n2: TS\n3: 4D\n4: 5S\n5: AC 7D\n6: 8S", "Up.",
+        cards.goals.on_foundation("AC"), within=2, barred="deal",
+    )  # fmt: skip
+    assert "spent a move that you could not spare. Now" in exercise.diagnose("3>4").sentence
+
+
+def test_a_cause_concerns_the_goal_and_counts_the_moves_that_are_shown():
+    exercise = next(step for step in lesson("criss-cross") if step.id == "try-close-up")
+    slip = exercise.diagnose("a3>a4 close a1+c3 close")
+    assert slip.sentence.startswith("Closing up parted A♦ and A♥")
+    assert "could be done in 1 move;" in slip.sentence
+    assert ([placed.card for placed in slip.cards], len(slip.line)) == (["AD", "AH"], 1)
 
 
 def test_the_card_that_was_uncovered_is_not_said_to_be_covered():

@@ -215,6 +215,10 @@ REASONS = """wins the game
 is the only move that you have
 turns up one of the 45 hidden cards
 leads to a win in 12 moves
+is part of a plan in which 8♣ in pile 2 goes to a foundation 14 moves later
+is part of a plan to turn up a face-down card in column 3 next
+is part of a plan to empty column 3 two moves later
+is part of a plan to pair 7♣ and 7♦ three moves later
 clears 2 cards
 begins a plan that clears 4 cards in 9 moves
 is the best that the coach has found by looking ahead

@@ -120,6 +120,7 @@ def is_forced(case):
 def leads_to_a_win(case, moves):
     require(len(case.line) == int(moves), f"the line has {len(case.line)} moves")
     require(case.states[-1].status == "won", "the line does not win")
+    require(len(case.line) <= 12, "that is too far off to be a reason")
 
 
 @says("is the best that the coach has found by looking ahead", plain=True)
@@ -195,6 +196,30 @@ def lets_a_column_empty(case, noun, number, when, label):
     case.last_mover(label)
     require(piles(case.before)[place], "it is empty already")
     lets(case, when, lambda before, _, after: empties(before, after, place))
+
+
+def plans(case, when, does):
+    """The line ends by doing something, and gains nothing between its first move and its last."""
+    case.ends(when)
+    steps = [*zip(case.states, case.line, case.states[1:], strict=False)]
+    require(does(*steps[-1]), "the line's last move does not do it")
+    is_gain = (goes_up(m) or isinstance(m, Discard) or turns(a, b) for a, m, b in steps[1:-1])
+    require(not any(is_gain), "the plan achieves something else first")
+
+
+@says(f"is part of a plan in which {CARD}{PLACE} goes to a foundation {WHEN}", plain=True)
+def plans_to_send_up(case, label, place, when):
+    require(table.lies(case.before, case.last_mover(label)) == place, f"that {label} is elsewhere")
+    plans(case, when, lambda before, move, after: goes_up(move))
+
+
+@says(
+    rf"is part of a plan to (turn up a face-down card in|empty) (column|pile) (\d+) {WHEN}",
+    plain=True,
+)
+def plans_to_dig(case, what, noun, number, when):
+    place, does = pile_named(case, noun, number), empties if what == "empty" else turns
+    plans(case, when, lambda before, _, after: does(before, after, place))
 
 
 @says(f"lets {CARD}{PLACE} move {WHEN}, which it cannot do now")
@@ -312,6 +337,12 @@ def lets_a_pair_form(case, labels, when):
     require(not in_line(states[-1], cards), "they pair without the hinted move")
     if case.move != CLOSE and case.before.is_open:
         require(not in_line(closed_up(case.before), cards), "closing up at once pairs them too")
+
+
+@says(f"is part of a plan to pair {CARDS} {WHEN}", plain=True)
+def plans_to_pair(case, labels, when):
+    cards = set(of_one_rank(case, labels))
+    plans(case, when, lambda state, m, _: isinstance(m, Discard) and {*moved(state, m)} == cards)
 
 
 @says(f"keeps {CARDS} from being parted when the rows close up")

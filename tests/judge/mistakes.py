@@ -1,15 +1,15 @@
 """Reads back what is said of a wrong move, and checks it against a search of the judge's own."""
 
 import re
-from itertools import product, takewhile
+from itertools import pairwise, product, takewhile
 
-from cards import CrissCross
+from cards import CrissCross, goals
 from cards.core.move import Carry, Discard
 from tests.judge import table
 from tests.judge.findings import FalseClaim, Finding, Phrases, require
 from tests.judge.searching import NEVER, Search
 from tests.judge.table import CLOSE, among, exposed, find, goes_up, in_line, lies, moved, mover
-from tests.judge.words import CARD, CARDS, PLACE, cards_in, doings, number
+from tests.judge.words import CARD, CARDS, PLACE, cards_in, doings
 
 CAUSES, VERDICTS = Phrases(), Phrases()
 says = CAUSES.says
@@ -29,6 +29,16 @@ class Judge:
         self.start = table.marked(exercise.state)
         self.limit = NEVER if exercise.within is None else exercise.within
         self.search = Search(exercise.goal, exercise.barred, positions)
+        self._burying = {}
+
+    def search_burying(self, card):
+        """A search among the positions in which that very card is never exposed."""
+        if id(card) not in self._burying:
+            usual = self.search
+            self._burying[id(card)] = Search(
+                usual.goal, usual.barred, usual.positions, lambda s: not among(card, exposed(s))
+            )
+        return self._burying[id(card)]
 
     def is_spoilt(self, moves):
         """True or False; None if there are too many positions to tell."""
@@ -76,8 +86,12 @@ class Judge:
             require(finding.kind == "is_barred" or not is_barred, "the fault is that it is barred")
         if finding.kind != "is_barred" or verdict:
             finding.verdict, _ = VERDICTS.judge(verdict or "", case)
-        if finding.is_specific and finding.kind != "is_barred":
+        if finding.is_specific and finding.kind not in ("is_barred", "names_an_obstacle"):
             case.is_more_than_a_spent_move()
+        require(
+            mistake.index is None or case.is_shortest() or self.exercise.goal is goals.won,
+            "the line has a move that the goal does not need",
+        )
         case.check_rings()
         return finding
 
@@ -87,6 +101,7 @@ class Case:
 
     def __init__(self, judge, moves, mistake):
         self.exercise, self.search, self.mistake = judge.exercise, judge.search, mistake
+        self.search_burying = judge.search_burying
         self.moves, index = moves, mistake.index or 0
         require(0 <= index < len(moves), "no such move was made")
         played = table.play(judge.start, moves)
@@ -143,6 +158,12 @@ class Case:
         if least != NEVER and least <= moves:
             self.finding.unconfirmed.append(what)
 
+    def is_shortest(self):
+        """The exercise's own answer will do, even if there is a shorter one."""
+        answer = self.exercise.worked[1]
+        is_answer = self.line == answer[-len(self.line) :]
+        return is_answer or self.search.distance(self.before, len(self.line) - 1).most == NEVER
+
     def had_a_move_to_spare(self):
         return self.search.distance(self.before, self.left).most != NEVER
 
@@ -155,7 +176,7 @@ class Case:
 
     def check_rings(self):
         def ring(card):
-            return card, *find(self.now, card)
+            return card if among(card, self.seen) else "??", *find(self.now, card)
 
         rings = {tuple(placed) for placed in self.mistake.cards}
         due = {ring(card) for card in self.named if find(self.now, card)[0]}
@@ -183,25 +204,11 @@ def is_barred(case, doing):
     require(str(case.move) == case.exercise.barred, "that move is allowed")
 
 
-def falls_short(case, doing, left, needed, by):
+@says(rf"{DOING} spent a move that you could not spare\.", plain=True)
+def spent_a_move(case, doing):
     case.did(doing)
-    require(number(left) == case.left, f"the moves left are {case.left}")
-    require(number(needed) == case.left + by, f"that is not {by} short")
-    case.takes(case.after, number(needed), "the moves that the goal needs")
-
-
-LEAVING = r"that leaves (\w+)(?: moves?)?, and the goal needs (\w+)\."
-
-
-@says(f"{DOING} spent a move that you could not spare: {LEAVING}", plain=True)
-def spent_a_move(case, doing, left, needed):
-    falls_short(case, doing, left, needed, 1)
+    case.takes(case.after, case.left + 1, "the moves that the goal needs")
     case.finding.doubt(case.had_a_move_to_spare(), "there was a move to spare, so it did harm too")
-
-
-@says(f"{DOING} set you back: {LEAVING}", plain=True)
-def set_back(case, doing, left, needed):
-    falls_short(case, doing, left, needed, 2)
 
 
 @says(rf"{DOING} came too soon: it would have worked after (.+)\.")
@@ -289,6 +296,33 @@ def took_a_twins_place(case, label, twin, place):
     require(wish.card == case.card and wish.card is not case.card, "that is not its twin")
     require(wish.move.target == case.move.target, "the line does not send the twin there")
     require(among(wish.card, exposed(state)), "the twin is covered")
+
+
+@says(
+    f"{DOING} brought the goal no nearer: you need to uncover "
+    rf"(?:{CARD}|the face-down card){PLACE}, and {CARD} still lies on it\."
+)
+def names_an_obstacle(case, doing, label, place, cover_label):
+    case.did(doing)
+
+    def stacked(state):
+        return [two for pile in table.piles(state).values() for two in pairwise(pile)]
+
+    found = [
+        (card, cover)
+        for card, cover in stacked(case.after)
+        if (card.label if among(card, case.seen) else None) == label
+        and (lies(case.after, card), cover.label) == (place, cover_label)
+        and among(cover, case.seen)
+    ]
+    require(found, f"{cover_label} does not lie on that card")
+    require(len(found) == 1, "that fits both twins")
+    [(card, cover)] = found
+    lay = any(under is card and over is cover for under, over in stacked(case.before))
+    require(lay, f"{cover_label} did not lie on it before")
+    case.named += [card, cover]
+    case.has_no_way(case.search_burying(card), case.before, case.left + 1, "that it is needed")
+    case.has_no_way(case.search, case.after, len(case.line) - 1, "that the goal is no nearer")
 
 
 @says(rf"{DOING} took the right card to the wrong place\.")
@@ -426,6 +460,7 @@ def no_way_found(case):
 def takes_longer(case, before, now):
     is_certain(case, False)
     require(int(now) > int(before), "the way has not grown")
+    require(int(before) == len(case.line), f"the line has {len(case.line)} moves")
     case.takes(case.before, int(before), "the moves that it took before")
     case.takes(case.now, int(now), "the moves that it takes from here")
 

@@ -15,14 +15,16 @@ class Distance(NamedTuple):
 class Search:
     """Keeps the moves of each position, since the tries at one exercise meet the same ones."""
 
-    def __init__(self, goal, barred="", positions=20_000):
+    def __init__(self, goal, barred="", positions=20_000, stays=lambda state: True):
+        """`stays` must be true of every position on a way."""
+        self.stays = stays
         self.goal, self.barred, self.positions = goal, barred, positions
         self._states, self._numbers, self._next, self._met, self._known = [], {}, {}, [], {}
 
     def distance(self, state, depth=NEVER, positions=None):
         """Look up to `depth` moves ahead."""
         if len(self._states) > 5 * self.positions:  # or a long exercise would fill the memory
-            self.__init__(self.goal, self.barred, self.positions)
+            self.__init__(self.goal, self.barred, self.positions, self.stays)
         asked = self._number(state), depth, positions or self.positions
         if asked not in self._known:
             self._known[asked] = self._search(*asked)
@@ -50,7 +52,7 @@ class Search:
         if at not in self._next:
             state = self._states[at]
             allowed = (move for move in state.legal_moves() if str(move) != self.barred)
-            self._next[at] = [self._number(state.step(move)) for move in allowed]
+            self._next[at] = [*map(self._number, filter(self.stays, map(state.step, allowed)))]
         return self._next[at]
 
     def _number(self, state):

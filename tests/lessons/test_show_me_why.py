@@ -99,4 +99,4 @@ def test_homework_offers_no_reason():
     click_move(tour.board, "9>5")
     press(tour.board, "w")
     assert not control(tour, "Show me why")
-    assert "spent" not in tour.board.note.text
+    assert "uncover" not in tour.board.note.text

@@ -15,10 +15,8 @@ from cards.coach.reasons.criss_cross import placed
 from cards.coach.reasons.general import (
     LONGEST,
     Best,
-    Clears,
     Forced,
     Mistake,
-    OnTheWay,
     Reason,
     Wins,
     WrongMove,
@@ -255,9 +253,8 @@ class CrissCrossAdvice(Advice):
         yield from (kinds.KeepsPair(seen, *pair) for pair in pairs)
         yield from (kind(seen, first) for kind in (kinds.NoPair, kinds.OnlyPair, Forced))
         yield from (kinds.Pairs(seen, *pair) for pair in pairs if len(pair[0]) > SOON)
-        last = max((at for at, move in enumerate(plan) if isinstance(move, Discard)), default=0)
-        yield OnTheWay(seen, plan)
-        yield Clears(seen, plan[: last + 1]) if last else kinds.ForTheRefill(seen, plan)
+        yield from (kinds.NextPair(seen, *pair) for pair in pairs)
+        yield kinds.ForTheRefill(seen, plan)
         yield Best(seen, plan)
 
     def mistakes(self, wrong: WrongMove) -> Iterator[Mistake]:

@@ -60,6 +60,18 @@ class KeepsPair(Pairs):
         return f"keeps {names(self.cards)} from being parted when the rows close up"
 
 
+class NextPair(Reason):
+    """The line ends by discarding the cards, which need not depend on its first move."""
+
+    is_specific = False
+
+    def holds(self) -> bool:
+        return isinstance(self.line[-1], Discard)
+
+    def words(self) -> str:
+        return f"is part of a plan to pair {names(self.cards)} {when(self.line)}"
+
+
 class WouldPart(Reason):
     def holds(self) -> bool:
         state, is_taken = self.state, isinstance(self.line[0], Discard)

@@ -16,7 +16,7 @@ from cards.core.words import count, listing
 
 # For "two moves later" and so on, up to the last move of the longest line.
 _SPELLED = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven")
-LONGEST = 12  # the most moves that a reason may refer to
+LONGEST = 12  # the most moves that a specific reason may refer to
 
 
 @dataclass(frozen=True)
@@ -58,7 +58,9 @@ def first_true(proposed: Iterable[AnyReason]) -> AnyReason:
 
 
 def when(line: MoveSequence) -> str:
-    """Say when a line's last move comes, as "two moves later". A digit would look like a rank."""
+    """Say when a line's last move comes, as "two moves later", since "2" looks like a rank."""
+    if len(line) > LONGEST:
+        return f"{len(line) - 1} moves later"
     return "next" if len(line) == 2 else f"{_SPELLED[len(line) - 3]} moves later"
 
 
@@ -89,10 +91,12 @@ class Shows(Reason):
 
 
 class OnTheWay(Reason):
+    """The line wins soon. A distant win would give a player nothing to look for."""
+
     is_specific = False
 
     def holds(self) -> bool:
-        return bool(self.states[-1].status == Status.WON)
+        return len(self.line) <= LONGEST and self.states[-1].status == Status.WON
 
     def words(self) -> str:
         return f"leads to a win in {count(len(self.line), 'move')}"
@@ -149,8 +153,10 @@ class WrongMove:
     # a way to the goal, or None if it finds none.
     find_rest: Callable[[MoveSequence, int], MoveSequence | None]
     as_gerund: Callable[[Any, Move], str]  # a move in words: "closing up"
-    left: int | None = None  # the moves that were left, if they were limited
+    left: int | None = None  # the moves that were left, if it is proved that they are now too few
     barred: str = ""  # a move that the exercise forbids
+    # Whether it is proved that every way to the goal from `state` uncovers a card.
+    must_uncover: Callable[[PlacedCard], bool] = lambda card: False
 
 
 @dataclass(frozen=True)
@@ -174,27 +180,17 @@ class Barred(Mistake):
         return f"{self.doing} is not allowed in this exercise."
 
 
-@dataclass(frozen=True)
 class WastedMove(Mistake):
-    """The goal could still be reached with exactly `more` extra moves."""
+    """The goal could still be reached, if one more move were allowed."""
 
-    more: int = 1
     is_specific = False
 
     def holds(self) -> bool:
         find_rest, made = self.wrong.find_rest, (self.wrong.move,)
-        return (
-            self.wrong.left is not None
-            and find_rest(made, self.more - 1) is None
-            and find_rest(made, self.more) is not None
-        )
+        return self.wrong.left is not None and find_rest(made, 1) is not None
 
     def words(self) -> str:
-        left = (self.wrong.left or 0) - 1
-        what = "spent a move that you could not spare" if self.more == 1 else "set you back"
-        needs = left + self.more
-        leaves = count(left, "move") if left else "none"
-        return f"{self.doing} {what}: that leaves {leaves}, and the goal needs {needs}."
+        return f"{self.doing} spent a move that you could not spare."
 
 
 @dataclass(frozen=True)

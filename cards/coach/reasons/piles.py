@@ -5,7 +5,7 @@ Cards are tracked from pile to pile, so that a card is never confused with its t
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple, Protocol
@@ -95,6 +95,11 @@ class TrackedPosition(NamedTuple):
             if name in pile:
                 return PlacedCard(name.card, number, pile.index(name))
         return None
+
+    def lying_on(self, name: PlacedCard) -> PlacedCard | None:
+        """The card that lies directly on another."""
+        lies = self.find(name)
+        return next(iter(self.piles[lies.place][lies.at + 1 :]), None) if lies else None
 
     def is_free(self, name: PlacedCard) -> bool:
         return any(pile[-1:] == (name,) for pile in self.piles.values())
@@ -245,6 +250,27 @@ class Opens(PileReason):
         return f"lets you {what} {then}, by moving {self.cards[0].card.label}"
 
 
+@dataclass(frozen=True)
+class NextGain(PileReason):
+    """The line's last move gains something, which need not depend on its first move."""
+
+    gain: Gain = field(kw_only=True)
+    is_specific = False
+
+    def holds(self) -> bool:
+        return self.gain in gains(self.game, self.states[-2], self.line[-1])
+
+    def words(self) -> str:
+        gain, pile = self.gain, self.game.pile
+        if gain.up:
+            what = f"in which {self.named(self.cards[0])} goes to a foundation"
+        elif gain.turned:
+            what = f"to turn up a face-down card in {pile} {gain.turned}"
+        else:
+            what = f"to empty {pile} {gain.emptied}"
+        return f"is part of a plan {what} {when(self.line)}"
+
+
 class Unblocks(PileReason):
     """The line's last move is of a card that cannot move now, nor without the first move."""
 
@@ -328,6 +354,16 @@ class Breakdown:
     def placed(self, *names: PlacedCard | None) -> tuple[PlacedCard, ...]:
         """Where the wrong move has left some cards."""
         return tuple(self.after.find(name) or name._replace(place="") for name in names if name)
+
+    def cards_used(self) -> Iterator[PlacedCard]:
+        """Each card that the good line turns up, or uses while it is exposed, the latest first."""
+        for at in reversed(range(len(self.good))):
+            tracked = self.good[at]
+            then = self.before.after(earlier.move for earlier in self.good[:at])
+            if tracked.card and (lies := then.find(tracked.card)):
+                under = then.piles[lies.place][: lies.at][-1:]
+                yield from (name for name in under if not name.card.rank)
+            yield from (n for n in (tracked.card, tracked.onto) if n and then.is_free(n))
 
     def has_covered(self, name: PlacedCard | None) -> bool:
         """Whether the wrong move covered this card, and it is still covered when the line stops."""
@@ -437,6 +473,34 @@ class WrongTwin(PileMistake):
     def words(self) -> str:
         twin = self.named(self.cards[0])
         return f"That {self.culprit} took the place on the foundation that the {twin} needed."
+
+
+@dataclass(frozen=True)
+class Obstacle(PileMistake):
+    """Every way to the goal uncovers `needed`, and the same card lies on it after the move."""
+
+    needed: PlacedCard = field(kw_only=True)  # where it lay before the wrong move
+
+    def holds(self) -> bool:
+        before, after = self.breakdown.before, self.breakdown.after
+        cover = before.lying_on(self.needed)
+        return bool(
+            self.wrong.left is not None  # so the goal is no nearer than it was
+            and cover
+            and cover.card.rank
+            and cover == after.lying_on(self.needed)
+            and self.wrong.must_uncover(self.needed)
+        )
+
+    def words(self) -> str:
+        needed, cover = self.cards
+        name = self.named(needed)
+        if not needed.card.rank:
+            name = f"the face-down card in {self.breakdown.game.pile} {needed.place}"
+        return (
+            f"{self.doing} brought the goal no nearer: you need to uncover {name}, "
+            f"and {cover.card.label} still lies on it."
+        )
 
 
 class WrongPlace(PileMistake):
