@@ -88,7 +88,8 @@ class Page:
         free: Let the reader play on as at a table, with hints.
         closed: If given, the board accepts no move and shows this message.
         versions: Pages for the reader to switch between, each shown under this page's text. If
-            this page has `shows`, the first version asks the reader to find that move.
+            this page has `shows`, the first version asks the reader to find those moves, or
+            any that achieve as much.
         bookmark: On a first page, the name of the folder that stores the reader's progress through
             the whole walk-through. With it, you can add, remove and change steps.
         id: A name that never changes, under which the reader's place is stored. Without one, the
@@ -347,10 +348,16 @@ Lesson = tuple[LessonStep, ...]
 
 
 class Annotation(NamedTuple):
-    """A stop in an annotated game. `losing` lists the moves that its note says would lose."""
+    """A stop in an annotated game.
+
+    Attributes:
+        length: How many of the game's next moves its note covers.
+        losing: The moves that its note says would lose.
+    """
 
     question: str
     note: str
+    length: int = 1
     losing: str = ""
 
 

@@ -415,7 +415,7 @@ def words(stop):
     return f"{stop.question} {stop.note}"
 
 
-def untrue(game, at, text):
+def untrue(game, at, text, length=None):
     """The first thing in a stop's words that is false or unchecked, if there is one."""
     found = [(m, phrase) for phrase in CLAIMS for m in pattern(phrase).finditer(text)]
     reading = Reading(game, at)
@@ -429,6 +429,8 @@ def untrue(game, at, text):
     for token in TOKEN.finditer(text):
         if not any(match.start() <= token.start() < match.end() for match, _ in found):
             return f"no claim covers {token[0]} in {text[token.start() :][:40]!r}"
+    if length and reading.told[-1:] != [length - 1]:
+        return f"the note does not cover {length} moves"
     return None if reading.told[:1] == [0] else "the note does not begin with the move made"
 
 
@@ -445,7 +447,7 @@ def altered(token):
 def test_an_annotated_game_wins_and_every_stop_is_true_of_its_position(name):
     game, stops = annotated_game(name)
     assert (game.status, len(stops)) == ("won", 12)
-    faults = {at: untrue(game, at, words(stop)) for at, stop in stops.items()}
+    faults = {at: untrue(game, at, words(stop), stop.length) for at, stop in stops.items()}
     assert {at: fault for at, fault in faults.items() if fault} == {}
 
 

@@ -342,6 +342,7 @@ STOPS = {
         "2♥ can go on 3♣. Is there a better place for it?",
         "Yes, a foundation. A♥ goes up, and empties column 2. Then 2♥ goes up and turns a card, "
         "and K♥ fills the space and turns a card too.",
+        length=3,
     ),
     27: Annotation(
         "Twenty-one cards have turned. What now?",
@@ -353,39 +354,46 @@ STOPS = {
         "3♥ in column 5 is wanted, and 4♥ in column 8 can follow it. Can you free both?",
         "4♥ lies under 3♣, which has nowhere to go. So Q♣ goes on K♦, and uncovers 4♦. Now 2♠ "
         "goes on 3♦, and 3♥ goes up; 3♣ goes on 4♦, and 4♥ goes up and turns a card.",
+        length=5,
     ),
     46: Annotation(
         "A♣ can go up. But 5♠ in column 10 lies on hidden cards, and has nowhere to go. Can you "
         "find it a home?",
         "10♠ in column 6 goes on J♥, with six cards on it, and uncovers 6♦. Then 5♠ goes on 6♦, "
         "and turns a card. The Ace has lost nothing by the ride: A♣ goes up next.",
+        length=3,
     ),
     54: Annotation(
         "9♠ in column 7 lies on hidden cards, and has nowhere to go. 10♦ in column 1 would take "
         "it. What is in the way?",
         "8♥ in column 1 goes on 9♠ itself, and uncovers 10♦. Then 9♠ goes on 10♦, and turns a "
         "card. The card in the way can ride on the very one that wants its place.",
+        length=2,
     ),
     60: Annotation(
         "J♥ in column 9 lies on hidden cards, and has nowhere to go. Find the chain.",
         "10♦ in column 2 goes on J♣, and uncovers Q♠. Then J♥ goes on Q♠, and turns up K♠. Now Q♥ "
         "in column 8 goes on K♠, and turns a card too. One chain often starts the next.",
+        length=3,
     ),
     72: Annotation(
         "The packet on the hidden cards of column 8 has no move. 10♠ in column 3 would take it. "
         "Can you get there?",
         "3♣ in column 3 goes up. Then 4♦ goes up, and 5♣ goes up and uncovers 10♠. Now 9♥ goes on "
         "10♠, and turns a card. A move to a foundation is also a way of digging.",
+        length=4,
     ),
     77: Annotation(
         "K♠ in column 9 lies on hidden cards, and has nowhere to go. Can you make room for it?",
         "10♦ in column 1 goes on J♣, and empties column 1. K♠ fills the space, and within four "
         "more moves nothing is hidden under it. A space is worth most when its King is ready.",
+        length=2,
     ),
     85: Annotation(
         "Only one card is still hidden in the columns. What is the quickest way to it?",
         "5♥ in column 7 lies on it, and has nowhere to go. But 4♥ goes up, and then 5♥ goes up "
         "and turns a card. Look for a home on the foundations as well as in the columns.",
+        length=2,
     ),
     97: Annotation(
         "Nothing is hidden in the columns, and only one deal is left. Deal now?",
@@ -396,5 +404,6 @@ STOPS = {
         "3♠ can go up, and 5♣ can go up. Which has more behind it?",
         "5♣ goes up, and then 6♥, 7♣, 7♥, 8♣, 9♥ and 10♥ go up in turn. The other will keep. It "
         "pays to see such a string coming, before you deal on top of it.",
+        length=7,
     ),
 }

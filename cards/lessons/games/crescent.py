@@ -305,18 +305,21 @@ STOPS = {
         "2♠ in pile 14 is wanted. Which way should 5♠ in pile 11 and 6♠ in pile 14 meet?",
         "6♠ goes on 5♠, and uncovers 6♦. Then 6♦ goes on 5♦, and 2♠ goes up. Neighbours can "
         "always meet either way: ask which way uncovers what you need.",
+        length=3,
     ),
     13: Annotation(
         "Q♥ in pile 4 can go down. Should it?",
         "Not yet: K♥ would have nowhere to go. K♥ goes on Q♥, and uncovers J♣. Soon 10♣ in pile "
         "15 goes on J♣, and further down that pile 4♥ goes up. Before you send off a card, ask "
         "whether it is somebody's landing place.",
+        length=7,
     ),
     24: Annotation(
         "Q♥ in pile 6 is wanted, but 3♣ in pile 6 has nowhere to go. Where do you begin?",
         "Work backwards. 4♣ in pile 1 would take it, but 6♥ in pile 1 has nowhere to go either. "
         "So 5♦ in pile 11 goes on 6♦, and uncovers 7♥. Then 6♥ goes on 7♥, and 7♣ goes on 8♣. "
         "Later 3♣ goes on 4♣, J♠ goes on 10♠, and Q♥ goes down. Digging seldom stays in one suit.",
+        length=8,
     ),
     39: Annotation(
         "Six cards can go to foundations. J♠ in pile 6 can go down, and J♠ in pile 7 can go down. "
@@ -324,48 +327,57 @@ STOPS = {
         "J♠ in pile 7 goes down, and then 10♠ and 9♠ go down from under it. Had its twin gone "
         "instead, it would have been left in their way. When twins compete, look at what each "
         "lies on.",
+        length=3,
     ),
     51: Annotation(
         "6♣ can go up. What stands in the way of the clubs that should follow it?",
         "A♥ goes on 2♥, and uncovers 9♣. 6♣ goes up; Q♦ goes on K♦, and uncovers 7♣. Now 7♣, 8♣, "
         "9♣ and 10♣ go up. Follow a foundation's next few cards round the table, and see what "
         "lies on each.",
+        length=9,
     ),
     60: Annotation(
         "8♦ in pile 3 can go on 9♦, and 8♦ in pile 13 can go on 9♦. Which should?",
         "8♦ in pile 3 goes on 9♦, and then 5♦ and 6♦ go up from under it. Its twin would uncover "
         "only 7♦, which no foundation wants yet.",
+        length=3,
     ),
     71: Annotation(
         "Nothing can go to a foundation. Rotate, or is there work to do?",
         "There is work. 2♦ goes on A♦, and uncovers K♠. Q♠ goes on K♠, and uncovers K♥. Each move "
         "opens another, and seven moves from now J♦ goes down. Keep the last rotation for as "
         "long as you are getting somewhere without it.",
+        length=8,
     ),
     85: Annotation(
         "J♣ in pile 10 fits both foundations of its suit. Which should have it?",
         "J♣ goes down, and so 10♣ goes down after it. Then the other J♣ goes up. Sent the other "
         "way, it would have left 10♣ with no foundation to go to.",
+        length=3,
     ),
     95: Annotation(
         "9♦ in pile 13 is wanted, and it lies under A♠. Where can an Ace go?",
         "A♠ can go on 2♠, but Ace and King are neighbours too. Here A♠ goes on K♠. Then 9♦, 10♦, "
         "J♦, Q♦ and K♦ go up, and a foundation is complete.",
+        length=6,
     ),
     103: Annotation(
         "3♥ can go on 4♥, and 5♥ can go on 4♥. Which should?",
         "5♥ goes on 4♥, and uncovers 6♥. Then 6♥, 5♥, 4♥, 3♥, 2♥ and A♥ go down. After the other "
         "move, 5♥ would have nowhere to go.",
+        length=7,
     ),
     113: Annotation(
         "Nothing can go to a foundation, and it is tempting to rotate. 6♠ in pile 5 is wanted. "
         "Can you reach it?",
         "5♠ in pile 5 has nowhere to go, until 3♠ goes on 2♠ and uncovers 4♠. Then 5♠ goes on 4♠, "
         "and 6♠ goes up. Late in a game the piles are low, and such chains are easier to see.",
+        length=3,
     ),
     125: Annotation(
         "10♠ can go up, but J♠ lies under Q♠. Where can the Queen wait?",
         "Q♠ goes on K♠. Then 10♠, J♠, Q♠ and K♠ go up. A card can wait on the very one that will "
         "follow it.",
+        length=5,
     ),
 }

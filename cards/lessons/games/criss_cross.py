@@ -344,6 +344,7 @@ STOPS = {
         "Three pairs have gone, and two pairs are showing. Close up now?",
         "Not yet. 6♠ and 6♣ go, and then 7♥ and 7♣ go. Closing up now would part 7♥ and 7♣. Take "
         "every pair first.",
+        length=2,
     ),
     5: Annotation(
         "Closing up now would show two pairs. Can a slide do better?",
@@ -355,6 +356,7 @@ STOPS = {
         "No single slide makes a pair. But 10♣ slides from a4 to a3, out of the way, and 5♠ "
         "slides from b5 to b4. Closing up then shows 5♠ and 5♥. Each gap can take a slide of its "
         "own.",
+        length=2,
     ),
     17: Annotation(
         "A fresh grid, and only one pair is showing. Can you find it?",
@@ -382,12 +384,14 @@ STOPS = {
         "As ever, with what is there: three pairs are showing. 3♥ and 3♦ go, then 2♣ and 2♥ go, "
         "and then 5♣ and 5♦ go. But take care from here on. There will be no refill, so every "
         "card must find its partner in this round.",
+        length=3,
     ),
     40: Annotation(
         "Eight cards are left. Can you plan to the last of them?",
         "K♥ slides from a3 to a4. Closing up then shows 9♦ and 9♣. Later 8♣ and 8♥ go, then 4♥ "
         "and 4♣ go, and last K♠ and K♥ go. Closing up at once can win too; what matters is to "
         "have seen the end before you start.",
+        length=11,
     ),
     43: Annotation(
         "Six cards are left. No slide will leave a pair when the rows close. Only one move wins: "

@@ -7,6 +7,7 @@ from html import escape
 from cards.coach.solver import Solution, Verdict, solve_in_steps
 from cards.core.move import Move
 from cards.lessons.games import annotated_game
+from cards.lessons.outcomes import Outcome, judge
 from cards.table.controller import Change
 from cards.table.view import marks
 from cards.table.widgets.background import Job
@@ -15,6 +16,7 @@ from cards.table.widgets.display import Mode
 from cards.table.widgets.replay import Replay
 
 SECONDS = 4  # for the solver to judge the reader's move
+SAME_RESULT = "Right: yours leads to the same result as the marked move."
 VERDICTS = {
     Verdict.WINNABLE: "With every card known, yours can win too.",
     Verdict.UNWINNABLE: "Yours loses: the solver has tried every line after it.",
@@ -104,8 +106,10 @@ class Annotated(Replay):
             return
         mine, after = self._copy.history[-1], self._copy.state
         self._copy.undo()
-        if mine == self.moves[self.index]:
-            self._answer("That is the move.", "good")
+        model = self.moves[self.index :][: self.stops[self.index].length]
+        if judge(self._copy.state, [mine], model) != Outcome.MISSED:
+            is_same = mine == model[0]
+            self._answer("That is the move." if is_same else SAME_RESULT, "good")
             return
 
         def judged(found: Solution) -> None:

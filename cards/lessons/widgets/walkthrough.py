@@ -18,6 +18,7 @@ from cards.core.registry import game_name
 from cards.core.state import Status
 from cards.core.words import count
 from cards.lessons.games import lesson
+from cards.lessons.outcomes import Outcome, judge
 from cards.lessons.progress import Bookmark, bookmark_name
 from cards.lessons.steps import (
     Exercise,
@@ -47,6 +48,12 @@ from cards.table.widgets.panel import DRAWER_WIDTH, Panel, show
 BOARD_HEIGHT = 440
 SHOW_ME_SECONDS = 0.8  # between the moves that "Show me" plays
 READ_ON = "This is the last step, so read on below."
+# The heading, the advice and the tone with which a page answers the moves that it asked for.
+ANSWERS = {
+    Outcome.REACHED: ("That follows the tip.", "Press Next to see why.", "good"),
+    Outcome.ON_COURSE: ("", "Keep going.", "plain"),
+    Outcome.MISSED: ("The tip plays it another way.", "Press Try again, or Next.", "tip"),
+}
 
 
 def walkthrough(what: str | LessonStep | Iterable[LessonStep], show_me: bool = True) -> Walkthrough:
@@ -299,7 +306,7 @@ class Walkthrough(Panel):
         elif page.closed:
             self.say(page.closed)
         elif self._is_a_question:
-            self.say("Make the move that you would choose, or press Next to be shown.")
+            self.say("Play as you would choose, or press Next to be shown.")
         elif not page.free and not self.board.ending:
             shown = "Make the marked move, or press Show me. " if page.shows else ""
             self.say(shown + (READ_ON if self._next.disabled else "Press Next to go on."))
@@ -461,12 +468,8 @@ class Walkthrough(Panel):
             self._praise(is_own)
         elif isinstance(step, Exercise) and not self._moves_to_show:
             self._report_progress(step)
-        elif self._is_a_question and len(game.history) == 1:
-            is_same = [game.history[0]] == (self.step.answer() or [])[:1]
-            verdict = "That is the move." if is_same else "The tip plays another move."
-            self.say(
-                f"{board.last_step} Press Next to see why.", "good" if is_same else "tip", verdict
-            )
+        elif self._is_a_question:
+            self._judge_answer()
         if is_played and self._is_free and not self._versions and game.status == Status.WON:
             self._tick()
         if is_own and isinstance(step, Exercise):
@@ -478,6 +481,14 @@ class Walkthrough(Panel):
         self._bookmark.done.add(self._keys[self._index])
         self._render_step_list()
         self._keep_place()
+
+    def _judge_answer(self) -> None:
+        page, game = self.step, self.game
+        assert isinstance(page, Page)
+        model = page.answer()
+        others = [line for version in self._versions if (line := version.answer()) != model]
+        heading, then, tone = ANSWERS[judge(page.state, game.history, model, others)]
+        self.say(f"{self.board.last_step} {then}", tone, heading)
 
     def _praise(self, is_played: bool) -> None:
         is_last = self._index == len(self.steps) - 1
