@@ -171,6 +171,17 @@ class Lab:
         self.page.keyboard.insert_text(self.cells()[index]["source"].replace(old, new))
         return cell
 
+    def drag_word(self, prose, target):
+        """Double-click the first word of some prose, and drag it onto `target`."""
+        box, mouse = prose.bounding_box(), self.page.mouse
+        mouse.dblclick(box["x"] + 8, box["y"] + 10)
+        self.page.wait_for_timeout(600)  # or the next press would be a triple click
+        mouse.down()
+        mouse.move(box["x"] + 30, box["y"] + 30, steps=2)
+        box = target.bounding_box()
+        mouse.move(box["x"] + 40, box["y"] + box["height"] / 2, steps=3)
+        mouse.up()
+
     def cells(self):
         return self.page.evaluate(f"{PANEL}.model.toJSON().cells")
 

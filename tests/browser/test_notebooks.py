@@ -17,8 +17,12 @@ WIDGET = "application/vnd.jupyter.widget-view+json"
 KEYS = [
     *"rmyxdabvz12", "Enter", "Shift+Enter", "Alt+Enter", "Escape", "Delete", "Backspace", "Tab",
     "ArrowDown", "Shift+ArrowUp", "Shift+M", "Control+a", "Control+x", "Control+Shift+Minus",
-    "Control+Shift+ArrowDown", "Control+s",
+    "Control+Shift+ArrowDown", "Control+s", "Control+z", "Control+Shift+z", "Control+v",
 ]  # fmt: skip
+# The editors that follow a paragraph.
+EDITORS = f"""{PANEL}.content.widgets.flatMap((cell, at, cells) =>
+  cell.hasClass('patience-editor') && cells[at - 1].node.querySelector('.jp-MarkdownOutput > p')
+    ? [at] : [])"""
 MEANT = "node => !!node?.closest('.cm-editor, .patience-tools, .patience-bar, a, .cards-fill')"
 
 
@@ -63,6 +67,18 @@ def test_every_table_works_and_fits_and_fidgeting_changes_nothing(reuse_lab, pat
 def fidget(lab, chance):
     """Keys, clicks and drags anywhere but on what is meant to change the text or leave the page."""
     page = lab.page
+    lab.choose("Show the code")
+    page.locator(".jp-Toolbar-responsive-opener:visible").last.click()
+    page.get_by_role("button", name="Reading view").click()
+    editors = page.evaluate(EDITORS)
+    for index in chance.sample(editors, min(2, len(editors))):
+        line = lab.cell(index).locator(".cm-line").first
+        line.click()
+        page.keyboard.type("x")  # so that the browser has something to undo
+        page.keyboard.press("Backspace")
+        prose = lab.cell(index - 1).locator(".jp-MarkdownOutput > p").last
+        prose.evaluate("node => node.scrollIntoView({block: 'start'})")
+        lab.drag_word(prose, line)
     for _ in range(10):
         lab.cell(chance.randrange(lab.count_cells()))
         x, y = chance.randrange(390), chance.randrange(720)
@@ -78,7 +94,7 @@ def fidget(lab, chance):
         for key in chance.choices(KEYS, k=4):
             if not page.evaluate(f"({MEANT})(document.activeElement)"):
                 page.keyboard.press(key)
-        assert not page.locator(".lm-Menu:visible, .jp-Dialog").count()
+        assert not page.locator(".lm-Menu:visible, .jp-Toolbar:visible, .jp-Dialog").count()
 
 
 def click_through(tour, steps):

@@ -15,6 +15,19 @@ from tests.browser.pixels import shows_cards
 from tests.browser.server import Server
 
 GOLF = "8-your-own-game.ipynb"
+SOURCES = f"[...{PANEL}.model.cells].map(cell => cell.sharedModel.getSource())"
+# Like a survey, this outlasts the first interrupt.
+STUBBORN = """try:
+    print("Begun", flush=True)
+    while True: pass
+except KeyboardInterrupt:
+    while True: pass
+"""
+PASTE_PICTURE = """node => {
+  const clipboardData = new DataTransfer();
+  clipboardData.items.add(new File(["x"], "x.png", {type: "image/png"}));
+  node.dispatchEvent(new ClipboardEvent("paste", {clipboardData, bubbles: true, cancelable: true}));
+}"""
 
 
 @pytest.fixture(scope="module")
@@ -34,6 +47,115 @@ def server(tmp_path_factory):
 
 def button(within, title):
     return within.get_by_role("button", name=title, exact=True)
+
+
+def lesson(*sources):
+    """A chapter of one paragraph, these code cells and a link."""
+    new = nbformat.v4
+    cells = [new.new_markdown_cell("Words to drag"), *map(new.new_code_cell, sources)]
+    cells.append(new.new_markdown_cell("Prose.\n\n" * 30 + f"[The last link]({FIRST})"))
+    return new.new_notebook(cells=cells, metadata={"patience-notebooks": {"chapter": 0}})
+
+
+def assert_only_typing_edits(lab):
+    """For any host, with `lesson("a = 1", "b = 2")` open."""
+    page, keys = lab.page, lab.page.keyboard
+    page.set_viewport_size({"width": 390, "height": 720})
+    prose, line = lab.cell(0).locator("p"), page.locator(".cm-line", has_text="a = 1")
+    other = page.locator(".cm-line", has_text="b = 2")
+    line.click()
+    keys.type("23")
+    typed = page.evaluate(SOURCES)
+    assert typed[1:3] == ["a = 123", "b = 2"]
+    prose.click()
+    for key in ("Control+z", "Control+z", "Control+Shift+z"):
+        keys.press(key)
+        assert page.evaluate(SOURCES) == typed
+        expect(page.locator(".cm-content:focus")).to_have_count(0)
+    lab.drag_word(prose, line)
+    lab.drag_word(line, other)
+    prose.evaluate(PASTE_PICTURE)
+    page.wait_for_timeout(300)
+    assert page.evaluate(SOURCES) == typed
+
+    other.click()
+    for key in ("Control+a", "Control+x", "Control+v", "Enter", "Control+v"):
+        keys.press(key)
+    assert page.evaluate(SOURCES)[2] == "b = 2\nb = 2"
+    keys.press("Control+z")
+    assert page.evaluate(SOURCES)[2] != "b = 2\nb = 2"
+    prose.click(button="right")
+    expect(page.locator(".lm-Menu")).to_have_count(0)
+
+    lab.choose("Show the code")
+    page.locator(".jp-NotebookPanel-toolbar .jp-Toolbar-responsive-opener").click()
+    button(page, "Reading view").click()
+    expect(page.locator(".jp-Toolbar").locator("visible=true")).to_have_count(0)
+
+
+def assert_two_tabs_lose_nothing(first, second, read):
+    """Both have `lesson("a = 1", "b = 2")` open. `read` gives the text of a file beside it."""
+    name = first.page.evaluate(f"{PANEL}.context.path")
+
+    def save(tab, *edit):
+        tab.page.bring_to_front()
+        tab.edit(*edit)
+        tab.page.keyboard.press("Escape")
+        tab.page.wait_for_function(f"!{PANEL}.model.dirty")
+
+    save(first, 1, "a = 1", "a = 'first'")
+    save(second, 2, "b = 2", "b = 'second'")
+    assert second.page.evaluate(SOURCES)[1:3] == ["a = 'first'", "b = 'second'"]
+    assert all(words in read(name) for words in ("a = 'first'", "b = 'second'"))
+    expect(second.page.get_by_text("also changed elsewhere")).to_have_count(0)
+
+    save(first, 2, "b = 2", "b = 'clash'")
+    copy = name.replace(".ipynb", " (other tab).ipynb")
+    expect(first.page.get_by_text(f"That version is “{copy}”")).to_be_visible()
+    assert "b = 'clash'" in read(name)
+    assert "b = 'second'" in read(copy)
+
+
+@pytest.mark.parametrize("route", [LAB, NOTEBOOK_7], ids=["Lab", "Notebook 7"])
+def test_only_typing_changes_a_cell_and_no_notice_covers_the_last_link(open_lab, route):
+    lab = open_lab(route=route)
+    nbformat.write(lesson("a = 1", "b = 2"), lab.server.folder / "typing.ipynb")
+    lab.open("typing.ipynb")
+    assert_only_typing_edits(lab)
+    lab.page.evaluate(f"{PANEL}.content.outerNode.scrollTop = 1e6")
+    link = lab.page.get_by_role("link", name="The last link")
+    expect(link).to_be_in_viewport()
+    box, notices = link.bounding_box(), lab.page.locator(".patience-notices").bounding_box()
+    assert notices["height"] > 80
+    assert box["y"] + box["height"] < notices["y"]
+
+
+def test_two_tabs_lose_neithers_edits(open_lab, server):
+    nbformat.write(lesson("a = 1", "b = 2"), server.folder / "tabs.ipynb")
+    first, second = open_lab(), open_lab(route=NOTEBOOK_7)
+    for tab in (first, second):
+        tab.open("tabs.ipynb")
+    assert_two_tabs_lose_nothing(first, second, lambda n: (server.folder / n).read_text("utf-8"))
+
+
+def test_stop_leaves_the_earlier_output_and_input_asks(open_lab):
+    lab, notebook = open_lab(), lesson(STUBBORN, "print('Hello,', input('Who? '))")
+    page, path = lab.page, lab.server.folder / "stop.ipynb"
+    stored = [nbformat.v4.new_output("stream", text="Stored figures")]
+    notebook.cells[1].update(outputs=stored, metadata={"tags": ["on-request"]})
+    nbformat.write(notebook, path)
+    lab.open(path.name)
+    button(page, "Measure again").click()
+    page.locator(".jp-OutputArea").get_by_text("Begun").wait_for()
+    button(page, "Stop").click()
+    page.get_by_text("Stopped. The cell shows what it showed before.").wait_for()
+    assert lab.cells()[1]["outputs"] == stored
+
+    button(page, "Run").click()
+    expect(page.locator(".jp-Stdin", has_text="Who?").locator("input")).to_be_focused()
+    page.keyboard.type("you\n")
+    page.get_by_text("Hello, you").wait_for()
+    assert nbformat.read(path, 4).cells[1].outputs == stored
 
 
 @pytest.fixture
@@ -108,12 +230,22 @@ def test_an_edit_is_saved_by_running_it_and_can_always_be_taken_back(open_lab):
     assert "Nothing on a King" in path.read_text("utf-8")
     assert lab.count_cells() == len(nbformat.read(NOTEBOOKS / GOLF, 4).cells)
 
+    # What the reader has run wakes with the chapter. What was only typed waits for its button.
     lab.settle()
+    lab.edit(20, "places = ", "typed = 1\nplaces = ")
+    page.keyboard.press("Escape")
+    page.wait_for_function(f"!{PANEL}.model.dirty")
     lab.server.stop_kernels()
     lab.open(GOLF)
     button(page, "Run this notebook to wake them").wait_for()
-    assert lab.executions() == 0
-    button(lab.cell(7), "Run").click()
+    assert lab.python("['Golf' in globals(), 'typed' in globals()]") == [True, False]
+
+    page.evaluate("localStorage.clear()")  # as in another browser, where the edit is a stranger's
+    lab.server.stop_kernels()
+    lab.open(GOLF)
+    button(page, "Run this notebook to wake them").wait_for()
+    assert lab.python("['Layout' in globals(), 'Golf' in globals()]") == [True, False]
+    button(lab.cell(9), "Run").click()
     button(page, "Run those, then this one").click()
     assert shows_cards(lab.widget("", 7).picture())
     assert "NameError" not in json.dumps(lab.cells())
@@ -125,7 +257,8 @@ def test_an_edit_is_saved_by_running_it_and_can_always_be_taken_back(open_lab):
     cell = lab.edit(1, "import cards", "while True: pass\nimport cards")
     button(cell, "Run").click()
     button(page, "Stop").click()
-    expect(cell).to_contain_text("KeyboardInterrupt")
+    page.get_by_text("Stopped.").wait_for()
+    assert "KeyboardInterrupt" not in cell.inner_text()
 
     with page.expect_download() as download:
         lab.choose("Download my work")

@@ -1,5 +1,6 @@
 """The browser edition, built afresh, with every host but its own blocked."""
 
+import copy
 import os
 import re
 import shutil
@@ -20,6 +21,11 @@ from tests.browser.conftest import require
 from tests.browser.lab import PANEL
 from tests.browser.pixels import shows_cards
 from tests.browser.site import Visit, WebServer
+from tests.browser.test_reading import (
+    assert_only_typing_edits,
+    assert_two_tabs_lose_nothing,
+    lesson,
+)
 from tests.browser.test_trust import WAKE, assert_shown_but_not_trusted, planted
 from tests.table.test_keeping import played
 
@@ -219,7 +225,7 @@ def test_the_light_review_new_deal_and_a_survey_work_with_no_threads(visit):
 
     # One loop heeds Stop, and the other has to be ended with its Python.
     for loop, words in (
-        ("while True: pass", "KeyboardInterrupt"),
+        ("while True: pass", "Stopped."),
         ("sum(range(10**15))", "afresh"),
     ):
         cell = visit.edit(8, "def hasty", f"{loop}\ndef hasty")
@@ -247,7 +253,7 @@ def test_work_is_one_set_of_files_and_goes_to_an_installed_copy_and_back(visit, 
     visit.python(code="open('written.txt', 'w').write('é')")
     page.wait_for_timeout(1000)
     page.reload()
-    page.get_by_role("button", name=WAKE).wait_for()
+    visit.wait_until_awake()  # an edit that has been run does not put the tables to sleep
     assert "!= 12" in visit.cells()[7]["source"]
     assert visit.python("len(__import__('cards').my_games().games)") == 6
 
@@ -294,9 +300,6 @@ def test_work_is_one_set_of_files_and_goes_to_an_installed_copy_and_back(visit, 
     page.evaluate("IDBObjectStore.prototype.put = () => { throw new Error('it is full'); }; 0")
     visit.python(code="open('more.txt', 'w').close()")
     expect(page.get_by_text("not keeping your work (it is full)")).to_be_visible()
-    notices = page.get_by_role("button", name="OK", exact=True)
-    while notices.count():  # on a phone they cover the last link
-        notices.first.click()
     assert_leads_on(visit, GOLF)
 
 
@@ -314,19 +317,46 @@ def test_the_words_and_pictures_come_before_jupyter(visit):
     visit.errors.clear()  # of the files that are missing
 
 
-def test_an_upload_gains_no_trust_by_its_own_word_a_failed_waking_or_a_save(visit):
-    page = visit.page
-    page.goto(f"{visit.server.url}tree/index.html")
-    page.wait_for_function("window.jupyterapp")
-    upload = {"type": "notebook", "format": "json", "content": planted("import no_such_cards")}
-    upload["content"].cells[1].metadata.trusted = True  # which JupyterLite would believe
-    page.evaluate(
-        """async upload => {
+def upload(visit, name, notebook):
+    visit.page.goto(f"{visit.server.url}tree/index.html")
+    visit.page.wait_for_function("window.jupyterapp")
+    visit.page.evaluate(
+        """async ([name, content]) => {
           await jupyterapp.started;
-          await jupyterapp.serviceManager.contents.save('upload.ipynb', upload);
+          const model = {type: 'notebook', format: 'json', content};
+          await jupyterapp.serviceManager.contents.save(name, model);
         }""",
-        upload,
+        [name, notebook],
     )
+
+
+def test_only_typing_edits_two_tabs_lose_nothing_and_input_explains_itself(visit):
+    for name in ("tabs.ipynb", "typing.ipynb"):
+        upload(visit, name, lesson("a = 1", "b = 2"))
+    second = copy.copy(visit)
+    second.page = visit.context.new_page()
+    for tab in (visit, second):
+        tab.page.bring_to_front()
+        tab.open("tabs.ipynb")
+        tab.page.get_by_role("button", name=WAKE).wait_for()
+    read = """async name =>
+      JSON.stringify(await jupyterapp.serviceManager.contents.get(name, {content: true}))"""
+    assert_two_tabs_lose_nothing(visit, second, lambda name: visit.page.evaluate(read, name))
+    second.page.close()
+    visit.edit(1, "a = 'first'", "input('Who? ')").get_by_role("button", name="Run").click()
+    expect(visit.cell(1).locator(".jp-OutputArea")).to_have_text(
+        re.compile(r"^\w+: input\(\) cannot")
+    )
+
+    visit.open("typing.ipynb")
+    visit.page.get_by_role("button", name=WAKE).wait_for()
+    assert_only_typing_edits(visit)
+
+
+def test_an_upload_gains_no_trust_by_its_own_word_a_failed_waking_or_a_save(visit):
+    page, notebook = visit.page, planted("import no_such_cards")
+    notebook.cells[1].metadata.trusted = True  # which JupyterLite would believe
+    upload(visit, "upload.ipynb", notebook)
     visit.open("upload.ipynb")
     page.get_by_role("button", name=WAKE).click()
     page.get_by_text(re.compile("could not wake.*no_such_cards")).wait_for()

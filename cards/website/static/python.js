@@ -27,6 +27,7 @@ export class Python {
   async stop() {
     if (this.isStopping || this.isLoading || this.session.session.kernel.status !== "busy") return;
     this.isStopping = true;
+    this.panel.node.dispatchEvent(new Event("patience-stopping"));
     for (let waited = 0; waited < PATIENCE_MS && this.isStopping; waited += 100) await pause(100);
     if (!this.isStopping) return;
     this.isStopping = false;

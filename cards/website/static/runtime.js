@@ -13,6 +13,22 @@ const START = `
 import pyodide_kernel
 from cards.launch.kernel import put_folder_last
 put_folder_last()`;
+// Waiting for an answer needs a service worker or shared memory, and the site has neither.
+// JupyterLite installs its own input() before each cell, so it is replaced as often.
+const NO_INPUT = `
+import builtins, getpass, pyodide_kernel
+from cards.core.errors import NoTraceback
+
+class InputUnavailable(NoTraceback, EOFError):
+    pass
+
+def refuse(*_, **__):
+    raise InputUnavailable("input() cannot ask for an answer on this site. Write the value in the cell instead.")
+
+def replace_input():
+    builtins.input = getpass.getpass = refuse
+
+pyodide_kernel.ipython_shell.events.register("pre_execute", replace_input)`;
 const BUNDLE = `
 from pathlib import Path
 from cards.launch import bundle
@@ -49,6 +65,7 @@ export async function loadPyodide({ page, stdout, stderr }) {
     pyodide.registerJsModule("patience_page", { ...page, packs: here("."), ...progress(tell) });
     pyodide.pyimport("patience_page");
     pyodide.runPython(START);
+    pyodide.runPython(NO_INPUT, { globals: pyodide.toPy({}) });
     await takeFiles(pyodide, page, line, tell);
     return pyodide;
   } catch (error) {

@@ -1,5 +1,6 @@
 // Fetches the book's original chapters, and compares a reader's copy with them.
 
+import { chapterKey, noted } from "./dom.js";
 import { fetchBook } from "./host.js";
 import { MARK } from "./stills.js";
 
@@ -48,5 +49,19 @@ export async function isOutdated(lab, { path, model }) {
   const edition = (await original(lab, path))?.metadata[MARK]?.edition;
   return !!edition && edition !== model.getMetadata(MARK)?.edition;
 }
+
+// Resolves to a test of whether a cell may run unasked: its code is the book's own, or the reader
+// has run just that code here before. Any other code may be half typed, or a stranger's.
+export async function knownCode(lab, context) {
+  const book = await original(lab, context.path);
+  if (!book || (await isOutdated(lab, context))) return () => false;
+  const own = book.cells.filter((cell) => cell.cell_type === "code").map((cell) => [cell.source].flat().join(""));
+  const known = new Set([...own, ...Object.values(noted(runKey(context)) ?? {})]);
+  return (cell) => known.has(source(cell.model));
+}
+
+export const noteRun = (context, id, code) => noted(runKey(context), { ...noted(runKey(context)), [id]: code });
+
+const runKey = ({ path }) => chapterKey("code run", path);
 
 export const isUnedited = async (lab, { path, model }) => hasText(model, await original(lab, path));

@@ -1,7 +1,7 @@
 // Wakes a chapter: runs its cells in place, so that its still pictures become live tables.
 // It also makes sure that a cell runs only after the earlier cells that it needs.
 
-import { isOutdated, isUnedited, nameInBook, source } from "./book.js";
+import { isOutdated, isUnedited, knownCode, nameInBook, noteRun, source } from "./book.js";
 import { pause } from "./dom.js";
 import { KERNEL, mayWake, recall, remember } from "./host.js";
 import { Notice } from "./notice.js";
@@ -12,9 +12,11 @@ import { MARK, WIDGET } from "./stills.js";
 import { restore } from "./work.js";
 
 const STILL = "The tables are still pictures.";
+const FADED = "Faded tables are still pictures.";
 const LONG_RUN_MS = 1000;
 
 const showsTable = (output) => output.metadata?.[MARK] || output.data?.[WIDGET];
+const isInterrupt = (ename = "") => ename.includes("KeyboardInterrupt");
 const hasTag = (cell, tag) => !!cell.model.getMetadata("tags")?.includes(tag);
 
 // Waking skips a slow cell, so no other cell may depend on one.
@@ -22,13 +24,15 @@ export const isOnRequest = (cell) => hasTag(cell, "on-request");
 
 export class Chapter {
   constructor(panel, lab) {
-    Object.assign(this, { panel, lab, session: panel.sessionContext, saving: new Saving(panel.context) });
+    Object.assign(this, { panel, lab, session: panel.sessionContext });
     this.notice = new Notice(panel, "patience-waking");
     this.running = new Notice(panel, "patience-running");
+    this.stopNotice = new Notice(panel, "patience-stopped");
     this.news = new Notice(panel, "patience-news");
+    this.saving = new Saving(panel, lab, this.news);
     this.asleep = new Set(); // the code cells that have not run in this kernel
     this.turn = 0; // incremented when the kernel is lost, to cancel a waking in progress
-    this.runs = new Set(); // the running cells that the reader started
+    this.runs = new Map(); // the running cells that the reader started, and what each showed before
     this.stopped = new Set(); // cells that were stopped by killing Python; only the reader reruns them
     this.invited = false;
 
@@ -39,10 +43,11 @@ export class Chapter {
       this.start();
     }, panel);
     this.session.connectionStatusChanged.connect(() => this.checkLine(), panel);
+    panel.node.addEventListener("patience-stopping", () => this.markStopped()); // by the host's own button
     // The host killed Python to stop a cell. The other cells were live, so they may run again.
     panel.node.addEventListener("patience-forced", () => {
       this.invited = this.isAwake || this.waking;
-      this.stopped.add([...this.runs][0] ?? this.waking);
+      this.stopped.add([...this.runs.keys()][0] ?? this.waking);
     });
     panel.node.addEventListener("click", ({ target }) => {
       if (this.isPutOff && !this.waking && target.closest(".patience-asleep .jp-OutputArea")) this.offer(STILL);
@@ -56,6 +61,10 @@ export class Chapter {
 
   get isAwake() {
     return this.attached && (this.hasTried || !this.asleep.size);
+  }
+
+  get hasFadedTables() {
+    return this.cells().some((cell) => cell.hasClass("patience-asleep"));
   }
 
   hasRun(cell) {
@@ -87,6 +96,7 @@ export class Chapter {
     const cells = this.panel.content.widgets.filter((cell) => cell.model.type === "code" && source(cell.model).trim());
     this.attached = this.waking = this.hasTried = false;
     this.asleep = new Set(cells.filter((cell) => !isOnRequest(cell)));
+    for (const [cell, { earlier }] of this.runs) if (!cell.isDisposed) put(cell.model, earlier);
     this.runs.clear();
     this.running.hide();
     holdPlace(this.panel);
@@ -117,7 +127,7 @@ export class Chapter {
     this.notice.show("Waking the tables…", { busy: true });
     try {
       await this.notice.seen; // a chapter in a background tab waits until it is shown
-      const [isOurs] = await Promise.all([isUnedited(this.lab, this.panel.context), this.kernelReady()]);
+      const [isKnown] = await Promise.all([knownCode(this.lab, this.panel.context), this.kernelReady()]);
       if (turn !== this.turn) return;
       if (!this.kernel || this.kernel.status === "dead") return this.offer(STILL);
       const live = await recall(this.kernel);
@@ -125,10 +135,11 @@ export class Chapter {
       this.attached = true;
       for (const cell of this.asleep) if (live.restore(cell.model) || this.stopped.has(cell)) this.woke(cell);
       // Another kernel might import a stranger's file from this folder, in place of ours.
-      const isSafe = isOurs && this.kernel.name === KERNEL && mayWake(this.lab);
+      const isSafe = this.kernel.name === KERNEL && mayWake(this.lab);
       if (!this.asleep.size) this.notice.hide();
       else if (this.crashed) this.offer(`Python stopped while this chapter was waking. ${STILL}`);
-      else if (isSafe || this.invited) await this.wake();
+      else if (this.invited) await this.wake();
+      else if (isSafe && this.cells().some(isKnown)) await this.wake(isKnown);
       else this.offer(STILL);
     } catch (error) {
       if (turn === this.turn) this.offer(`This chapter could not wake (${error.message}). ${STILL}`);
@@ -155,17 +166,19 @@ export class Chapter {
 
   async offer(words) {
     const { lab, panel, turn } = this;
+    const { changes } = this.notice;
+    const isCurrent = () => turn === this.turn && changes === this.notice.changes;
     const buttons = { "Run this notebook to wake them": async () => (await this.attach()) && !this.waking && this.wake() };
     const name = await nameInBook(lab, panel.context.path);
     const isEdited = name && !(await isUnedited(lab, panel.context));
     const isInPlace = isEdited && name === lab.PathExt.basename(panel.context.path);
-    if (isInPlace && (await isOutdated(lab, panel.context)) && turn === this.turn) {
+    if (isInPlace && (await isOutdated(lab, panel.context)) && isCurrent()) {
       const choices = { "Get the new lesson": () => restore(this), "Run my old copy": Object.values(buttons)[0] };
       return this.notice.show("This lesson has changed since you edited it. Your copy and your answers will be kept.", { buttons: choices });
     }
     if (isInPlace) buttons["Restore the book's chapter"] = () => restore(this);
     buttons["Not now"] = () => this.notice.hide((this.isPutOff = true));
-    if (turn === this.turn) this.notice.show(`${words}${isEdited ? " This copy has been edited, and the changes are all here. Restoring would keep them under another name." : ""}`, { buttons });
+    if (isCurrent()) this.notice.show(`${words}${isEdited ? " This copy has been edited, and the changes are all here. Restoring would keep them under another name." : ""}`, { buttons });
   }
 
   // Runs a cell at the reader's request.
@@ -176,7 +189,7 @@ export class Chapter {
     if (!this.attached && !(await this.attach())) return;
     while (this.waking && earlier().length) await pause(50);
     if (this.hasTried || !earlier().length) return run();
-    const buttons = { "Run those, then this one": () => this.wake(earlier()).then(run), "Run only this one": run };
+    const buttons = { "Run those, then this one": () => this.wake((other) => earlier().includes(other)).then(run), "Run only this one": run };
     this.notice.show("This cell may need those before it, which have not run yet.", { buttons });
   }
 
@@ -184,36 +197,74 @@ export class Chapter {
     return this.panel.content.widgets;
   }
 
+  // A run that is stopped leaves the cell as it was.
   async run(cell, execute) {
     const { kernel, turn } = this;
-    const buttons = { Stop: () => kernel.interrupt() };
+    const code = source(cell.model);
+    const buttons = { Stop: () => this.stop() };
     const timer = setTimeout(() => turn === this.turn && this.running.show("Running…", { busy: true, buttons }), LONG_RUN_MS);
+    const before = { earlier: take(cell.model), count: cell.model.executionCount, wasFaded: cell.hasClass("patience-asleep") };
+    const run = { ...(this.runs.get(cell) ?? before), isStopped: false };
     this.woke(cell);
-    this.runs.add(cell);
+    this.runs.set(cell, run);
     this.stopped.delete(cell);
-    if (!this.waking && !this.hasTried) this.asleep.size && !this.isPutOff ? this.offer("Faded tables are still pictures.") : this.notice.hide();
+    this.stopNotice.hide();
+    if (!this.waking && !this.hasTried) this.offerTheRest();
     try {
       const reply = await execute();
-      if (reply?.content.status === "ok" && !cell.isDisposed) remember(kernel, cell.model);
+      if (this.runs.get(cell) !== run || cell.isDisposed) return reply;
+      if (run.isStopped || isInterrupt(reply?.content.ename)) this.takeBack(cell, run);
+      else if (reply?.content.status === "ok") this.ran(kernel, cell, code);
       return reply;
     } catch (error) {
       if (!error.message.startsWith("Canceled")) throw error; // by a later run, or a restart
     } finally {
       clearTimeout(timer);
-      this.runs.delete(cell);
+      if (this.runs.get(cell) === run) this.runs.delete(cell);
       if (!this.runs.size) this.running.hide();
       // What an edited chapter shows is the reader's own work too.
       if (!this.runs.size && !this.panel.isDisposed) isUnedited(this.lab, this.panel.context).then((is) => is || this.saving.now(true));
     }
   }
 
-  async wake(only = null) {
+  ran(kernel, cell, code) {
+    remember(kernel, cell.model);
+    noteRun(this.panel.context, cell.model.id, code);
+  }
+
+  // A survey catches an interrupt and returns what it has, so one may not end the cell.
+  async stop() {
+    this.markStopped();
+    while (this.kernel && [...this.runs.values()].some((run) => run.isStopped)) await Promise.all([this.kernel.interrupt(), pause(LONG_RUN_MS)]);
+  }
+
+  markStopped() {
+    for (const run of this.runs.values()) run.isStopped = true;
+  }
+
+  takeBack(cell, { earlier, count, wasFaded }) {
+    put(cell.model, earlier);
+    cell.model.executionCount = count;
+    cell.toggleClass("patience-asleep", wasFaded);
+    this.stopNotice.tell(earlier.outputs.length ? "Stopped. The cell shows what it showed before." : "Stopped.");
+  }
+
+  offerTheRest() {
+    if (this.hasFadedTables && !this.isPutOff) this.offer(FADED);
+    else this.notice.hide();
+  }
+
+  async wake(isWanted = () => true) {
     const { turn } = this;
     let failure = "";
+    let hasSkipped = false; // if so, a later cell may fail only for want of the skipped one
     this.waking = true;
     this.notice.show("Waking the tables…", { busy: true });
-    for (const cell of only ?? this.asleep) {
-      if (cell.isDisposed) continue;
+    for (const cell of this.asleep) {
+      if (cell.isDisposed) this.asleep.delete(cell);
+      else hasSkipped ||= !isWanted(cell);
+      if (cell.isDisposed || !isWanted(cell)) continue;
+      const code = source(cell.model);
       const stored = take(cell.model);
       const settled = holdPlace(this.panel, cell);
       const stoppable = { busy: true, buttons: { Stop: () => this.kernel.interrupt() } };
@@ -224,18 +275,18 @@ export class Chapter {
       const { status, ename, evalue } = (await reply)?.content ?? {};
       clearTimeout(timer);
       const overtaken = !cell.isDisposed && cell.outputArea.future !== future; // the cell has been run again since
-      if (status !== "ok" && stored.outputs.length && !cell.isDisposed && !overtaken) put(cell.model, stored);
+      if (status !== "ok" && (stored.outputs.length || hasSkipped) && !cell.isDisposed && !overtaken) put(cell.model, stored);
       if (turn !== this.turn || this.panel.isDisposed) return;
-      if (status === "ok" || (ename && ename !== "KeyboardInterrupt" && hasTag(cell, "raises-exception"))) {
+      if (status === "ok" || (ename && !isInterrupt(ename) && hasTag(cell, "raises-exception"))) {
         this.woke(cell);
-        remember(this.kernel, cell.model);
-      } else if (!overtaken) failure ||= ename && ename !== "KeyboardInterrupt" ? `${ename.replace(/^<class '|'>$/g, "")}: ${evalue}` : "it was interrupted";
+        this.ran(this.kernel, cell, code);
+      } else if (!overtaken && !hasSkipped) failure ||= ename && !isInterrupt(ename) ? `${ename.replace(/^<class '|'>$/g, "")}: ${evalue}` : "it was interrupted";
       await settled();
       if (turn !== this.turn) return;
     }
     this.waking = false;
-    this.hasTried = !only || !!failure;
-    if (failure) this.offer(`Part of this chapter could not wake (${failure}). Faded tables are still pictures.`);
-    else this.notice.hide();
+    this.hasTried = !this.asleep.size || !!failure;
+    if (failure) this.offer(`Part of this chapter could not wake (${failure}). ${FADED}`);
+    else this.offerTheRest();
   }
 }

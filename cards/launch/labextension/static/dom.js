@@ -20,6 +20,9 @@ export function noted(key, value) {
   }
 }
 
+// The key of a note about one chapter. Several books may share an origin, and so its storage.
+export const chapterKey = (subject, path) => `${subject} in ${location.pathname.replace(/\/(lab|doc|notebooks)\b.*/, "")}/${path}`;
+
 // Calls `visit` once for each cell that a notebook has or gains, when it has been drawn.
 export function eachCell({ content }, visit) {
   const seen = new WeakSet();

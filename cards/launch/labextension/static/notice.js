@@ -2,9 +2,18 @@
 
 import { button, make } from "./dom.js";
 
+// reading.css leaves room for the stack after the last cell, so that all the text can scroll clear of it.
+function addStack(panel) {
+  const stack = panel.appendChild(make("div", { className: "patience-notices" }));
+  new ResizeObserver(() => panel.style.setProperty("--patience-notices", `${stack.offsetHeight}px`)).observe(stack);
+  return stack;
+}
+
 export class Notice {
+  changes = 0; // so that a message that took time to compose can tell that it is out of date
+
   constructor({ node: panel }, look) {
-    const stack = panel.querySelector(":scope > .patience-notices") ?? panel.appendChild(make("div", { className: "patience-notices" }));
+    const stack = panel.querySelector(":scope > .patience-notices") ?? addStack(panel);
     this.node = stack.appendChild(make("div", { className: `patience-notice ${look}`, role: "status", hidden: true }));
     this.seen = new Promise((resolve) => {
       const eye = new IntersectionObserver((entries) => {
@@ -27,6 +36,7 @@ export class Notice {
     this.node.replaceChildren(make("span", {}, words), ...Object.entries(buttons).map(([title, press]) => button(title, once(press))));
     this.node.classList.toggle("patience-busy", busy);
     this.node.hidden = false;
+    this.changes += 1;
   }
 
   // Shows a message that the reader only has to dismiss.
@@ -36,5 +46,6 @@ export class Notice {
 
   hide() {
     this.node.hidden = true;
+    this.changes += 1;
   }
 }

@@ -1,6 +1,6 @@
 // A chapter opens where the reader left it.
 
-import { noted } from "./dom.js";
+import { chapterKey, noted } from "./dom.js";
 
 const SETTLE_MS = 5000;
 export const MOVED = "patience-moved"; // an event: the reader scrolled the browser edition's preview
@@ -19,7 +19,7 @@ export function goTo(page, nodes, { at, part }) {
   if (box?.height && part !== null) page.scrollTop += box.top + part * box.height - page.getBoundingClientRect().top;
 }
 
-export const placeKey = (path) => `place in ${location.pathname.replace(/\/(lab|doc|notebooks)\b.*/, "")}/${path}`;
+export const placeKey = (path) => chapterKey("place", path);
 
 export function keepPlace({ panel, notice }) {
   const { outerNode: page, viewportNode } = panel.content;

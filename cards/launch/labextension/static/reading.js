@@ -1,7 +1,10 @@
-// The reading view: a chapter fills the window, and nothing done in it alters the notebook.
-// reading.css hides the editors and all of Jupyter, and watch.js blocks Jupyter's shortcuts.
+// The reading view: a chapter fills the window, and only typing in an editor alters the notebook.
+// reading.css hides all of Jupyter, watch.js blocks its shortcuts, and `guard` filters other input.
 
 import { noted } from "./dom.js";
+
+const EDITS = ["beforeinput", "cut", "paste", "drop"];
+const PRESSES = ["mousedown", "dblclick"]; // with these Jupyter selects, drags and opens cells
 
 const views = new Set();
 
@@ -14,6 +17,21 @@ function cover() {
   for (const { panel } of showing) {
     for (let node = panel.node; (node = node.parentElement); ) node.classList.add("patience-frame");
   }
+}
+
+// The guard is on events, and not on a cell's model, because by the time that the model hears of a
+// browser's own undo, the editor has already taken the focus and looks just as it does for typing.
+function guard(event) {
+  if (isAllowed(event)) return;
+  event.stopPropagation();
+  if (EDITS.includes(event.type)) event.preventDefault(); // a press may still select a word
+}
+
+function isAllowed({ target, type, inputType }) {
+  const editor = target.closest(".cm-editor");
+  if (!editor) return !!target.closest(".jp-OutputArea-output");
+  const isDragged = type === "drop" || inputType === "deleteByDrag";
+  return PRESSES.includes(type) || (editor.contains(document.activeElement) && !isDragged);
 }
 
 export class ReadingView {
@@ -31,11 +49,7 @@ export class ReadingView {
     shown.observe(panel.node);
     panel.disposed.connect(() => cover(views.delete(this), shown.disconnect()));
 
-    // Hide these events from Jupyter only. The browser still selects a word, and copies it.
-    const keep = (event) => this.isOn && !event.target.closest(".cards-panel, .cm-editor") && event.stopPropagation();
-    for (const kind of ["dblclick", "mousedown"]) panel.node.addEventListener(kind, keep, true);
-    panel.node.addEventListener("contextmenu", (event) => this.isOn && event.stopPropagation());
-    panel.node.addEventListener("dblclick", (event) => this.isOn && event.stopPropagation());
+    for (const kind of [...EDITS, ...PRESSES]) panel.node.addEventListener(kind, (event) => this.isOn && guard(event), true);
     // An arrow key can lead out of an editor and into the prose.
     panel.content.activeCellChanged.connect(() => queueMicrotask(() => this.render()));
     panel.content.stateChanged.connect(() => queueMicrotask(() => this.render()));
@@ -45,6 +59,7 @@ export class ReadingView {
   show(isOn) {
     this.isOn = isOn;
     this.panel.toggleClass("patience-reading", isOn);
+    this.panel.node.toggleAttribute("data-jp-suppress-context-menu", isOn);
     this.render();
     cover();
     this.panel.update(); // lay it out at its new size

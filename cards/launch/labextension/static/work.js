@@ -19,20 +19,15 @@ export const restore = (chapter) =>
   attempt(chapter, "Restoring the book's chapter…", "Not restored", async () => {
     const { lab, panel, saving } = chapter;
     const { context } = panel;
-    const { contents } = lab.app.serviceManager;
     const book = await original(lab, context.path);
     if (!book) throw new Error("the book's own copy could not be fetched");
-    await saving.now();
-    const { content: neighbours } = await contents.get(lab.PathExt.dirname(context.path), { content: true });
-    const name = (n) => context.path.replace(/\.ipynb$/, ` (mine${n > 1 ? ` ${n}` : ""}).ipynb`);
-    let n = 1;
-    while (neighbours.some(({ path }) => path === name(n))) n += 1;
-    await contents.save(name(n), { type: "notebook", format: "json", content: context.model.toJSON() });
+    await saving.now(true); // which takes in another tab's edits
+    const name = await saving.keepCopy(context.model.toJSON(), "mine");
     const { kernelspec } = context.model.metadata;
     context.model.fromJSON(structuredClone({ ...book, metadata: { ...book.metadata, kernelspec } }));
     await context.save();
     chapter.beginAgain();
-    return `This is the book's own chapter again. Yours is “${lab.PathExt.basename(name(n))}”, under Your files.`;
+    return `This is the book's own chapter again. Yours is “${name}”, under Your files.`;
   });
 
 function download(blob, name) {
