@@ -34,16 +34,20 @@ class Solution:
         moves: Moves that win, if the position is winnable.
         nodes: How many positions were examined.
         seconds: How long the search took.
+        foresaw_shuffles: The game shuffles during play, and the search knew how the cards would
+            fall, as no player can. The verdict holds only for this deal's shuffles.
     """
 
     verdict: Verdict
     moves: tuple[Move, ...] = ()
     nodes: int = 0
     seconds: float = field(default=0.0, compare=False)
+    foresaw_shuffles: bool = False
 
     def __repr__(self) -> str:
         length = f" in {count(len(self.moves), 'move')}" if self.verdict == "winnable" else ""
-        return f"<Solution: {self.verdict}{length}>"
+        sight = ", foreseeing the shuffles" if self.foresaw_shuffles else ""
+        return f"<Solution: {self.verdict}{length}{sight}>"
 
 
 class CustomSolution(Solution):
@@ -94,7 +98,8 @@ def solve(
     if isinstance(state, State) and state.has_unknown and state.status != Status.WON:
         return CustomSolution(Verdict.UNKNOWN)
     search = Exploration(state, "depth" if order is None else order, key, budget)
-    return CustomSolution(Verdict(search.verdict), search.win, budget.nodes, budget.elapsed)
+    verdict = Verdict(search.verdict)
+    return CustomSolution(verdict, search.win, budget.nodes, budget.elapsed, _foresees(state))
 
 
 def solve_in_steps(state: State, budget: Budget) -> Incremental[Solution]:
@@ -112,7 +117,11 @@ def solve_in_steps(state: State, budget: Budget) -> Incremental[Solution]:
         if end.status != Status.WON:
             advice = "a game whose steps do not repeat causes this, and cards.check finds that"
             raise AssertionError(f"the solver's line does not win ({advice}):\n{state}")
-    return Solution(verdict, tuple(moves), budget.nodes, budget.elapsed)
+    return Solution(verdict, tuple(moves), budget.nodes, budget.elapsed, _foresees(state))
+
+
+def _foresees(state: object) -> bool:
+    return isinstance(state, State) and state.knows_shuffles
 
 
 def state_of(position: State | Game) -> State:

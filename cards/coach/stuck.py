@@ -63,7 +63,8 @@ def finishing_moves(state: State) -> list[Move] | None:
     goes_up = advice_for(state).goes_up
     if state.status == Status.WON:
         return []
-    if state.visible().has_unknown or not any(goes_up(move, state) for move in state.legal_moves()):
+    is_hidden = "??" in state.visible().all_cards()
+    if is_hidden or not any(goes_up(move, state) for move in state.legal_moves()):
         return None
     model = model_for(state, fair=True)
     stack, reached = [(model.start, list[tuple[Hashable, Choice]]())], {model.start}

@@ -205,8 +205,13 @@ class State(ABC):
 
     @property
     def has_unknown(self) -> bool:
-        """Whether any card is `??`, exposed or not."""
+        """Whether any card is `??`, exposed or not, or a shuffle would make it so."""
         return UNKNOWN in self.all_cards()
+
+    @property
+    def knows_shuffles(self) -> bool:
+        """Whether the rules shuffle during play, and this state fixes how the cards will fall."""
+        return False
 
     @property
     def full_title(self) -> str:

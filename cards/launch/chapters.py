@@ -39,7 +39,7 @@ def is_unedited(path: Path) -> bool:
 
 
 def copy_book(folder: Path) -> str:
-    """Add the chapters that the folder lacks, renew unedited old ones, and say what was done."""
+    """Add missing chapters and examples, renew unedited old chapters, and say what was done."""
     folder.mkdir(parents=True, exist_ok=True)
     editions = json.loads(EDITIONS.read_bytes())
     copied, renewed, edited = 0, 0, 0
@@ -55,6 +55,10 @@ def copy_book(folder: Path) -> str:
             edited += 1
             continue
         write_atomically(target, source.read_text(encoding="utf-8"))
+    for source in sorted((environment.NOTEBOOKS / "examples").glob("*.py")):
+        if not (target := folder / "examples" / source.name).exists():
+            target.parent.mkdir(exist_ok=True)
+            write_atomically(target, source.read_text(encoding="utf-8"))
     parts = [f"Copied {count(copied, 'notebook')} to {folder}"]
     if renewed:
         parts.append(f"brought {renewed} up to date")

@@ -15,7 +15,13 @@ from typing import Any
 from cards.coach.model import Cache
 from cards.core.card import card_of
 from cards.more_games.patience.definition import PileOfCards, PileSlot, make_pile
-from cards.more_games.patience.rules import Patience, counts_of, definition_of, piles_of, with_piles
+from cards.more_games.patience.rules import (
+    Patience,
+    definition_of,
+    numbers_of,
+    piles_of,
+    with_piles,
+)
 
 Node = tuple[int, ...]
 Swaps = tuple[tuple[int, int], ...]  # each old number, with the one that takes its place
@@ -54,7 +60,7 @@ class Numbering:
         return number
 
     def of_counts(self, state: Patience) -> int:
-        counts = tuple(counts_of(state).values())
+        counts = numbers_of(state)
         number = self._numbers.setdefault((counts,), len(self.slots) << PLACE | len(self._numbers))
         self.counts[number] = counts
         return number

@@ -15,6 +15,7 @@ from cards.core.shuffle import packs, shuffled
 from cards.core.text.positions import read_card
 from cards.core.words import count, listing
 from cards.more_games.patience.declarations import Count, DeclaredRule, Piles
+from cards.more_games.patience.inspection import methods_of, references
 
 _NUMBERED = ("columns", "piles", "rows")  # the text form reads "column 3:" as "3:"
 
@@ -105,6 +106,13 @@ class Definition:
         self.rules = [rule for rule in declared.values() if isinstance(rule, DeclaredRule)]
         if not self.piles:
             raise ValueError(f"{self.title} has no piles: declare some with cards.Piles")
+        # Only a game that shuffles has a seed, since the text form of the others must not change.
+        self.shuffles = getattr(game.shuffled, "__qualname__", "") == "Patience.shuffled" and any(
+            (used.kind, used.name) == ("attribute", "shuffled")
+            for used in references(methods_of(game))
+        )
+        if self.shuffles and "seed" in (*self.piles, *self.counts):
+            raise ValueError("'seed' has a meaning in a game that shuffles: choose another name")
         check_choice("packs", game.packs, range(1, 9))
         self.packs: int = game.packs
         ranks = game.ranks.upper().replace("10", "T")

@@ -16,6 +16,7 @@ from cards.core.move import Action, Carry, Discard, Move, Place
 from cards.core.shuffle import deal_number
 from cards.core.state import State
 from cards.core.words import listing
+from cards.more_games.patience import shuffles
 from cards.more_games.patience.declarations import Count, DeclaredRule, Piles
 from cards.more_games.patience.definition import (
     CarryQuery,
@@ -32,6 +33,7 @@ from cards.more_games.patience.definition import (
 
 MOVING = "moving"  # the id of the rule that every such game has
 MAX_AUTOMATIC = 500
+_NOT_RESERVED = ("deal", "shuffled")  # an author may give these names to piles or rules
 
 AnyPatience = TypeVar("AnyPatience", bound="Patience")
 
@@ -87,7 +89,8 @@ class Patience(State):
     def __init_subclass__(cls, is_listed: bool = True) -> None:
         for name, value in vars(cls).items():
             is_reserved = hasattr(Patience, name) or name in ("name", "title", "number", "game")
-            if isinstance(value, Piles | Count | DeclaredRule) and is_reserved and name != "deal":
+            is_declared = isinstance(value, Piles | Count | DeclaredRule)
+            if is_declared and is_reserved and name not in _NOT_RESERVED:
                 raise ValueError(f"{name!r} has a meaning in every game: choose another name")
         if "title" not in vars(cls):
             cls.title = re.sub("(?<=[a-z])(?=[A-Z0-9])", " ", cls.__name__).replace("_", " ")
@@ -126,7 +129,8 @@ class Patience(State):
         for option in options:
             raise NoSuchOption(f"{cls.title} has no option {quote(option)}")
         number = deal_number(number)
-        state = cls(cls._definition.opening(number), cls._definition.starts, number)
+        counts = cls._definition.starts + ((number, 0) if cls._definition.shuffles else ())
+        state = cls(cls._definition.opening(number), counts, number)
         for rule in cls._definition.set_up:
             state = apply_rule(rule, state) or state
         return state._settled()
@@ -172,8 +176,7 @@ class Patience(State):
         state, definition = self, self._definition
         for name, value in changes.items():
             if name in definition.counts:
-                counts = counts_of(state) | {name: value}
-                state = type(self)(state._piles, tuple(counts.values()), self.number)
+                state = state._with_count(definition.counts.index(name), value)
             elif name in definition.piles:
                 piles = self._piles[definition.groups[name]]
                 given = [value] if definition.piles[name].is_single else list(value)
@@ -186,7 +189,27 @@ class Patience(State):
                 raise ValueError(f"{self.title} has no {name!r}; it has {known}")
         return state
 
+    def shuffled(self, cards: Iterable[Card]) -> Cards:
+        """The cards in a new order, which the deal fixes. To a player, they are all `??`."""
+        if not self._definition.shuffles:
+            raise ValueError("call self.shuffled by that name, in a method of the game's class")
+        pack = [*cards]
+        if not all(isinstance(card, Card) for card in pack):
+            raise TypeError("shuffled takes cards, as in [card for pile in piles for card in pile]")
+        return shuffles.shuffle(pack, self._counts[shuffles.SEED], self._counts[shuffles.MADE])
+
     # The State interface
+
+    @property
+    def knows_shuffles(self) -> bool:
+        return self._definition.shuffles and self._counts[shuffles.SEED] != shuffles.UNKNOWN_SEED
+
+    @property
+    def has_unknown(self) -> bool:
+        return super().has_unknown or (self._definition.shuffles and not self.knows_shuffles)
+
+    def sample(self, seed: int = 0) -> Self:
+        return with_seed(super().sample(seed), shuffles.seed_for_sample(seed))
 
     @property
     def pack(self) -> Cards:
@@ -206,7 +229,7 @@ class Patience(State):
             make_pile(p.slot, hide(p[: p.down]) + p.face_up, p.down) if p.down else p
             for p in self._piles
         )
-        return type(self)(list(piles), self._counts)
+        return with_seed(type(self)(list(piles), self._counts), shuffles.UNKNOWN_SEED)
 
     def unnamed(self) -> str | None:
         return f"in {self._pile_with_unknown.slot.title}" if self._pile_with_unknown else None
@@ -361,6 +384,11 @@ class Patience(State):
     def _with(self, piles: Sequence[PileOfCards]) -> Self:
         return type(self)(piles, self._counts, self.number)
 
+    def _with_count(self, at: int, value: int) -> Self:
+        counts = [*self._counts]
+        counts[at] = value
+        return type(self)(self._piles, tuple(counts), self.number)
+
     def _settled(self) -> Self:
         """Turn up uncovered cards and apply the automatic rules, until nothing changes."""
         state = self
@@ -396,7 +424,16 @@ def piles_of(state: Patience) -> tuple[PileOfCards, ...]:
 
 
 def counts_of(state: Patience) -> dict[str, int]:
-    return dict(zip(state._definition.counts, state._counts, strict=True))
+    return dict(zip(state._definition.counts, state._counts, strict=False))
+
+
+def numbers_of(state: Patience) -> tuple[int, ...]:
+    """The counts, followed in a game that shuffles by its seed and the shuffles made."""
+    return state._counts
+
+
+def with_seed(state: AnyPatience, seed: int) -> AnyPatience:
+    return state._with_count(shuffles.SEED, seed) if state._definition.shuffles else state
 
 
 def with_piles(state: Patience, piles: Sequence[PileOfCards]) -> Patience:
@@ -423,10 +460,24 @@ def settled(state: Patience) -> Patience:
 
 def apply_rule(rule: DeclaredRule, state: AnyPatience) -> AnyPatience | None:
     """Run an action, automatic or set-up rule, and check what it returns."""
-    after = rule.function(state)
+    after = _run(rule, state)
     if after and not isinstance(after, type(state)):
         raise TypeError(f"{rule.name!r} must return a position or None, not {quote(after)}")
     return after or None
+
+
+def _run(rule: DeclaredRule, state: Patience, *move: object) -> Any:
+    """Call a rule's method. If it returns a position, add to that the shuffles that it made."""
+    if not state._definition.shuffles:
+        return rule.function(state, *move)
+    token = shuffles.in_this_rule.set(made := [])
+    try:
+        after = rule.function(state, *move)
+    finally:
+        shuffles.in_this_rule.reset(token)
+    if made and isinstance(after, Patience):
+        return after._with_count(shuffles.MADE, made[-1] + 1)
+    return after
 
 
 def _still_down(old: PileOfCards, new: Cards) -> int:

@@ -35,10 +35,13 @@ from cards.more_games.patience.rules import (
     Patience,
     counts_of,
     definition_of,
+    numbers_of,
     piles_of,
     unlisted_subclass,
     with_piles,
+    with_seed,
 )
+from cards.more_games.patience.shuffles import SEED, UNKNOWN_SEED
 
 
 @move_examples.register(Patience)
@@ -50,6 +53,9 @@ def examples(state: Patience) -> str:
 def write(state: Patience) -> str:
     lines: dict[str, object] = {"game": state.name}
     lines |= counts_of(state)
+    if definition_of(state).shuffles:
+        seed, made = numbers_of(state)[SEED:]
+        lines["seed"] = ("??" if seed == UNKNOWN_SEED else str(seed)) + (f"+{made}" if made else "")
     for pile in piles_of(state):
         is_stock = pile.slot.group.is_stock  # written next card first, as in every game
         lines[str(pile.slot.place)] = pile[::-1] if is_stock else write_pile(pile, pile.down)
@@ -61,6 +67,7 @@ def read(opening: Patience, fields: Fields) -> Patience:
     definition, piles = definition_of(opening), []
     named = zip(definition.counts, definition.starts, strict=True)
     counts = tuple(fields.number(name.lower(), 0, 10**9, start) for name, start in named)
+    counts += _read_seed(fields) if definition.shuffles else ()
     for slot in definition.slots:
         key = str(slot.place)
         if slot.group.is_stock:
@@ -73,6 +80,14 @@ def read(opening: Patience, fields: Fields) -> Patience:
         if pile and not (pile.face_up or pile.slot.group.stays_down or state.is_covered(pile)):
             raise fields.error(str(pile.slot.place), "nothing covers this card, so it is face up")
     return state
+
+
+def _read_seed(fields: Fields) -> tuple[int, int]:
+    """`seed: 7+1` means the shuffles of deal 7, of which one has been made."""
+    found = re.fullmatch(r"(\d{1,100}|\?\?)(?: ?\+ ?(\d{1,9}))?", fields.text("seed", "0"))
+    if not found:
+        raise fields.error("seed", "a seed is a deal number, or ?? if the shuffles are not known")
+    return UNKNOWN_SEED if found[1] == "??" else int(found[1]), int(found[2] or 0)
 
 
 @fill_sketch.register(Patience)
@@ -97,7 +112,7 @@ def fill(state: Patience, given: Collection[str]) -> Patience:
         piles[home.slot.index] = make_pile(
             home.slot, (*under, *home), home.down and home.down + len(under)
         )
-    return with_piles(state, piles)
+    return with_piles(state if state.knows_shuffles else with_seed(state, 0), piles)
 
 
 @parse_move.register(Patience)
@@ -179,7 +194,7 @@ def _as_in_release_0_2(opening: Patience) -> Patience:
         make_pile(slot, pile, pile.down)
         for slot, pile in zip(slots, piles_of(opening), strict=True)
     ]
-    return game(piles, tuple(counts_of(opening).values()))
+    return game(piles, numbers_of(opening))
 
 
 def _piles_topped_by(state: Patience, word: str) -> list[Place]:

@@ -1,0 +1,35 @@
+"""La Belle Lucie, from Lady Cadogan's Illustrated Games of Solitaire or Patience (1914)."""
+
+import cards
+
+
+def follows(card, other):
+    return (card.suit, card.rank) == (other.suit, other.rank + 1)
+
+
+class LaBelleLucie(cards.Patience):
+    foundations = cards.Piles(4, at=(1, 0), interchangeable=True)
+    fans = cards.Piles(
+        18, at=(0, 1), across=6, cards=[3] * 17 + [1], fan="right", interchangeable=True
+    )
+    redeals = cards.Count(2)
+
+    @cards.carry(fans, to=foundations)
+    def building(self, move):
+        """Each foundation starts with an Ace, and goes up in suit to the King."""
+        return follows(move.card, move.onto) if move.onto else move.card.rank == 1
+
+    # She lets a space be filled in other games, and says nothing of it here.
+    @cards.carry(fans, to=fans)
+    def packing(self, move):
+        """A card may go on the next higher card of its suit. A space stays empty."""
+        return move.onto and follows(move.onto, move.card)
+
+    # She does not say that every move must be made first, or where odd cards go.
+    @cards.action
+    def redeal(self):
+        """Twice a game, the fans may be gathered, shuffled and dealt again in threes."""
+        if self.redeals:
+            pack = self.shuffled(card for fan in self.fans for card in fan)
+            threes = [pack[at : at + 3] for at in range(0, len(pack), 3)]
+            return self.but(fans=threes, redeals=self.redeals - 1)
