@@ -126,7 +126,9 @@ def clicks(lab: Lab, with_my_games: bool = False) -> None:
     times: dict[str, list[float]] = {"one rectangle": [], "pick up": [], "move": []}
     for _ in range(CLICKS):
         times["one rectangle"].append(time_press(lab, floor, floor.evaluate(POINT, [0.5, 0.3])))
-        spots = lab.python(f"{CLICKS_FOR}(table.board.view, table.game.state.legal_moves()[0])")
+        spots = lab.python(
+            f"{CLICKS_FOR}(table.board.card_layout, table.game.state.legal_moves()[0])"
+        )
         for kind, spot in zip(("pick up", "move"), spots, strict=True):
             times[kind].append(time_press(lab, table.canvas, table.point(*spot), kind == "move"))
         lab.python("table.game.undo()")

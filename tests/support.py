@@ -68,13 +68,13 @@ def swollen_pile(number=8):
 
 
 def send(board, event, x, y, **more):
-    width = board.view.width
+    width = board.card_layout.width
     board.stage.receive({"event": event, "x": x / width, "y": y / width, **more})
 
 
 def centre(board, stack, at=None):
-    top = board.view.stacks[stack].top
-    return board.view.showing(top if at is None else top._replace(at=at)).centre
+    top = board.card_layout.stacks[stack].top
+    return board.card_layout.showing(top if at is None else top._replace(at=at)).centre
 
 
 def click_at(board, x, y, double=False):
@@ -88,14 +88,14 @@ def click(board, stack, at=None, double=False):
 
 
 def drag(board, start, end):
-    width = board.view.width
+    width = board.card_layout.width
     send(board, "press", *start, double=False)
     send(board, "drag", *start)
     send(board, "drop", *end, dx=(end[0] - start[0]) / width, dy=(end[1] - start[1]) / width)
 
 
 def click_move(board, move):
-    spots = clicks(board.view, board.game.state.read_move(move))
+    spots = clicks(board.card_layout, board.game.state.read_move(move))
     assert spots, f"no click makes {move}"
     for spot in spots:
         click(board, *spot)
@@ -111,9 +111,9 @@ def keys_for(board, move):
     from cards.table.view.gestures import Hand
     from cards.table.widgets.board import ARROWS
 
-    hand, pressed = Hand(board.view), []
+    hand, pressed = Hand(board.card_layout), []
     cursor = board.hand.cursor
-    for goal in clicks(board.view, board.game.state.read_move(move)):
+    for goal in clicks(board.card_layout, board.game.state.read_move(move)):
         routes, seen = [(cursor, [])], {cursor}
         for spot, route in routes:
             if spot == goal:

@@ -62,10 +62,10 @@ class Change(Enum):
 
     DEALT = auto()  # a new game
     OPENED = auto()  # one that had been begun already
-    PLAYED = auto()  # the reader's own move
-    MOVED = auto()  # undo, redo, restart, a move from code, or time running out
+    READER_MOVED = auto()  # by a click or a key
+    POSITION_CHANGED = auto()  # undo, redo, restart, a move from code, or time running out
     KEPT = auto()  # the move is on the disk, or `fault` says why not
-    NOTED = auto()  # help, or limits
+    NOTES_CHANGED = auto()  # help, or limits
 
 
 _CONTROLLERS: WeakValueDictionary[int, Controller] = WeakValueDictionary()
@@ -92,7 +92,7 @@ class Controller:
         self._watchers: list[Callable[[Change], object]] = []
         self._is_changing = False
         self._cached_result: tuple[State, str] | None = None  # `result` runs a search
-        self._take_up()
+        self._reset_for_game()
         game.watch(self._game_changed)
 
     def watch(self, watcher: Callable[[Change], object]) -> None:
@@ -160,15 +160,15 @@ class Controller:
             self.game.begin(game)
             for _ in game.history[len(line) :]:  # so that Redo has the moves that were undone
                 self.game.undo()
-        self._take_up(attempt)
+        self._reset_for_game(attempt)
         self._notify(Change.OPENED)
 
-    def set_aside(self) -> Callable[[], None]:
+    def snapshot(self) -> Callable[[], None]:
         """Return a function that restores this game and its attempt, as they are now."""
         game, attempt = copy(self.game), self._timed_attempt()
         return lambda: self._begin(game, Change.OPENED, attempt)
 
-    def amend(self, opening: State, table: str) -> int:
+    def amend(self, opening: State, table_id: str) -> int:
         """Replace the opening with a corrected one, and return how many moves no longer fit.
 
         If all its lines fit, an attempt without a win moves to the new deal. Otherwise it stays
@@ -187,7 +187,7 @@ class Controller:
         self._opening = opening
         self._notify(Change.OPENED)
         if amended.history and amended.status != Status.WON:
-            self._keep(table)
+            self._keep(table_id)
             if is_moved and not self.fault and old.opening != str(opening):
                 game_store.delete_if_within(old)
         return len(line) - len(amended.history)
@@ -208,12 +208,12 @@ class Controller:
             self.game.restart() if can_redo else self.game.begin(self.game.until(after))
         self._switch_to(self._timed_attempt().retry(moves_of(self.game), self.next_limits))
         self._before_restart = earlier if can_redo else None
-        self._notify(Change.MOVED)
+        self._notify(Change.POSITION_CHANGED)
 
     # Playing
 
-    def play(self, moves: Iterable[Move | str], table: str = "") -> None:
-        """The reader's own moves. They are kept if `table` names the table where they were made.
+    def play(self, moves: Iterable[Move | str], table_id: str = "") -> None:
+        """Play the reader's moves, and keep the game unless `table_id` is empty.
 
         Raises IllegalMove or ParseError.
         """
@@ -231,9 +231,9 @@ class Controller:
                 self.game.extend(ahead)
         finally:  # a watcher may raise, but the move has been made
             self._run_clock()
-            self._notify(Change.PLAYED)  # before saving, so that the screen updates first
-            if table:
-                self._keep(table)
+            self._notify(Change.READER_MOVED)  # before saving, so that the screen updates first
+            if table_id:
+                self._keep(table_id)
 
     def check_time(self) -> bool:
         """End the attempt if its time has run out, and say whether it has."""
@@ -242,7 +242,7 @@ class Controller:
             end = self.attempt.end._replace(when=self.kept.now(), result=TIME_UP)
             self.attempt = replace(self.attempt, end=end)
             game_store.annotate(self._news())
-            self._notify(Change.MOVED)
+            self._notify(Change.POSITION_CHANGED)
         return is_time_up
 
     def pause(self) -> None:
@@ -255,13 +255,13 @@ class Controller:
         self.next_limits = limits
         if applies := not self.attempt.lines:
             self.attempt = replace(self.attempt, limits=limits)
-        self._notify(Change.NOTED)
+        self._notify(Change.NOTES_CHANGED)
         return applies
 
-    def take_help(self, was_asked: bool = True) -> None:
+    def record_help(self, was_asked: bool = True) -> None:
         """Mark the deal as helped.
 
-        Help that was not asked for, as from a light left on, is saved only with the next move.
+        The "still winnable?" light helps without being asked. That is saved with the next move.
         """
         self.helped = True
         if was_asked:
@@ -272,8 +272,8 @@ class Controller:
         if self.game.state not in self._hinted:
             self._hinted.add(self.game.state)
             self.attempt = replace(self.attempt, hints=self.attempt.hints + 1)
-            self.take_help()
-            self._notify(Change.NOTED)
+            self.record_help()
+            self._notify(Change.NOTES_CHANGED)
 
     @property
     def _is_time_up(self) -> bool:
@@ -285,7 +285,7 @@ class Controller:
         for other in [*_TICKING]:
             if other is not self and other.clock.is_running:
                 other.pause()
-                other._notify(Change.NOTED)
+                other._notify(Change.NOTES_CHANGED)
         _TICKING.add(self)
         if self.game.status == Status.PLAYING:
             self.clock.run(LONGEST_PAUSE if self.seconds_left is None else self.seconds_left)
@@ -295,10 +295,10 @@ class Controller:
     def _begin(self, start: State | Game, change: Change, attempt: Attempt | None = None) -> None:
         with self._changing():
             self.game.begin(start)
-        self._take_up(attempt)
+        self._reset_for_game(attempt)
         self._notify(change)
 
-    def _take_up(self, attempt: Attempt | None = None) -> None:
+    def _reset_for_game(self, attempt: Attempt | None = None) -> None:
         """Start on another game. Its attempt is the given one, one that has it, or a new one."""
         self._opening, line = self.game.opening, moves_of(self.game)
         attempt = attempt or (self.kept.attempt_with(line) if line else None)
@@ -324,7 +324,7 @@ class Controller:
         earlier, line = self._before_restart, moves_of(self.game)
         if earlier and line and games.holds(earlier.lines, line):
             self._switch_to(replace(earlier, hints=self.attempt.hints))
-        self._notify(Change.MOVED)
+        self._notify(Change.POSITION_CHANGED)
 
     def _timed_attempt(self) -> Attempt:
         return replace(self.attempt, seconds=self.clock.spent)
@@ -333,11 +333,11 @@ class Controller:
         """What this table has to add to the kept game."""
         return KeptGame.of(self._opening, self._timed_attempt(), helped=self.helped)
 
-    def _keep(self, table: str) -> None:
+    def _keep(self, table_id: str) -> None:
         now, helped = (kept := self.kept).now(), self.helped or kept.helped
         self.attempt = self.attempt.played_to(self.game, self.result, now, helped)
         try:
-            game_store.add(self._news(), table)
+            game_store.add(self._news(), table_id)
             self.fault = None
         except (OSError, SaveError) as error:
             self.fault = error
@@ -358,7 +358,7 @@ class Controller:
         if self.game.opening is self._opening:
             self._moved()
         else:
-            self._take_up()
+            self._reset_for_game()
             self._notify(Change.DEALT)
 
     def _notify(self, change: Change) -> None:

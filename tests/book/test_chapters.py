@@ -70,7 +70,7 @@ def test_the_machines_cells_print_the_same_in_any_order_and_drive_its_table(name
             capsys.readouterr()
             exec(cell.source, names)
             assert capsys.readouterr().out == "".join(out.text for out in cell.outputs)
-        assert table.board.view.state == stepped
+        assert table.board.card_layout.state == stepped
 
 
 @each_game

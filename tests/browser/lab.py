@@ -246,7 +246,7 @@ class Widget:
     def _points(self, spots):
         """The middles of some spots, given as an expression of the board's layout, `view`."""
         middles = f"[[at / view.width for at in view.showing(s).centre] for s in {spots}]"
-        return self.lab.python(f"(lambda view: {middles})({self.name}.board.view)")
+        return self.lab.python(f"(lambda view: {middles})({self.name}.board.card_layout)")
 
     def point(self, stack, at=None):
         top = f"view.stacks[{stack!r}].top" + ("" if at is None else f"._replace(at={at})")

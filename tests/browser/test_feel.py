@@ -43,7 +43,7 @@ def test_a_finger_drags_a_card_and_scrolls_from_the_felt(reuse_lab):
     lab = reuse_lab(**PHONE)
     lab.run(CISCO, "print('\\n' * 80)")
     table = lab.widget("table")
-    lab.wait_for_python("table.board.view.narrow", True)
+    lab.wait_for_python("table.board.card_layout.narrow", True)
     table.picture()
     (x, y), top = table.point("4"), table.canvas.bounding_box()["y"]
     swipe(lab, table.point("7"), (x, y + 90))

@@ -39,11 +39,11 @@ def test_every_game_is_played_by_finger_on_a_phone(open_lab):
     lab.run("import cards", *(f"t{n} = cards.play({MAIN[n]!r}, 7)\nt{n}" for n in range(3)))
     for n, name in enumerate(MAIN):
         table, move = lab.widget(f"t{n}", n + 1), cards.deal(name, 7).legal_moves()[0]
-        lab.wait_for_python(f"t{n}.board.view.narrow", True)
+        lab.wait_for_python(f"t{n}.board.card_layout.narrow", True)
         table.picture()
         box = table.canvas.bounding_box()
-        scale = lab.python(f"min(s.scale for s in t{n}.board.view.stacks.values())")
-        assert RANK_H * scale * box["width"] / table.ask("board.view.width") >= 10
+        scale = lab.python(f"min(s.scale for s in t{n}.board.card_layout.stacks.values())")
+        assert RANK_H * scale * box["width"] / table.ask("board.card_layout.width") >= 10
         assert box["x"] + box["width"] <= 390
         for stack, at in clicks(lay_out(cards.deal(name, 7)), move):
             lab.page.touchscreen.tap(*table.point(stack, at))

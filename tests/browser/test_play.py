@@ -179,7 +179,7 @@ def test_500_rapid_clicks_are_all_taken_in_order(reuse_lab):
     model = cards.play("cisco", 7, animate=False)
     aimed = []
     for _ in range(500):
-        view, zoom = model.board.view, box["width"] / model.board.view.width
+        view, zoom = model.board.card_layout, box["width"] / model.board.card_layout.width
         if not aimed and not model.board.hand.held and draw.random() < 0.3:
             aimed = clicks(view, draw.choice(model.game.state.legal_moves()))
             aimed = [spot for spot in aimed if view.showing(spot).centre[1] < box["height"]]

@@ -118,7 +118,7 @@ def test_a_step_on_the_same_position_starts_afresh():
 def test_the_deal_is_laid_out_stage_by_stage():
     tour, counts = cards.walkthrough("cisco"), []
     for _ in range(4):
-        counts.append(len(tour.board.view.stacks["stock"].cards))
+        counts.append(len(tour.board.card_layout.stacks["stock"].cards))
         tour.next()
     assert counts == [104, 94, 85, 49]
     tour.back()

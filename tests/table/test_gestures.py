@@ -27,7 +27,7 @@ def test_a_drag_moves_the_card_that_was_dragged_whatever_is_in_hand():
 )
 def test_a_whole_column_takes_a_drop_or_says_why_not(across, down, made):
     table = cards.play("cisco", 7)
-    board, target = table.board, table.board.view.area("4")
+    board, target = table.board, table.board.card_layout.area("4")
     drag(board, centre(board, "3"), (target.centre[0] + across, target.y + target.h + down))
     assert (history(table), board.hand.held) == (made, None)
     assert made or board.note.text.startswith("Packing. 10♦ cannot go on 3♠")
@@ -41,7 +41,7 @@ def test_a_card_dropped_on_no_column_goes_back():
 
 def test_an_empty_column_takes_a_drop_below_its_slot():
     table = cards.play(cards.sketch("game: cisco\n1: 5H KS"))
-    slot = table.board.view.area("7")
+    slot = table.board.card_layout.area("7")
     drag(table.board, centre(table.board, "1"), (slot.centre[0], slot.y + slot.h + 40))
     assert history(table) == "1>7"
 
@@ -56,7 +56,7 @@ def test_a_dragged_packet_leaves_its_column_and_settles_from_where_it_was_droppe
         shown.append((faces(scene.shapes), [*map(faces, frames)], [*faces(lifted)]))
 
     monkeypatch.setattr(board.stage.surface, "show", show)
-    end = board.view.area("6").centre[0] + 20, 400
+    end = board.card_layout.area("6").centre[0] + 20, 400
     drag(board, centre(board, "1", 1), end)
     (table, _, lifted), (settled, frames, left) = shown[1:3]
     assert (lifted, left) == (["9S", "2D"], []) and "5H" in table and "9S" not in table
@@ -94,9 +94,9 @@ def test_a_double_click_makes_the_only_move_or_shows_the_choices(column, made, w
 def test_cards_grow_back_when_a_long_column_shortens():
     run = "2C 3C 4C 5C 6C 7C 8C 9C TC JC QC"
     table = cards.play(cards.sketch(f"game: cisco\n1: {run} AD KD {run}"))
-    assert table.board.view.height > 600
+    assert table.board.card_layout.height > 600
     table.game.step("1:12>2")
-    assert table.board.view.height == 520
+    assert table.board.card_layout.height == 520
 
 
 def test_a_card_dropped_squarely_on_the_wrong_column_is_refused():
@@ -162,4 +162,4 @@ def test_marks_follow_the_cards_to_a_phones_layout():
     table.hint()
     table.board.stage.receive({"event": "shown", "narrow": True, "width": 390, "height": 600})
     assert table.board.marks
-    assert all(mark.bounds.x < table.board.view.width < 500 for mark in table.board.marks)
+    assert all(mark.bounds.x < table.board.card_layout.width < 500 for mark in table.board.marks)

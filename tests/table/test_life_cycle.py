@@ -180,7 +180,7 @@ def test_finish_is_shown_a_move_at_a_time():
         control(table, "Finish").click()
         assert table.controller.kept.result == "won"
         while frame := table.board.animation.frame:
-            seen.append(len(frame.view.state.cards_out()))
+            seen.append(len(frame.card_layout.state.cards_out()))
             table.board.animation.advance()
         assert (seen, table.board.note.text[:8]) == ([101, 102, 103], "You won!")
 

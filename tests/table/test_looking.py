@@ -258,7 +258,7 @@ def test_a_data_folder_from_the_second_release_opens_whole(data_folder):
     assert games.records["Criss Cross"].won == games.records["Criss Cross"].unaided == 1
     endings = []
     for game in games.games:
-        table.take_up(game)
+        table.resume(game)
         assert tuple(map(str, table.game.history)) == game.moves
         endings.append(table.controller.result)
     assert sorted(endings) == ["lost", "out of time", "playing", "playing", "playing", "won"]

@@ -58,7 +58,7 @@ def test_a_move_is_kept_and_shown_though_a_watcher_raises():
     table.game.watch(lambda: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         table.board.attempt(lambda: "3>4")
-    assert (kept(), table.board.view.state) == (["3>4"], table.game.state)
+    assert (kept(), table.board.card_layout.state) == (["3>4"], table.game.state)
 
 
 def test_a_game_stays_the_readers_own_while_another_step_shows():

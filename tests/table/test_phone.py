@@ -87,10 +87,10 @@ def test_the_option_turns_an_open_table_round_and_keeps_its_columns_in_order():
     table = cards.play("cisco", 7)
     control(table, "Options").click()
     control(table, "Left-handed layout").value = True
-    view = table.board.view
+    view = table.board.card_layout
     assert view.area("foundations").x < view.area("stock").x
     assert (view.rows[0][-1], view.rows[1]) == ("stock", [str(n) for n in range(1, 11)])
-    assert cards.play("crescent", 7).board.view.left_handed
+    assert cards.play("crescent", 7).board.card_layout.left_handed
 
 
 @either_way_up
@@ -113,12 +113,12 @@ def test_a_long_pile_closes_up_and_every_card_of_it_can_be_hit_when_spread(room,
 def test_taps_that_land_8_pixels_off_centre_make_the_moves_that_were_meant(room, name):
     game = wander(cards.deal(name, 7), 60)
     board = on_phone(game.opening, room).board
-    slip = 8 * board.view.width / room["width"]
+    slip = 8 * board.card_layout.width / room["width"]
     for turn, move in enumerate(game.history):
         dx, dy = slip * (-1) ** turn, slip * (-1) ** (turn // 2)
-        for spot in clicks(board.view, move):
-            for _ in range(1 + board.view.is_closed_up(spot)):
-                x, y = board.view.showing(spot).centre
+        for spot in clicks(board.card_layout, move):
+            for _ in range(1 + board.card_layout.is_closed_up(spot)):
+                x, y = board.card_layout.showing(spot).centre
                 click_at(board, x + dx, y + dy)
     assert board.game.history == game.history
 
@@ -129,9 +129,9 @@ LONG = "game: cisco\n1: 2C 3C 4C 5C 6C 7C 8C 9C TC JC QC 9S 2D 3D 4D 5D 6D 7D\n5
 def test_a_touch_spreads_a_closed_column_and_the_felt_closes_it():
     board = on_phone(cards.sketch(LONG), SIDEWAYS).board
     click(board, "1", 3)
-    assert (board.view.spread_stack, board.hand.held) == ("1", None)
+    assert (board.card_layout.spread_stack, board.hand.held) == ("1", None)
     click_at(board, *centre(board, "9"))
-    assert (board.view.spread_stack, board.hand.held) == ("", None)
+    assert (board.card_layout.spread_stack, board.hand.held) == ("", None)
 
 
 def test_a_closed_column_takes_a_card_at_the_first_touch():
@@ -153,7 +153,7 @@ def test_a_card_of_a_spread_column_answers_to_every_gesture(gesture):
         drag(board, start, end)
     else:
         send(board, "drag", *start)
-        assert board.view.stacks["1"].rect(11).distance(*start) == 0
+        assert board.card_layout.stacks["1"].rect(11).distance(*start) == 0
         send(board, "drop", *end)
     assert [*map(str, board.game.history)] == ["1:7>5"]
 
@@ -163,7 +163,7 @@ def test_a_card_dragged_from_a_spread_column_to_nowhere_goes_back():
     before = board.stage.surface.scene
     click(board, "1", 3)
     send(board, "drag", *centre(board, "1", 11))
-    send(board, "drop", board.view.width - 5, board.view.height - 5)
+    send(board, "drop", board.card_layout.width - 5, board.card_layout.height - 5)
     assert board.stage.surface.scene == before
     assert any(isinstance(shape, Sprite) for shape in before.shapes)
 
@@ -171,7 +171,8 @@ def test_a_card_dragged_from_a_spread_column_to_nowhere_goes_back():
 def test_a_finger_can_grip_either_card_of_a_pair():
     board = on_phone(cards.deal("criss-cross", 7)).board
     grips = [
-        Rect(*(side * board.view.width for side in g)) for g in board.stage.overlay.hand["grips"]
+        Rect(*(side * board.card_layout.width for side in g))
+        for g in board.stage.overlay.hand["grips"]
     ]
     for cell in board.game.state.legal_moves()[0].cells:
         assert any(grip.distance(*centre(board, cell)) == 0 for grip in grips)

@@ -50,7 +50,7 @@ def test_with_one_tap_a_drag_still_chooses():
 
 
 def test_one_tap_does_not_choose_between_crescents_foundations():
-    view = cards.play(cards.parse(BOTH_WAYS)).board.view
+    view = cards.play(cards.parse(BOTH_WAYS)).board.card_layout
     tops = [stack.top for stack in view.stacks.values() if stack.cards]
     both = [spot for spot in tops if len(obvious_moves(view, spot)) == 2]
     assert both and all(Hand(view).click(spot, one_tap=True) is None for spot in both)
@@ -60,7 +60,7 @@ def test_one_tap_does_not_choose_between_crescents_foundations():
 def test_one_tap_plays_in_every_kind_of_game(name):
     table = cards.play(define(name) if name[0].isupper() else name, 7, one_tap=True)
     for _ in range(10):
-        view = table.board.view
+        view = table.board.card_layout
         for stack in [stack for stack in view.stacks.values() if stack.cards and stack.place]:
             if len(moves := obvious_moves(view, stack.top)) == 1:
                 click(table.board, stack.name)
@@ -106,7 +106,7 @@ def test_new_deal_finds_a_winnable_deal_of_any_game(game, options):
     control(table, "Kind").value = "winnable"
     control(table, "New deal").click()
     assert note(table).startswith("Winnable.") and not control(table, "Stop")
-    assert table.game.state.number and table.game.state.full_title == table.home.full_title
+    assert table.game.state.number and table.game.state.full_title == table.deal_template.full_title
     assert cards.solve(table.game, seconds=600).verdict == "winnable"
 
 

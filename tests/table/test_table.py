@@ -76,7 +76,7 @@ def test_the_cards_that_changed_ends_are_marked():
     ):
         table = cards.play(state)
         click_move(table.board, move)
-        view, made = table.board.view, table.game.history[-1]
+        view, made = table.board.card_layout, table.game.history[-1]
         marked = [view.stacks[name].cards[at] for name, at in view.shifted(made)]
         before = lay_out(state)
         firsts = [
@@ -119,7 +119,7 @@ def test_random_input_never_loses_a_card(name):
             press(board, draw.choice([*"urfdgt? ", "Enter", "ArrowUp", "ArrowLeft", "ArrowDown"]))
         else:
             table.game.step(draw.choice(legal))
-        fresh = lay_out(table.game.state, Viewport(board.view.height))
+        fresh = lay_out(table.game.state, Viewport(board.card_layout.height))
         assert sprites(board.stage.surface.scene.shapes) == sprites(fresh.shapes())
     assert table.game.history
     assert Counter(table.game.state.all_cards()) == whole
@@ -270,7 +270,7 @@ def test_a_closed_table_lets_go_of_its_game():
     table = cards.play("cisco", 7)
     table.close()
     table.game.step("deal")
-    assert table.board.view.state == table.game.opening
+    assert table.board.card_layout.state == table.game.opening
     assert table.board.stage.surface.canvas.width == 1
 
 

@@ -72,7 +72,7 @@ class Annotated(Replay):
         self._job.cancel()
 
     def _mode(self) -> Mode:
-        return Mode(closed=self._closed, is_a_test=True)
+        return Mode(why_locked=self._closed, is_a_test=True)
 
     def _shortcuts(self) -> Shortcuts:
         return {**super()._shortcuts(), "s": ("next stop", self.next_stop)}
@@ -102,7 +102,7 @@ class Annotated(Replay):
             self._write(about, f"At {len(self.stops)} stops you choose a move before you read why.")
 
     def _on_change(self, change: Change) -> None:
-        if change != Change.PLAYED:
+        if change != Change.READER_MOVED:
             return
         mine, after = self._copy.history[-1], self._copy.state
         self._copy.undo()
@@ -127,7 +127,7 @@ class Annotated(Replay):
         self.board.mark(lambda view: marks.suggestion(view, move))
         self._write(stop.question, stop.note)
         self.say(f"{verdict} Press Next to see it, or Next stop.".strip(), tone or "plain")
-        self.board.announce(f"{verdict} {stop.note}")
+        self.board.announce_to_screen_reader(f"{verdict} {stop.note}")
 
     def _write(self, *paragraphs: str) -> None:
         is_stop = self.index in self.stops

@@ -40,7 +40,7 @@ from cards.table.view.layout import Viewport
 from cards.table.view.scene import Scene
 from cards.table.widgets.background import Ticker, kernel_loop
 from cards.table.widgets.board import Board, Shortcuts
-from cards.table.widgets.carrying_on import carry_on, table_id, welcome
+from cards.table.widgets.carrying_on import offer_resume, table_id, try_open
 from cards.table.widgets.coach import give_hint
 from cards.table.widgets.display import Mode
 from cards.table.widgets.panel import DRAWER_WIDTH, Panel, show
@@ -121,7 +121,7 @@ class Walkthrough(Panel):
         self._name, self._keys = name, step_keys(self.steps)
         self._index = self._version = self._resume_at = 0
         # By step and version: a function that restores a free game which the reader left.
-        self._games_set_aside: dict[tuple[int, int], Callable[[], None]] = {}
+        self._snapshots: dict[tuple[int, int], Callable[[], None]] = {}
         # The moves that "Show me" has still to play, or None if it had no part in this attempt.
         self._moves_to_show: list[Move | str] | None = None
         self._ticker = Ticker(self.guarded(self._show_next_move))
@@ -213,13 +213,13 @@ class Walkthrough(Panel):
         if not isinstance(index, int) or not 0 <= index < len(self.steps):
             raise IndexError(f"the steps run from 0 to {len(self.steps) - 1}, not {quote(index)}")
         if self._is_free and self.game.history:
-            self._games_set_aside[self._index, self._version] = self._control.set_aside()
+            self._snapshots[self._index, self._version] = self._control.snapshot()
         self._index, self._version = index, version
         if index >= self._resume_at:
             self._resume_at = 0
         self._stop_showing()
         step, board = self._on_board, self.board
-        if bring_back := self._games_set_aside.pop((index, version), None):
+        if bring_back := self._snapshots.pop((index, version), None):
             bring_back()
         else:
             self._control.paste(self._starting_game(step))
@@ -235,9 +235,9 @@ class Walkthrough(Panel):
         if isinstance(step, Page):
             self._introduce(step)
         if not self._resume_at and not self.game.history:
-            welcome(board, self._left_off(), partial(carry_on, board))
+            offer_resume(board, self._left_off(), partial(try_open, board))
         words = html.unescape(re.sub("<.*?>", "", " ".join(paragraphs)))
-        board.announce(f"{words} {board.note.text}")
+        board.announce_to_screen_reader(f"{words} {board.note.text}")
 
     def show_me(self) -> None:
         """Play the current step's moves or solution. In homework, only a page's moves are shown."""
@@ -293,7 +293,7 @@ class Walkthrough(Panel):
         if isinstance(step, Exercise):
             return Mode(is_a_test=True)
         if step.dealt is not None:
-            return Mode(closed="The cards are still being dealt: press Next.", dealt=step.dealt)
+            return Mode(why_locked="The cards are still being dealt: press Next.", dealt=step.dealt)
         # A page with moves to show is a demonstration, so its game is not kept.
         return Mode(self._table if step.free and not step.shows else "", step.closed)
 
@@ -406,7 +406,7 @@ class Walkthrough(Panel):
     def _carry_on(self, index: int) -> None:
         self._turn_to(index)
         if not self.game.history and (kept := self._left_off()):
-            carry_on(self.board, kept)
+            try_open(self.board, kept)
 
     # Trying an exercise
 
@@ -448,17 +448,20 @@ class Walkthrough(Panel):
 
     def _follow(self, change: Change) -> None:
         step, game, board = self._on_board, self.game, self.board
-        if change in (Change.KEPT, Change.NOTED):
+        if change in (Change.KEPT, Change.NOTES_CHANGED):
             return
-        if is_played := change == Change.PLAYED:
+        if is_played := change == Change.READER_MOVED:
             self._ticker.stop()
             # Stop "Show me", but remember that it helped with this attempt.
             self._moves_to_show = None if self._moves_to_show is None else []
         # In homework, moves made from code count as the student's answer too.
-        is_own = is_played or (change == Change.MOVED and not self.helps)
+        is_own = is_played or (change == Change.POSITION_CHANGED and not self.helps)
         self._undo.disabled = self._again.disabled = not game.history
-        self._action.description = board.view.action_title
-        show(self._action, self._is_free and Action(board.view.action) in board.view.legal)
+        self._action.description = board.card_layout.action_title
+        show(
+            self._action,
+            self._is_free and Action(board.card_layout.action) in board.card_layout.legal,
+        )
         can_finish = self.helps and game.history and not self.solved and finishing_moves(game.state)
         show(self._finish, can_finish)
         self._offer_place()

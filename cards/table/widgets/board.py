@@ -70,21 +70,21 @@ class Board(Display):
         note, *offers = self._foot.children
         self._foot.children = (note, self._name_form, *offers, self.guide.handle)
         self.children = (self.stage, self._foot, self.guide.box)
-        self.tell()
+        self.show_status()
         controller.watch(self._changed)
 
     @property
-    def closed(self) -> str:
+    def why_locked(self) -> str:
         """Why the reader cannot move; empty if they can."""
         is_late = self.controller.result == TIME_UP
-        return "Time is up: restart, or take a new deal." if is_late else self.mode().closed
+        return "Time is up: restart, or take a new deal." if is_late else self.mode().why_locked
 
     def attempt(self, choose: Callable[[], Move | str | Sequence[Move | str] | None]) -> bool:
         """Make the moves that `choose` returns, or show why not. Returns False if refused."""
         self.animation.cut()
         self.controller.check_time()  # a busy kernel may have missed the deadline
-        if self.closed:
-            self.say(self.closed, "tip")
+        if self.why_locked:
+            self.say(self.why_locked, "tip")
             return False
         if self.controller.result == Status.WON:  # do not replace the win message with a refusal
             return False
@@ -105,7 +105,7 @@ class Board(Display):
             self.say(*speech.describe_hand(self.hand))
         elif held and not moves:
             self.paint()
-            self.tell(f"{self.view.card(held).label} is back in its place.")
+            self.show_status(f"{self.card_layout.card(held).label} is back in its place.")
         return True
 
     def refuse(self, error: ValueError) -> None:
@@ -116,7 +116,7 @@ class Board(Display):
 
     def act(self) -> None:
         """Make the game's current action: deal, rotate, close up and so on."""
-        self.attempt(lambda: Action(self.view.action))
+        self.attempt(lambda: Action(self.card_layout.action))
 
     def finish(self) -> None:
         """When only foundation moves remain, make them all as one step."""
@@ -129,9 +129,9 @@ class Board(Display):
             "Full window", lambda: None, "Larger cards; Esc comes back", "cards-fill"
         )
 
-    def tell(self, caption: str = "") -> None:
+    def show_status(self, caption: str = "") -> None:
         """Say what has just happened, and what the table is waiting for."""
-        place, view = self.game.state.unnamed(), self.view
+        place, layout = self.game.state.unnamed(), self.card_layout
         show(self._name_form, place)
         if place:
             self.say(
@@ -143,8 +143,8 @@ class Board(Display):
         elif ending := self.ending:
             self.say(*ending)
         else:
-            prompt = view.how_to_move() if self.mode().is_a_test else view.prompt()
-            self.say(f"{caption} {prompt if view.always_prompts or not caption else ''}".strip())
+            prompt = layout.how_to_move() if self.mode().is_a_test else layout.prompt()
+            self.say(f"{caption} {prompt if layout.always_prompts or not caption else ''}".strip())
 
     def mark(self, marker: Marks) -> None:
         super().mark(marker)
@@ -183,21 +183,25 @@ class Board(Display):
     def _changed(self, change: Change) -> None:
         is_new = change in (Change.DEALT, Change.OPENED)
         if self._on_sleep and self.is_asleep:
-            self._missed_change = change if is_new else self._missed_change or Change.MOVED
+            self._missed_change = (
+                change if is_new else self._missed_change or Change.POSITION_CHANGED
+            )
             return
         if change == Change.KEPT:
             self._say_how_it_was_kept()
-        elif change != Change.NOTED:
-            more, self._history_length = (
-                len(self.game.history) - self._history_length,
-                len(self.game.history),
-            )
+        elif change != Change.NOTES_CHANGED:
+            moves_added = len(self.game.history) - self._history_length
+            self._history_length = len(self.game.history)
             if is_new:
                 self.usual_width = lay_out(self.game.opening).width
-            self._show_position(not is_new, more if change == Change.PLAYED else 0)
+            self._show_position(not is_new, moves_added if change == Change.READER_MOVED else 0)
             self.guide.refresh()
-            back = f"Took back {count(-more, 'move')}." if more < 0 else ""
-            self.tell("" if is_new else self._caption(more) if more > 0 else back)
+            if is_new or not moves_added:
+                self.show_status()
+            elif moves_added > 0:
+                self.show_status(self._caption(moves_added))
+            else:
+                self.show_status(f"Took back {count(-moves_added, 'move')}.")
         self._on_change(change)
 
     def _say_how_it_was_kept(self) -> None:
@@ -214,13 +218,13 @@ class Board(Display):
     # From overlay.js, whose lengths are fractions of the board's width
 
     def _receive(self, message: dict[str, Any]) -> None:
-        hand, view, event = self.hand, self.view, message["event"]
-        x, y, dx, dy = (message.get(key, 0) * view.width for key in ("x", "y", "dx", "dy"))
+        hand, layout, event = self.hand, self.card_layout, message["event"]
+        x, y, dx, dy = (message.get(key, 0) * layout.width for key in ("x", "y", "dx", "dy"))
         if event == "asleep" and self._on_sleep:
             self._on_sleep()
         elif event == "awake" and self._on_sleep:
             change, self._missed_change = self._missed_change, None
-            self._changed(change) if change else self._on_change(Change.MOVED)
+            self._changed(change) if change else self._on_change(Change.POSITION_CHANGED)
         elif self.animation.frame and event in ("press", "key"):
             self.animation.cut()  # and ignore the input, which was aimed at an animation frame
         elif event == "press":
@@ -234,7 +238,7 @@ class Board(Display):
         elif event == "drag":
             self.attempt(lambda: hand.drag(self._aim(x, y, is_drag=True)))
         elif event == "drop" and hand.held and hand.is_dragging:
-            self._dropped_layout = view.dragged(hand.held, dx, dy)
+            self._dropped_layout = layout.dragged(hand.held, dx, dy)
             self.attempt(lambda: hand.let_go(x, y, dx, dy))
         elif event == "key":
             self._on_key(message["key"].lower())
@@ -262,7 +266,7 @@ class Board(Display):
         elif key == "d":
             self.act()
         elif key == "t":
-            self.announce(speech.describe(self.view, self.marks))
+            self.announce_to_screen_reader(speech.describe(self.card_layout, self.marks))
         elif key == "w":
             self.show_why()
         elif key == "?":
@@ -274,7 +278,7 @@ class Board(Display):
         self._has_cursor, spot = True, self.hand.steer(across, down)
         self.paint()
         fits = ". It can go here" if spot in self.hand.destinations() else ""
-        self.announce(speech.describe_spot(self.view, spot) + fits)
+        self.announce_to_screen_reader(speech.describe_spot(self.card_layout, spot) + fits)
 
     def _name_cards(self, text: str) -> bool:
         done = self.attempt(lambda: [Reveal(card) for card in read_cards(text)])
@@ -307,9 +311,9 @@ class Guide(Drawer):
 
     def refresh(self) -> None:
         if self.is_open:
-            view = self._board.view
-            moves = "" if view.state.unnamed() else ", ".join(sorted(map(str, view.legal)))
-            text = f"{speech.describe(view, self._board.marks)}\nlegal moves: {moves or 'none'}"
+            layout = self._board.card_layout
+            moves = "" if layout.state.unnamed() else ", ".join(sorted(map(str, layout.legal)))
+            text = f"{speech.describe(layout, self._board.marks)}\nlegal moves: {moves or 'none'}"
             self._text.value = f'<pre class="cards-text">{escape(text)}</pre>'
 
     def _contents(self) -> list[ipw.Widget]:

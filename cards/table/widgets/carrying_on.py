@@ -27,15 +27,15 @@ def about(game: Game) -> str:
     return f"{plain_title(game.state.full_title)}{deal}, after {count(game.moves_made, 'move')}."
 
 
-def welcome(board: Board, kept: KeptGame | None, take_up: Callable[[KeptGame], object]) -> None:
+def offer_resume(board: Board, kept: KeptGame | None, resume: Callable[[KeptGame], object]) -> None:
     """Offer a Carry on button for `kept`, if there is one and it can be loaded."""
     with suppress(SaveError):  # its rules may have been edited since
         if kept:
             board.say(f"You left {about(kept.load())}", "good", "Welcome back.")
-            board.offer("Carry on", lambda: take_up(kept))
+            board.offer("Carry on", lambda: resume(kept))
 
 
-def carry_on(board: Board, kept: KeptGame, choice: Choice | None = None) -> bool:
+def try_open(board: Board, kept: KeptGame, choice: Choice | None = None) -> bool:
     """Open a kept game on a board, or say why not."""
     try:
         board.controller.open(kept, choice)

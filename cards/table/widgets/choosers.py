@@ -106,7 +106,7 @@ class Variants(OverTable):
         self.table = self.own(
             Table(
                 Game(self._openings[first]), minutes=self._minutes[first], name=" ".join(choices),
-                adopts=self._names_for,
+                should_adopt_rules=self._names_for,
             )
         )  # fmt: skip
         self.table.controller.watch(self._on_change)

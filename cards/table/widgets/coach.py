@@ -32,8 +32,8 @@ def give_hint(board: Board) -> None:
     from cards.coach.hints import hint
 
     controller, state = board.controller, board.game.state
-    if board.closed:
-        board.say(board.closed, "tip")
+    if board.why_locked:
+        board.say(board.why_locked, "tip")
     elif place := state.unnamed():
         board.say(f"First say which card is showing {place}.", "tip")
     elif board.has_why:
@@ -89,7 +89,7 @@ class Coach:
         if self.is_lit:
             from cards.coach.solver import solve_in_steps
 
-            self._board.controller.take_help(was_asked=False)
+            self._board.controller.record_help(was_asked=False)
             search = solve_in_steps(self._game.state, self._light_job.budget(LIGHT_SECONDS))
             self._light_job.start(search, lambda found: self._show_verdict(found.verdict))
 
@@ -129,7 +129,7 @@ class Coach:
                 )
 
         self._board.say("Looking for a win, and peeking at the hidden cards…")
-        self._board.controller.take_help()
+        self._board.controller.record_help()
         self._request_job.start(solve_in_steps(state, self._request_job.budget(WIN_SECONDS)), found)
 
     def review(self) -> None:
@@ -165,7 +165,7 @@ class Coach:
             )
 
         self._board.say("Looking back for the last position that could be won…")
-        self._board.controller.take_help()
+        self._board.controller.record_help()
         self._request_job.start(
             review_in_steps(game.states, game.history, self._request_job.budget(WIN_SECONDS)), found
         )

@@ -32,10 +32,10 @@ class Controls:
         def review() -> None:
             board.animation.cut() if board.animation.frame else coach.review()
 
-        undo = "Take back a move (U). It is no rule of the game"
+        undo = "Take back a move (U). The real game has no undo."
         self._undo = button("Undo", controller.undo, undo, "cards-repeat")
         self._redo = button("Redo", controller.redo, "Make it again (R)", "cards-repeat")
-        self._action = button(board.view.action_title, board.act, "Key: D", "cards-main")
+        self._action = button(board.card_layout.action_title, board.act, "Key: D", "cards-main")
         self._hint = button("Hint", coach.hint, "A move and its reason, with no peeking (H)")
         self._finish = button("Finish", board.finish, "Play the rest to the foundations", gold)
         self._review = button("Review", review, REVIEW_TIP, gold)
@@ -52,19 +52,24 @@ class Controls:
     def refresh(self) -> None:
         """Enable, show and relabel the buttons to suit the position."""
         board = self._board
-        game, view, closed, left = board.game, board.view, board.closed, board.controller.hints_left
-        self._undo.disabled = bool(closed) or not game.history
-        self._redo.disabled = bool(closed) or not game.can_redo
-        self._action.description = view.action_title
+        game, layout, locked, left = (
+            board.game,
+            board.card_layout,
+            board.why_locked,
+            board.controller.hints_left,
+        )
+        self._undo.disabled = bool(locked) or not game.history
+        self._redo.disabled = bool(locked) or not game.can_redo
+        self._action.description = layout.action_title
         set_class = (
-            self._action.add_class if view.action_is_repeatable else self._action.remove_class
+            self._action.add_class if layout.action_is_repeatable else self._action.remove_class
         )
         set_class("cards-repeat")
-        self._action.disabled = bool(closed) or Action(view.action) not in view.legal
+        self._action.disabled = bool(locked) or Action(layout.action) not in layout.legal
         self._hint.description = "Hint" if left is None else f"Hint ({left} left)"
         self._hint.disabled = game.status == Status.WON
-        finish = not closed and finishing_moves(game.state)
-        show(self._action, view.action_title)
+        finish = not locked and finishing_moves(game.state)
+        show(self._action, layout.action_title)
         show(self._finish, finish)
         show(self._win, not finish and game.status == Status.PLAYING)
         self._banner.refresh()

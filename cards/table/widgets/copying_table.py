@@ -117,7 +117,7 @@ class CopyingTable(Panel):
             return
         opening = self.draft.finish()
         if not self.table:
-            self.table = self.own(Table(Game(opening), adopts=lambda _: True))
+            self.table = self.own(Table(Game(opening), should_adopt_rules=lambda _: True))
             self.table.game.watch(self._update_picker)
             self.children = (*self.children, self.table)
         table, was, self._copied = self.table, self._copied, opening
@@ -175,7 +175,7 @@ class CopyingTable(Panel):
             if is_back and (kept := unfinished(self.draft.finish())):
                 self.play()
                 assert self.table
-                self.table.take_up(kept)
+                self.table.resume(kept)
 
     def _switch(self, playing: bool) -> None:
         self._is_playing = playing

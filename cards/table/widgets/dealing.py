@@ -27,31 +27,31 @@ PROGRESS_SECONDS = 2  # between reports, each of which a screen reader reads out
 
 
 class DealControls:
-    """New deal, the Kind menu and the deal number. Each deal uses the rules of `home()`."""
+    """New deal, the Kind menu and the deal number. Each deal uses the rules of `template()`."""
 
     def __init__(
-        self, board: Board, home: Callable[[], State], deal_out: Callable[[State], object]
+        self, board: Board, template: Callable[[], State], deal_out: Callable[[State], object]
     ) -> None:
-        self._board, self._home, self._deal_out = board, home, deal_out
+        self._board, self._template, self._deal_out = board, template, deal_out
         self._job = Job(board.guarded)
         number = board.form("Deal no.", "Go", self.deal_typed, "cards-short")
         self._number, self._kind = number.children[0], board.field(ipw.Dropdown, "Kind", str)
         self.controls = board.button("New deal", self.deal_again), self._kind, number
 
     def deal(self, number: int | None, kind: str) -> None:
-        home = self._home()
-        check_choice("difficulty", kind, tuple(_kinds(home)))
+        template = self._template()
+        check_choice("difficulty", kind, tuple(_kinds(template)))
         if kind == "today":
-            number = deal_of_the_day(home.name).number
+            number = deal_of_the_day(template.name).number
         if number is not None:
-            self._deal_out(home.new_deal(number))
+            self._deal_out(template.new_deal(number))
         elif kind == "any":
-            self._deal_out(_random_deal(home, []))
-        elif _is_catalogued(home):
-            self._deal_out(random_winnable_deal(home, None if kind == "winnable" else kind))
+            self._deal_out(_random_deal(template, []))
+        elif _is_catalogued(template):
+            self._deal_out(random_winnable_deal(template, None if kind == "winnable" else kind))
         else:
             self._board.offer("Stop", self._give_up)
-            self._job.start(self._search(home), self._searched)
+            self._job.start(self._search(template), self._searched)
 
     def deal_again(self) -> None:
         self.deal(None, self._kind.value)
@@ -60,13 +60,13 @@ class DealControls:
         board, text = self._board, text.strip()
         if not is_deal_number(text):
             board.say(f"A deal number is a whole number from 0 up, not {quote(text)}.", "refusal")
-        elif (opening := self._home().new_deal(int(text))) == board.game.opening:
+        elif (opening := self._template().new_deal(int(text))) == board.game.opening:
             board.say(f"This is deal {int(text)} already. Restart goes back to its opening.", "tip")
         else:
             self._deal_out(opening)
 
     def refresh(self) -> None:
-        number, kinds = self._board.game.opening.number, _kinds(self._home())
+        number, kinds = self._board.game.opening.number, _kinds(self._template())
         self._number.value = "" if number is None else str(number)
         kind = self._kind.value if self._kind.value in kinds else "any"
         options = tuple((label, name) for name, label in kinds.items())
@@ -78,7 +78,7 @@ class DealControls:
             self._give_up()  # nothing has replaced its message, which would now be untrue
         self._job.cancel()
 
-    def _search(self, home: State) -> Incremental[State | int]:
+    def _search(self, template: State) -> Incremental[State | int]:
         """A deal that the solver has won, or else the number of deals that it tried."""
         from cards.coach.solver import solve_in_steps
 
@@ -91,7 +91,7 @@ class DealControls:
             # A fresh deal is usually a better bet than a longer search. But no deal of a hard game
             # is won quickly, so each deal is given longer than the one before.
             until = min(job.worked + 1 + job.worked / 4, SEARCH_SECONDS)
-            opening = _random_deal(home, [])
+            opening = _random_deal(template, [])
             solution = yield from solve_in_steps(opening, job.budget(until))
             if solution.verdict == "winnable":
                 return opening
@@ -114,7 +114,7 @@ class DealControls:
     def _give_up(self) -> None:
         self._job.cancel()
         self._board.offer("Look again", self._look_again)
-        self._board.tell("The search has stopped.")
+        self._board.show_status("The search has stopped.")
 
     def _look_again(self) -> None:
         self.deal(None, "winnable")

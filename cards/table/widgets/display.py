@@ -32,7 +32,7 @@ PACE = 1.3  # seconds for each move of a preview
 class Frame(NamedTuple):
     """One position in an animation."""
 
-    view: Layout
+    card_layout: Layout
     message: Message
     marks: Iterable[Shape] = ()
 
@@ -63,7 +63,7 @@ class Animation:
     def advance(self) -> None:
         if len(self._frames) == 1:
             self._ticker.stop()
-        self._show(self._frames.pop(0).view)
+        self._show(self._frames.pop(0).card_layout)
 
     def cut(self) -> None:
         """Skip to the end, and show the game's own position."""
@@ -98,9 +98,9 @@ def _preview_frames(
     ]
     frames = []
     for at, (state, message) in enumerate(zip(states, messages, strict=True)):
-        view = lay_out(state, viewport)
-        ahead = marks.suggestion(view, steps[at].move) if steps[at:] else []
-        frames.append(Frame(view, message, [*ahead, *marks.preview_border(view)]))
+        layout = lay_out(state, viewport)
+        ahead = marks.suggestion(layout, steps[at].move) if steps[at:] else []
+        frames.append(Frame(layout, message, [*ahead, *marks.preview_border(layout)]))
     last = frames[-1]  # the last frame is shown twice as long
     if rest := len(line) - len(shown):
         is_hidden = len(shown) < LONGEST
@@ -120,7 +120,7 @@ class Mode(NamedTuple):
     """How a board's parent widget wants it to behave at the moment."""
 
     table: str = ""  # the id under which the reader's moves are kept; empty to keep none
-    closed: str = ""  # if not empty, the reader cannot move, and is told this
+    why_locked: str = ""  # if not empty, the reader cannot move, and is told this
     is_a_test: bool = False  # an exercise: the prompt must not suggest a move
     dealt: int | None = None  # show the opening as it was after so many cards
 
@@ -154,9 +154,9 @@ class Display(Panel):
         # A spread pile closes at the first press, which may begin a drag or a double-click.
         self._pressed_spread: Layout | None = None
         self.hand = Hand(self._lay_out())
-        self.usual_width = self.view.width
+        self.usual_width = self.card_layout.width
 
-        self.stage = Stage(self, self._scene(), speech.name(self.view), self._receive)
+        self.stage = Stage(self, self._scene(), speech.name(self.card_layout), self._receive)
         self.note = self.make(MessageLine, "cards-grow")
         self._why_button = self.button(
             "Show me why", self.show_why, "Play it out, and come back (W)", HIDDEN
@@ -167,13 +167,13 @@ class Display(Panel):
         Display.instances.add(self)
 
     @property
-    def view(self) -> Layout:
+    def card_layout(self) -> Layout:
         """The layout of the game's position. (ipywidgets uses the name `layout`.)"""
         return self.hand.layout
 
     @property
     def marks(self) -> list[Shape]:
-        return [*self._marks_for(self.view)]
+        return [*self._marks_for(self.card_layout)]
 
     @property
     def is_asleep(self) -> bool:
@@ -218,7 +218,7 @@ class Display(Panel):
         elif not self.animation.frame:
             self._show_message(self.message)
 
-    def announce(self, text: str) -> None:
+    def announce_to_screen_reader(self, text: str) -> None:
         """Send text to screen readers only."""
         self.stage.overlay.send({"say": speech.aloud(text)})
 
@@ -273,19 +273,25 @@ class Display(Panel):
     def paint(self, before: Layout | None = None) -> None:
         """Show the table, sliding the cards from where they were `before`."""
         frame, hand, stage = self.animation.frame, self.hand, self.stage
-        if self.view.dragged_spots and not hand.is_dragging:  # see the end of `_aim`
+        if self.card_layout.dragged_spots and not hand.is_dragging:  # see the end of `_aim`
             hand.layout = self._lay_out()
         before, self._dropped_layout = self._dropped_layout or before, None
         slides: Iterable[list[Shape]] = ()
         if before and self.appearance["animate"] and not stage.reduced_motion:
             is_quick = frame and self.animation.is_catching_up
             slides = frames(
-                before, frame.view if frame else self.view, QUICK_FRAMES if is_quick else FRAMES
+                before,
+                frame.card_layout if frame else self.card_layout,
+                QUICK_FRAMES if is_quick else FRAMES,
             )
-        stage.show(self._scene(), slides, [self.view.sprite(spot) for spot in self._lifted()])
-        stage.overlay.label = speech.name(self.view)
-        grips = gestures.sources(self.view, () if frame or self.mode().closed else self.view.legal)
-        stage.grip([self.view.packet(spot) for spot in grips], is_holding=bool(hand.held))
+        stage.show(
+            self._scene(), slides, [self.card_layout.sprite(spot) for spot in self._lifted()]
+        )
+        stage.overlay.label = speech.name(self.card_layout)
+        grips = gestures.sources(
+            self.card_layout, () if frame or self.mode().why_locked else self.card_layout.legal
+        )
+        stage.grip([self.card_layout.packet(spot) for spot in grips], is_holding=bool(hand.held))
         if self._confetti_due and not frame:
             self._confetti_due = False
             stage.overlay.send({"cheer": True})
@@ -299,7 +305,7 @@ class Display(Panel):
 
     def _show_position(self, slides: bool, just_played: int = 0) -> None:
         """Show the game's position. `just_played` is how many moves the reader has just made."""
-        before, history = self.view, self.game.history
+        before, history = self.card_layout, self.game.history
         passed = self.game.states[-just_played:-1] if just_played > 1 else ()
         is_naming = bool(passed) and isinstance(history[-1], Reveal)
         pace = min(max(CATCH_UP_SECONDS / max(just_played, 1), 0.16), 0.35)
@@ -316,7 +322,7 @@ class Display(Panel):
             was, self._viewport = self._viewport, self._viewport.measured(message)
             # The window's height matters only to a table that is scaled down to fit it.
             is_alike = was._replace(max_height=self._viewport.max_height) == self._viewport
-            if not is_alike or (self._viewport != was and self.view.height > USUAL_HEIGHT):
+            if not is_alike or (self._viewport != was and self.card_layout.height > USUAL_HEIGHT):
                 self._lay_out_again()
             else:
                 self.paint()
@@ -337,7 +343,7 @@ class Display(Panel):
 
         A press on a closed-up pile only spreads it out, and the next press or drag closes it.
         """
-        shown = self.view
+        shown = self.card_layout
         aimed_at = self._pressed_spread if self._pressed_spread and (double or is_drag) else shown
         self._pressed_spread = shown if shown.spread_stack and not is_drag else None
         spot = aimed_at.spot_at(x, y)
@@ -357,8 +363,8 @@ class Display(Panel):
 
     def _spreads(self, spot: Spot) -> bool:
         """Whether a press here spreads the pile out. A pile that takes the held card need not."""
-        top = self.view.stacks[spot.stack].top
-        return self.view.is_closed_up(spot) and top not in self.hand.destinations()
+        top = self.card_layout.stacks[spot.stack].top
+        return self.card_layout.is_closed_up(spot) and top not in self.hand.destinations()
 
     def _next_frame(self, before: Layout | None) -> None:
         frame = self.animation.frame
@@ -372,30 +378,32 @@ class Display(Panel):
             self.stage.overlay.send(news)
 
     def _fixed_viewport(self) -> Viewport:
-        return self._viewport._replace(min_height=self.view.height)
+        return self._viewport._replace(min_height=self.card_layout.height)
 
     def _lay_out(self) -> Layout:
-        view, dealt = lay_out(self.game.state, self._viewport), self.mode().dealt
-        return view if dealt is None or self.game.history else view.while_dealing(dealt)
+        layout, dealt = lay_out(self.game.state, self._viewport), self.mode().dealt
+        return layout if dealt is None or self.game.history else layout.while_dealing(dealt)
 
     def _lifted(self) -> list[Spot]:
         held = self.hand.held
-        return self.view.packet_spots(held) if held and self.hand.is_dragging else []
+        return self.card_layout.packet_spots(held) if held and self.hand.is_dragging else []
 
     def _scene(self) -> Scene:
-        view, hand, history = self.view, self.hand, self.game.history
+        layout, hand, history = self.card_layout, self.hand, self.game.history
         if frame := self.animation.frame:
-            view, shapes = frame.view, [*frame.view.shapes(), *frame.marks]
+            layout, shapes = frame.card_layout, [*frame.card_layout.shapes(), *frame.marks]
         else:
-            shapes = [*view.shapes(dict.fromkeys(self._lifted())), *self.marks]
-            shapes += marks.trace(view, history[-1]) if history else []
+            shapes = [*layout.shapes(dict.fromkeys(self._lifted())), *self.marks]
+            shapes += marks.trace(layout, history[-1]) if history else []
             shapes += marks.in_hand(hand)
             if self.controller.result == Status.WON and (ending := self.ending):
-                shapes += marks.win(view, ending.heading, ending.text)
+                shapes += marks.win(layout, ending.heading, ending.text)
             if self._has_cursor and hand.cursor:
-                shapes += marks.cursor(view, hand.cursor)
-        return Scene(view.width, view.height, shapes, four_colour=self.appearance["four_colour"])
+                shapes += marks.cursor(layout, hand.cursor)
+        return Scene(
+            layout.width, layout.height, shapes, four_colour=self.appearance["four_colour"]
+        )
 
 
-def _no_marks(view: Layout) -> Iterable[Shape]:
+def _no_marks(layout: Layout) -> Iterable[Shape]:
     return ()

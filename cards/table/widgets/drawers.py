@@ -93,9 +93,9 @@ WHERE = (
 class SaveDrawer(Drawer):
     """The Save / Open drawer: games as files that the reader names."""
 
-    def __init__(self, board: Board, take_up: Callable[[Game], object]) -> None:
+    def __init__(self, board: Board, open_game: Callable[[Game], object]) -> None:
         super().__init__(board, "Save / Open", self._contents, self._list_files)
-        self._game, self._take_up = board.game, take_up
+        self._game, self._open_game = board.game, open_game
         self._named_for: object = None
         self._replacing: Path | None = None  # the file that the reader is being asked about
 
@@ -131,7 +131,7 @@ class SaveDrawer(Drawer):
         except (OSError, ValueError) as error:
             self._panel.say(_cause(error), "refusal", "Not opened.")
         else:
-            self._take_up(game)
+            self._open_game(game)
 
     def _contents(self) -> list[ipw.Widget]:
         panel = self._panel
@@ -195,11 +195,11 @@ class CopyDrawer(Drawer):
     """The Copy / Paste drawer: a game as a one-line code."""
 
     def __init__(
-        self, board: Board, take_up: Callable[[Game], object], deal: Callable[[str], object]
+        self, board: Board, open_game: Callable[[Game], object], deal: Callable[[str], object]
     ) -> None:
         super().__init__(board, "Copy / Paste", self._contents, self.refresh)
         self._deal = deal
-        self._board, self._game, self._take_up = board, board.game, take_up
+        self._board, self._game, self._open_game = board, board.game, open_game
 
     def refresh(self) -> None:
         if self.is_open:
@@ -229,7 +229,7 @@ class CopyDrawer(Drawer):
         except ParseError as error:
             self._panel.say(f"{error}.", "refusal", "Not opened:")
             return False
-        self._take_up(game)
+        self._open_game(game)
         if said := [str(warning.message) for warning in caught if warning.category is UserWarning]:
             self._panel.say(said[0], "tip", "Opened.")
         return True

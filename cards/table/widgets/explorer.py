@@ -129,7 +129,7 @@ def legend(width: int, height: int) -> Iterable[Shape]:
 LIMIT, MOST = 200, 500  # states: by default, and at the very most
 WIDE, NARROW = (1100, 250), (NARROW_WIDTH, 300)
 PACE = 0.25
-ONLY_SHOWS = Mode(closed="This only shows a state. Choose a dot to see another.")
+ONLY_SHOWS = Mode(why_locked="This only shows a state. Choose a dot to see another.")
 LABEL = "The search as a tree. Right and left step it; up and down choose a state."
 
 

@@ -48,7 +48,7 @@ class GameList(Panel):
     """
 
     def __init__(
-        self, take_up: Callable[[KeptGame, Choice | None], object], is_showing: Callable[[], bool]
+        self, resume: Callable[[KeptGame, Choice | None], object], is_showing: Callable[[], bool]
     ) -> None:
         super().__init__("cards-games")
         self.games: list[KeptGame] = []
@@ -63,7 +63,7 @@ class GameList(Panel):
         self._message = self.row(self.note, self._undelete)
         self._title = self.field(ipw.Dropdown, "Game", self._filter, options=[("any", "")])
         self._result = self.field(ipw.Dropdown, "Result", self._filter, options=list(RESULTS))
-        self._rows = [_Row(self, take_up, self._delete) for _ in range(PAGE_SIZE)]
+        self._rows = [_Row(self, resume, self._delete) for _ in range(PAGE_SIZE)]
         self._newer = self.button("Newer", partial(self._turn, -PAGE_SIZE), css="cards-repeat")
         self._older = self.button("Older", partial(self._turn, PAGE_SIZE), css="cards-repeat")
         self._where = self.html()
@@ -181,14 +181,14 @@ class _Row:
     def __init__(
         self,
         panel: Panel,
-        take_up: Callable[[KeptGame, Choice | None], object],
+        resume: Callable[[KeptGame, Choice | None], object],
         remove: Callable[[KeptGame], object],
     ) -> None:
         self._panel, self._words = panel, panel.html("cards-grow")
         self._kept: KeptGame | None = None  # a press may arrive after the row has been emptied
         self._menu = panel.field(ipw.Dropdown, "Attempt", lambda _: self._describe())
         buttons = (
-            panel.button("Open", lambda: self._kept and take_up(self._kept, self._choice)),
+            panel.button("Open", lambda: self._kept and resume(self._kept, self._choice)),
             panel.button("Delete", lambda: self._kept and remove(self._kept)),
         )
         summary = panel.row(self._words, panel.column(buttons), css="cards-kept")

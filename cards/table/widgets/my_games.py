@@ -67,7 +67,7 @@ class MyGames(Panel):
         if self.table:
             self.release(self.table)
         self.table = self.own(Table(Game(opening)))
-        self.table.take_up(kept, choice)
+        self.table.resume(kept, choice)
         self.children = (self._list, self._back, self.table)
         show(self._list, False)
         self.table.board.take_focus()

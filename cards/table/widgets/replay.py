@@ -115,7 +115,7 @@ class Replay(Stepper):
         return self.board.still()
 
     def _mode(self) -> Mode:
-        return Mode(closed="This is a replay: use Next, Back or Play.")
+        return Mode(why_locked="This is a replay: use Next, Back or Play.")
 
     def _shortcuts(self) -> Shortcuts:
         return {"n": ("next move", self.next), "b": ("back", self.back)}

@@ -61,7 +61,7 @@ class RulesLab(Panel):
         super().__init__()
         self.recipe = state.recipe
         self.result: Survey | None = None
-        self.table = self.own(Table(Game(state), name="rules lab", adopts=_has_recipe))
+        self.table = self.own(Table(Game(state), name="rules lab", should_adopt_rules=_has_recipe))
         self.table.controller.watch(self._on_change)
         self.note, self._figures = self.make(MessageLine), self.make(MessageLine, "cards-grow")
         self._job = Job(self.guarded)

@@ -22,7 +22,7 @@ from cards.table.view.scene import Scene
 from cards.table.widgets.adapters import css_classes
 from cards.table.widgets.background import Ticker
 from cards.table.widgets.board import Board
-from cards.table.widgets.carrying_on import about, carry_on, table_id, welcome
+from cards.table.widgets.carrying_on import about, offer_resume, table_id, try_open
 from cards.table.widgets.coach import Coach
 from cards.table.widgets.controls import Controls
 from cards.table.widgets.dealing import DealControls, random_winnable_deal
@@ -37,8 +37,8 @@ class Table(Panel):
     """A board with its controls. Clicks and code drive the same game.
 
     `play` describes the options. Two more are for widgets that contain a table: `name` identifies
-    the table across kernels, in place of its opening, and `adopts(opening)` says whether New deal
-    should switch to the rules of a game that the reader opens.
+    the table across kernels, in place of its opening, and `should_adopt_rules(opening)` is true if,
+    after the reader opens that game, New deal should use its rules.
 
     Attributes:
         game: The `Game` in play. Stepping it repaints the board.
@@ -52,7 +52,7 @@ class Table(Panel):
         hints: int | None = None,
         light: bool = False,
         name: str = "",
-        adopts: Callable[[State], object] = lambda opening: False,
+        should_adopt_rules: Callable[[State], object] = lambda opening: False,
         **appearance: bool | None,
     ) -> None:
         for option, value in (appearance | {"light": light}).items():
@@ -63,8 +63,8 @@ class Table(Panel):
         self.game, self.controller = game, controller_of(game)
         if limits != Limits():
             self.controller.set_limits(limits)
-        self.id, self._adopts = table_id(name or str(game.opening)), adopts
-        self.home = game.opening  # New deal keeps to its rules
+        self.id, self._should_adopt_rules = table_id(name or str(game.opening)), should_adopt_rules
+        self.deal_template = game.opening  # New deal uses this state's rules
         self.replay: Replay | None = None
         self._games: GameList | None = None
         self._deadline_timer = Ticker(self.guarded(self._check_time))
@@ -85,7 +85,7 @@ class Table(Panel):
         )
         self.coach = Coach(board, self._show_replay, light)
         self.controls = Controls(board, self.coach, self.restart)
-        self._dealer = DealControls(board, lambda: self.home, self.deal_out)
+        self._dealer = DealControls(board, lambda: self.deal_template, self.deal_out)
         self.copy_drawer, self.save_drawer = (
             CopyDrawer(board, self.paste, self._dealer.deal_typed),
             SaveDrawer(board, self.paste),
@@ -103,7 +103,7 @@ class Table(Panel):
         self.children = (self._playing,)
         self._on_change(Change.DEALT)
         if not game.history:
-            welcome(board, left_off(self.id, game.opening), self.take_up)
+            offer_resume(board, left_off(self.id, game.opening), self.resume)
 
     def say(self, text: str, tone: str = "plain", heading: str = "") -> None:
         self.board.say(text, tone, heading)
@@ -136,11 +136,11 @@ class Table(Panel):
         was_kept = self._is_kept()
         self.controller.deal(opening)
         self._say_if_kept(was_kept, "This is a new deal. Your last game is under My games.")
-        welcome(self.board, unfinished(opening), self.take_up)
+        offer_resume(self.board, unfinished(opening), self.resume)
 
-    def take_up(self, kept: KeptGame, choice: Choice | None = None) -> None:
+    def resume(self, kept: KeptGame, choice: Choice | None = None) -> None:
         """Continue a kept game, or show why it cannot be opened."""
-        if carry_on(self.board, kept, choice):
+        if try_open(self.board, kept, choice):
             self._say_opened("Opened." if self.board.ending else "Carrying on.")
             self.board.take_focus()
 
@@ -151,7 +151,7 @@ class Table(Panel):
         # A reader who opens the same link again may have played on from it.
         kept, moves = unfinished(game.opening), moves_of(game)
         if kept and begins_with(kept.moves, moves) and kept.moves != moves:
-            welcome(self.board, kept, self.take_up)
+            offer_resume(self.board, kept, self.resume)
 
     def restart(self) -> None:
         """Begin another attempt from the opening. The earlier one stays under My games."""
@@ -173,7 +173,7 @@ class Table(Panel):
 
     def _say_opened(self, heading: str) -> None:
         self.options.close_all()
-        state, own, ending = self.game.state, self.home.full_title, self.board.ending
+        state, own, ending = self.game.state, self.deal_template.full_title, self.board.ending
         back = "" if own == state.full_title else f" New deal goes back to {plain_title(own)}."
         if not state.unnamed():
             self.say(f"{about(self.game)}{f' {ending}' if ending else ''}{back}", "good", heading)
@@ -185,11 +185,12 @@ class Table(Panel):
                 self._games.follow_soon()
             return
         if change in (Change.DEALT, Change.OPENED):
-            self.home = opening if change == Change.DEALT or self._adopts(opening) else self.home
+            if change == Change.DEALT or self._should_adopt_rules(opening):
+                self.deal_template = opening
             self._dealer.refresh()
             self._playing.layout.max_width = f"{self.board.usual_width}px"
             self.layout.max_width = f"{self.board.usual_width + DRAWER_WIDTH}px"
-        if change != Change.NOTED:
+        if change != Change.NOTES_CHANGED:
             self._dealer.stop()
             self._close_replay()
             self.save_drawer.refresh()
@@ -209,7 +210,7 @@ class Table(Panel):
             self._deadline_timer.start(min(left, 1))
 
     def _list_games(self) -> list[ipw.Widget]:
-        self._games = self.own(GameList(self.take_up, self._shows_games))
+        self._games = self.own(GameList(self.resume, self._shows_games))
         return [self._games]
 
     def _shows_games(self) -> bool:
@@ -238,7 +239,7 @@ class Table(Panel):
 
     def _return_to_game(self) -> None:
         self._close_replay()
-        self.board.tell()
+        self.board.show_status()
 
     def _close_replay(self) -> None:
         if self.replay:
@@ -297,9 +298,7 @@ def play(
     if isinstance(game, Game) or (hasattr(game, "legal_moves") and not isinstance(game, type)):
         if deal is not None or options:
             extra = next(iter(options), "deal")
-            raise ValueError(
-                f"{quote(extra)} is no option of the table, and this game is dealt already"
-            )
+            raise ValueError(f"{quote(extra)} cannot be used with a game that is already dealt")
     else:
         game = registry.deal(game or registry.first_game(), 0 if deal is None else deal, **options)
         require_state(game, NO_TABLE)
