@@ -114,7 +114,7 @@ class CiscoLayout(Layout):
             cards = tuple(card_of(rank + 1, suit) for rank in range(height))
             title = f"{SUIT_NAMES[suit]} foundation"
             stack = Stack(f"F{suit}{at}", title, home, cards, slot=f"slot-{suit}", suit=suit)
-            stack.place, stack.goal = "F" + "".join(cards[-1:]), "F"
+            stack.place, stack.foundation_name = "F" + "".join(cards[-1:]), "F"
             stack.wants = card_of(height + 1, suit) if height < KING else UNKNOWN
             stacks.append(stack)
         return stacks

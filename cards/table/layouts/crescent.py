@@ -145,7 +145,7 @@ class CrescentLayout(Layout):
         title = f"{SUIT_NAMES[suit]} foundation building {way}"
         cards = self.state.foundation(way, suit)
         stack = Stack(way + suit, title, (x, y), cards, scale=scale, suit=suit, remark=needs)
-        stack.place, stack.goal = way + suit, way
+        stack.place, stack.foundation_name = way + suit, way
         stack.wants = UNKNOWN if done else card_of(wanted, suit)
         return stack
 

@@ -138,7 +138,7 @@ class CrissCrossLayout(Layout):
                 cards = (grid[cell],) if cell in grid else ()
                 remark = "a gap" if cell in gaps else ""
                 stack = Stack(cell, cell, home, cards, scale=self._places.scale, remark=remark)
-                stack.place, stack.matches = cell, frozenset(["pairs"])
+                stack.place, stack.match_rules = cell, frozenset(["pairs"])
                 stack.taps = slides if len(slides := self._slides(cell)) == 1 else []
                 row.append(stack)
             self.add_row(row)

@@ -148,11 +148,11 @@ class PatienceLayout(Layout):
         slot, scale = pile.slot, self._scale
         (x, y), w, h = self._home(slot), self.sheet.w * scale, self.sheet.h * scale
         stack = Stack(str(slot.place), slot.title, (x, y), tuple(pile), (), pile.down, scale)
-        stack.place, stack.goal = slot.place, slot.place if slot.is_goal else None
-        stack.whole_to = self._definition.whole_to(slot)
+        stack.place, stack.foundation_name = slot.place, slot.place if slot.is_goal else None
+        stack.moves_whole_onto = self._definition.whole_to(slot)
         stack.taps = [Action(name) for name, slots in self._taps.items() if slot in slots]
         matches = self._definition.matches.items()
-        stack.matches = frozenset(str(rule) for rule, slots in matches if slot in slots)
+        stack.match_rules = frozenset(str(rule) for rule, slots in matches if slot in slots)
         if slot.group.fan and pile:
             right, neighbour, shares = (
                 slot.group.fan == "right",

@@ -17,20 +17,20 @@ def tap(layout: Layout, spot: Spot) -> Move | None:
     return next((move for move in taps if move in layout.legal), taps[0] if taps else None)
 
 
-def carry(layout: Layout, held: Spot, target: Spot) -> Move | None:
+def move_between(layout: Layout, held: Spot, target: Spot) -> Move | None:
     """The move, legal or not, that a click on `target` means while `held` is picked up."""
     source, end = layout.stacks[held.stack], layout.stacks[target.stack]
     if source.place is None or end.place is None:
         return None
-    size = source.count_from(0 if end.place in source.whole_to else held.at)
-    move = Carry(source.place, end.goal or end.place, size)
+    size = source.count_from(0 if end.place in source.moves_whole_onto else held.at)
+    move = Carry(source.place, end.foundation_name or end.place, size)
     if move in layout.legal:
         return move
-    if move.count == 1 and end.cards and source.matches & end.matches:
+    if move.count == 1 and end.cards and source.match_rules & end.match_rules:
         # Clicking any two cards of a larger set discards the whole set.
         sets = (each for each in _discards(layout, held) if end.name in each.cells)
         return next(sets, Discard((source.name, end.name)))
-    return None if end.is_tapped else move
+    return None if end.has_tap_move else move
 
 
 def destinations(layout: Layout, held: Spot) -> dict[Spot, Move]:
@@ -40,7 +40,7 @@ def destinations(layout: Layout, held: Spot) -> dict[Spot, Move]:
     """
     found: dict[Spot, Move] = {}
     for stack in layout.stacks.values():
-        move = carry(layout, held, stack.top) if stack.name != held.stack else None
+        move = move_between(layout, held, stack.top) if stack.name != held.stack else None
         if move in layout.legal and move and stack.wants in (None, layout.card(held)):
             is_repeat = isinstance(move, Carry) and move in found.values()
             found |= {} if is_repeat else {stack.top: move}
@@ -52,7 +52,7 @@ def choices(layout: Layout, spot: Spot) -> list[Move]:
     found: dict[object, Move] = {move: move for move in _discards(layout, spot)}
     for end, move in destinations(layout, spot).items():
         stack = layout.stacks[end.stack]
-        found.setdefault(stack.cards[-1:] if stack.goal else move, move)
+        found.setdefault(stack.cards[-1:] if stack.foundation_name else move, move)
     return list(found.values())
 
 
@@ -61,12 +61,14 @@ def exit_moves(layout: Layout, spot: Spot) -> list[Move]:
 
     If none is legal, returns the most plausible illegal one, so that its refusal explains why.
     """
-    card, goals = layout.card(spot), [s for s in layout.stacks.values() if s.goal]
-    ends = {stack.goal for stack in goals}
+    card, foundations = layout.card(spot), [s for s in layout.stacks.values() if s.foundation_name]
+    ends = {stack.foundation_name for stack in foundations}
     legal = [m for m in choices(layout, spot) if not isinstance(m, Carry) or m.target in ends]
-    suited = [stack for stack in goals if stack.suit in ("", card.suit)]
+    suited = [stack for stack in foundations if stack.suit in ("", card.suit)]
     suited.sort(key=lambda stack: abs(stack.wants.rank - card.rank) if stack.wants else 0)
-    return legal or [move for stack in suited[:1] if (move := carry(layout, spot, stack.top))]
+    return legal or [
+        move for stack in suited[:1] if (move := move_between(layout, spot, stack.top))
+    ]
 
 
 def obvious_moves(layout: Layout, spot: Spot) -> list[Move]:
@@ -76,7 +78,7 @@ def obvious_moves(layout: Layout, spot: Spot) -> list[Move]:
     pile to another place of its kind.
     """
     source, legal = layout.stacks[spot.stack], choices(layout, spot)
-    if source.goal:
+    if source.foundation_name:
         return []
     if exits := [move for move in exit_moves(layout, spot) if move in legal]:
         return exits
@@ -89,7 +91,7 @@ def obvious_moves(layout: Layout, spot: Spot) -> list[Move]:
 
 def _kind(stack: Stack) -> str:
     """The name that "cell1" and "cell2" share. Where cards are paired, no two places are alike."""
-    return stack.name if stack.matches else stack.name.rstrip(digits)
+    return stack.name if stack.match_rules else stack.name.rstrip(digits)
 
 
 def clicks(layout: Layout, move: Move) -> list[Spot]:
@@ -113,7 +115,7 @@ def sources(layout: Layout, moves: Iterable[Move]) -> list[Spot]:
     for move in moves:
         if isinstance(move, Carry):
             stack = stacks[move.source]
-            size = 1 if move.target in stack.whole_to else move.count
+            size = 1 if move.target in stack.moves_whole_onto else move.count
             found.add(Spot(stack.name, len(stack.cards) - size))
         elif isinstance(move, Discard):
             found.update(layout.stacks[cell].top for cell in move.cells)
@@ -141,16 +143,16 @@ class Hand:
         self.set_layout(layout)
 
     def set_layout(self, layout: Layout) -> None:
-        """Switch to a new position, and drop any held card."""
+        """Switch to a new position, and put back any held card."""
         self.layout = layout
-        self.drop()
+        self.put_back()
         self._last: Spot | None = None
         self._pressed: tuple[Spot | None, bool, bool] | None = None  # a click that is waiting
         if self.cursor:
             stack = layout.stacks.get(self.cursor.stack)
             self.cursor = stack.top if stack else None
 
-    def drop(self) -> None:
+    def put_back(self) -> None:
         self.held: Spot | None = None
         self.is_dragging = False
         self.must_choose = False  # a double-click could mean several moves
@@ -162,7 +164,7 @@ class Hand:
         With `one_tap`, a card that has an obvious move makes it, and is not picked up.
         """
         layout, held, last = self.layout, self.held, self._last
-        self.drop()
+        self.put_back()
         self._last = spot  # a move resets this, so the click after a move is never a double-click
         if spot is None:
             return None
@@ -172,8 +174,8 @@ class Hand:
             return self._only(choices(layout, spot))
         if spot == held:
             return None
-        if held and held.stack != spot.stack and (move := carry(layout, held, spot)):
-            if move in layout.legal or not self._changes_card(held, spot, move):
+        if held and held.stack != spot.stack and (move := move_between(layout, held, spot)):
+            if move in layout.legal or not self._should_pick_up_instead(held, spot, move):
                 self._check_landing(move, held, spot)
                 return move
         elif tapped:
@@ -203,15 +205,15 @@ class Hand:
     def drag(self, spot: Spot | None) -> None:
         """Start dragging the card at `spot`, in place of any held card."""
         self._pressed = self._last = None
-        self.drop()
+        self.put_back()
         if spot and self.layout.stacks[spot.stack].cards and not tap(self.layout, spot):
             self._pick_up(spot)
             self.is_dragging = True
 
-    def let_go(self, x: float, y: float, dx: float, dy: float) -> Move | None:
+    def drop_at(self, x: float, y: float, dx: float, dy: float) -> Move | None:
         """End a drag at (x, y), after moving the card by (dx, dy). A near miss counts."""
         held, layout = self.held, self.layout
-        self.drop()
+        self.put_back()
         if not held:
             return None
         card = layout.stacks[held.stack].rect(held.at)
@@ -227,14 +229,14 @@ class Hand:
             return moves[near]
         lanes = (s.top for s in layout.stacks.values() if not layout.lane(s.name).distance(x, y))
         spot = layout.spot_at(x, y) or next(lanes, None)
-        move = spot and spot.stack != held.stack and carry(layout, held, spot)
+        move = spot and spot.stack != held.stack and move_between(layout, held, spot)
         if spot and move:
             self._check_landing(move, held, spot)
         return move or None
 
     def send_out(self, spot: Spot) -> Move | None:
         """Move the card to a foundation, or discard it with its pair."""
-        self.drop()
+        self.put_back()
         if tap(self.layout, spot):
             return None
         self._pick_up(spot)
@@ -252,8 +254,11 @@ class Hand:
         self.must_choose = len(moves) > 1
         return moves[0] if len(moves) == 1 else None
 
-    def _changes_card(self, held: Spot, spot: Spot, refused: Move) -> bool:
-        """Whether to pick up the clicked card instead, when the held one cannot go on it."""
+    def _should_pick_up_instead(self, held: Spot, spot: Spot, refused: Move) -> bool:
+        """Whether to pick up the clicked card instead, when the held one cannot go on it.
+
+        If neither card can move, this also sets `refusal`.
+        """
         layout = self.layout
         try:
             layout.lift(spot)

@@ -106,11 +106,11 @@ class Stack:
     fanned: bool = False  # each face-up card is a spot of its own
     remark: str = ""  # read aloud after its title
     place: Place | None = None  # its name in a move, if cards can move to or from it
-    goal: Place | None = None  # for a foundation: its name as a move's target
+    foundation_name: Place | None = None  # for a foundation: its name as a move's target
     suit: str = ""  # for a foundation: its suit, if that is fixed
-    wants: Card | None = None  # for foundations that share a `goal`: the next card
-    matches: frozenset[str] = frozenset()  # stacks that share one of these may be paired
-    whole_to: frozenset[Place] = frozenset()  # targets to which the whole stack moves at once
+    wants: Card | None = None  # for foundations that share a name: the next card
+    match_rules: frozenset[str] = frozenset()  # stacks that share one may be paired
+    moves_whole_onto: frozenset[Place] = frozenset()  # targets that take the whole stack at once
     taps: Sequence[Move] = ()  # one click on it makes the first of these that is legal
     is_button: bool = False  # it never holds cards
     sheet: SpriteSheet = FULL
@@ -130,7 +130,7 @@ class Stack:
         return bool(self.cards or self.slot or self.is_button)
 
     @property
-    def is_tapped(self) -> bool:
+    def has_tap_move(self) -> bool:
         """Whether a click here makes one of the game's actions, as on the stock."""
         return any(isinstance(move, Action) for move in self.taps)
 
@@ -292,7 +292,7 @@ class Layout(ABC):
     def dragged(self, spot: Spot, dx: float, dy: float) -> Self:
         """A copy of this layout, with a card and all that lie on it moved by (dx, dy)."""
         moved, stack = copy(self), self.stacks[spot.stack]
-        spot = spot._replace(at=0) if stack.whole_to else spot
+        spot = spot._replace(at=0) if stack.moves_whole_onto else spot
         points = [*stack.points[: spot.at], *((x + dx, y + dy) for x, y in stack.points[spot.at :])]
         moved.stacks = self.stacks | {spot.stack: replace(stack, points=points)}
         moved.dragged_spots = self.packet_spots(spot)

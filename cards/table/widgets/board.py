@@ -96,7 +96,7 @@ class Board(Display):
                 moves = self._with_safe_moves(moves)
             self.controller.play(moves, self.mode().table)
         except (IllegalMove, ParseError) as error:
-            self.hand.drop()
+            self.hand.put_back()
             self.paint()
             self.refuse(error)
             return False
@@ -239,7 +239,7 @@ class Board(Display):
             self.attempt(lambda: hand.drag(self._aim(x, y, is_drag=True)))
         elif event == "drop" and hand.held and hand.is_dragging:
             self._dropped_layout = layout.dragged(hand.held, dx, dy)
-            self.attempt(lambda: hand.let_go(x, y, dx, dy))
+            self.attempt(lambda: hand.drop_at(x, y, dx, dy))
         elif event == "key":
             self._on_key(message["key"].lower())
         elif event in ("focus", "blur") and self._has_cursor != (event == "focus"):
@@ -262,7 +262,7 @@ class Board(Display):
         elif key == "f":
             self.attempt(lambda: hand.send_out(hand.held or hand.steer()))
         elif key == "escape" and hand.held:
-            self.attempt(hand.drop)
+            self.attempt(hand.put_back)
         elif key == "d":
             self.act()
         elif key == "t":

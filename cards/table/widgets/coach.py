@@ -42,7 +42,7 @@ def give_hint(board: Board) -> None:
         allowed = count(controller.limits.hints or 0, "hint")
         board.say(f"This game allows {allowed}.", "tip", "No hints left.")
     elif tip := hint(board.game):
-        board.hand.drop()
+        board.hand.put_back()
         board.mark(lambda view: marks.suggestion(view, tip.move))
         board.say(tip.sentence, "tip", "Hint.")
         board.offer_why(state, tip.line, tip.sentence)

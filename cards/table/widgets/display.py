@@ -250,7 +250,7 @@ class Display(Panel):
             self.animation.cut()
         elif self._why:
             self.message = self._why[0]
-            self.hand.drop()
+            self.hand.put_back()
             self.animation.load(self._why[1]())
             self._next_frame(None)
 
