@@ -42,7 +42,7 @@ def plain_lines(seen: State) -> Iterator[list[Move]]:
     for move in seen.legal_moves():
         line, state = [move], seen.step(move)
         yield [move]
-        while not state.unnamed() and (
+        while not state.place_to_name() and (
             plain := [m for m in state.legal_moves() if not isinstance(m, Carry)]
         ):
             line.append(plain[0])
@@ -61,7 +61,7 @@ def contrasts(seen: State, played: Sequence[Move]) -> Iterator[tuple[list[Move],
             with suppress(cards.IllegalMove):
                 after(seen, bad := good[:at] + good[at + 1 :])
                 yield good, bad
-        if state.unnamed():
+        if state.place_to_name():
             return
 
 

@@ -82,7 +82,7 @@ def short_lines(
     ends: dict[MoveSequence, AnyState] = {}
 
     def moves(seen: AnyState) -> list[Move]:
-        if len(ends) > MAX_POSITIONS or seen.unnamed():
+        if len(ends) > MAX_POSITIONS or seen.place_to_name():
             return []
         return [move for move in seen.legal_moves() if str(move) != barred]
 

@@ -11,7 +11,7 @@ from cards.checks import Finding, contract
 from cards.checks.contract import CARDS_LEAVE
 from cards.checks.keys import find_clash
 from cards.coach.exploration import Key, checked_key
-from cards.core import plain, registry
+from cards.core import any_game, registry
 from cards.core.errors import describe_exception
 from cards.core.state import Status
 from cards.core.words import count
@@ -102,8 +102,8 @@ def check(game: Any, deals: int = 5, moves: int = 80, *, key: Key | None = None)
         deal = None if is_position else number
         try:
             opening = game if is_position else registry.deal(game, number)
-            title = plain.title_of(opening)
-            plain.require_game(opening)
+            title = any_game.title_of(opening)
+            any_game.require_game(opening)
         except Exception as error:
             if isinstance(game, str):
                 raise
@@ -170,7 +170,7 @@ def _moves(state: Any) -> list[Any]:
 
 def _after(state: Any, move: Any) -> Any:
     try:
-        after = plain.step(contract.safe_copy(state), move)
+        after = any_game.step(contract.safe_copy(state), move)
         hash(after)
     except Exception:
         return None

@@ -13,7 +13,7 @@ from typing import Any
 from cards.checks import Finding
 from cards.coach.games.numbering import check_pruning
 from cards.coach.hints import make_plan
-from cards.core import plain
+from cards.core import any_game
 from cards.core.card import Card
 from cards.core.errors import IllegalMove, ParseError, describe_exception
 from cards.core.move import Carry, Discard, Move
@@ -88,7 +88,7 @@ def check_position(state: Any, thorough: bool) -> Iterator[Finding]:
 def check_move(state: Any, move: Any) -> Iterator[Finding]:
     before, held, twin = snapshot(state), _cards(state), safe_copy(state)
     try:
-        after = plain.step(state, move)
+        after = any_game.step(state, move)
     except (IllegalMove, ParseError, ValueError, AssertionError, LookupError) as error:
         yield (
             "refused",
@@ -104,7 +104,7 @@ def check_move(state: Any, move: Any) -> Iterator[Finding]:
         yield "card lost", f"{move} loses {listing(list(lost.elements())[:8])}"
     elif lost:
         yield CARDS_LEAVE, f"{move} takes {listing(list(lost.elements())[:8])} out of the state"
-    again = plain.step(twin, move)
+    again = any_game.step(twin, move)
     if snapshot(again) != snapshot(after):
         yield "chance", f"{move} gives another result when it is made again from the same state"
     else:

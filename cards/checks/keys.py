@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 from cards.coach.breadth_first import breadth_first
 from cards.coach.budget import Budget
 from cards.coach.exploration import Exploration, Key
-from cards.core import plain
+from cards.core import any_game
 from cards.core.state import Status
 from cards.core.words import count
 
@@ -71,7 +71,7 @@ def _pairs(
     """Each state that was met, with the first that had its key."""
     firsts, met = dict[Hashable, Reached](), set[Any]()
     for centre, size in _centres(opening, rng, length):
-        for state, line in islice(breadth_first(centre.state, _moves, plain.step), size):
+        for state, line in islice(breadth_first(centre.state, _moves, any_game.step), size):
             if state not in met:
                 met.add(state)
                 here = Reached(state, centre.line + line)
@@ -86,12 +86,12 @@ def _centres(opening: Any, rng: random.Random, length: int) -> Iterator[tuple[Re
         game = [Reached(opening, ())]
         while len(game) <= length and (moves := _moves(game[-1].state)):
             move = rng.choice(moves)
-            game.append(Reached(plain.step(game[-1].state, move), (*game[-1].line, move)))
+            game.append(Reached(any_game.step(game[-1].state, move), (*game[-1].line, move)))
         yield from ((centre, NEAR_STATES // 5) for centre in game[-STRIDE // 2 : 0 : -STRIDE])
 
 
 def _next_keys(state: Any, key: Key) -> Hashable:
-    return state.status, frozenset(key(plain.step(state, move)) for move in _moves(state))
+    return state.status, frozenset(key(any_game.step(state, move)) for move in _moves(state))
 
 
 def _by_winning(one: Any, other: Any) -> str | None:
@@ -128,7 +128,7 @@ def _prospects(state: Any) -> Iterator[dict[str, MovePath]]:
             return
         moves = {state: _moves(state) for state in level}
         yield {_prospect(state, moves[state]): line for state, line in level.items()}
-        level = {plain.step(s, m): (*line, m) for s, line in level.items() for m in moves[s]}
+        level = {any_game.step(s, m): (*line, m) for s, line in level.items() for m in moves[s]}
 
 
 def _prospect(state: Any, moves: list[Any]) -> str:

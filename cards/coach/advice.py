@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from cards.coach.reasons import piles
 from cards.coach.reasons.general import (
-    LONGEST,
+    MAX_REASON_MOVES,
     Best,
     Clears,
     Forced,
@@ -21,10 +21,10 @@ from cards.coach.reasons.general import (
     WrongMove,
 )
 from cards.coach.reasons.piles import TrackedCards, TrackedPosition
+from cards.core.any_game import describe_step
 from cards.core.card import Card
 from cards.core.game import replay
 from cards.core.move import Carry, Move, MoveSequence, PlacedCard
-from cards.core.plain import describe_step
 from cards.core.state import State
 
 
@@ -234,7 +234,7 @@ class PileAdvice(Advice, ABC):
                 depends |= dict.fromkeys(touched, chain)
             else:
                 chain = whole_table = set(range(at + 1))
-            if 0 in chain and 1 < len(chain) <= LONGEST:
+            if 0 in chain and 1 < len(chain) <= MAX_REASON_MOVES:
                 yield tuple(plan[index] for index in sorted(chain))
 
     def mistakes(self, wrong: WrongMove) -> Iterator[Mistake]:

@@ -12,7 +12,7 @@ from itertools import count
 from typing import Any
 
 from cards.coach.budget import Budget, BudgetExhausted
-from cards.core import plain
+from cards.core import any_game
 from cards.core.errors import quote
 from cards.core.state import Status
 
@@ -79,7 +79,7 @@ class Exploration:
             budget.spend()
             state, status = node.state, node.state.status
             moves = list(state.legal_moves()) if status == Status.PLAYING else []
-            children = [plain.step(state, move) for move in moves]
+            children = [any_game.step(state, move) for move in moves]
             keys = list(map(self._key, children))
             if self.limit and len(self.nodes.keys() | keys) > self.limit:
                 return "unknown"

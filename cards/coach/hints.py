@@ -17,9 +17,9 @@ from cards.coach.model import ADVANCE, Choice, Model
 from cards.coach.reasons.general import Reason, first_true
 from cards.coach.solver import shorten_solution, state_of
 from cards.coach.stuck import only_shuttles
+from cards.core.any_game import require_state
 from cards.core.game import Game, after, replay
 from cards.core.move import Carry, Move, MoveSequence
-from cards.core.plain import require_state
 from cards.core.state import State, Status
 
 
@@ -87,7 +87,7 @@ def advise(position: Game | State) -> MoveSequence:
     """The hinted move, and those that are meant to follow it."""
     require_state(state_of(position), "a fair hint must know which cards are hidden")
     seen = state_of(position).visible()
-    if seen.unnamed() or seen.status != Status.PLAYING or only_shuttles(seen):
+    if seen.place_to_name() or seen.status != Status.PLAYING or only_shuttles(seen):
         return ()
     if not isinstance(position, Game):
         return (
@@ -137,7 +137,7 @@ def make_plan(seen: State, avoid: Avoid | None = None, share: float = 1) -> Plan
     line = _until_reveal(seen, found)
     # With `avoid`, the line is not shortened: a shortcut could enter an avoided position.
     line, end = (line, after(seen, line)) if avoid else run_to_end(shorten_solution(seen, line))
-    if advice_for(seen).plans_end_in_a_deal and not end.unnamed():
+    if advice_for(seen).plans_end_in_a_deal and not end.place_to_name():
         line += advice_for(seen).next_stage(end)
     if not search.model.has_unknown and not search.won:
         del line[len(line) - _shuttles_at_end(replay(seen, line), line) :]
@@ -169,7 +169,7 @@ def _until_reveal(seen: State, line: list[Move]) -> list[Move]:
     """Cut a line off after the first move that reveals a card."""
     for at, move in enumerate(line if seen.has_unknown else ()):
         seen = seen.step(move)
-        if seen.unnamed():
+        if seen.place_to_name():
             return line[: at + 1]
     return line
 

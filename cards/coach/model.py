@@ -8,7 +8,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from typing import Any, Generic, TypeVar
 
-from cards.core import plain
+from cards.core import any_game
 from cards.core.card import PACK, SUITS, UNKNOWN, Card
 from cards.core.move import Move
 
@@ -150,7 +150,9 @@ class GeneralModel(Model[Any]):
 
     def choices(self, node: Any) -> list[tuple[int, Choice]]:
         moves = node.legal_moves() if node.status == "playing" else ()
-        return [(0, (move, plain.step(node, move))) for move in moves][::-1]  # last is tried first
+        return [(0, (move, any_game.step(node, move))) for move in moves][
+            ::-1
+        ]  # last is tried first
 
     def advance(self, node: Any) -> int | None:
         return None

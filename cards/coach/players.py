@@ -19,10 +19,10 @@ from cards.coach.games import advice_for
 from cards.coach.hints import advise, ranked_moves
 from cards.coach.solver import Solution, solve_in_steps, state_of
 from cards.coach.tips import following
+from cards.core.any_game import require_state
 from cards.core.errors import quote
 from cards.core.game import Game, replay
 from cards.core.move import Move
-from cards.core.plain import require_state
 from cards.core.state import State
 from cards.core.words import listing
 
@@ -82,7 +82,7 @@ def greedy(state: State) -> Move | None:
     """
     require_state(state, "the greedy player needs piles to judge")
     seen = state.visible()
-    if seen.unnamed():
+    if seen.place_to_name():
         return None
     advice = advice_for(seen)
     deal = advice.next_stage(seen)
@@ -126,7 +126,7 @@ def all_seeing(position: State | Game) -> Move | None:
         True
     """
     state = state_of(position)
-    if isinstance(state, State) and state.has_unknown and not state.unnamed():
+    if isinstance(state, State) and state.has_unknown and not state.place_to_name():
         raise ValueError("all_seeing was shown `??`: mark its caller with @cards.players.peeks")
     if state not in _LAST_WIN:
         moves = run_to_end(_solve_in_steps(state)).moves

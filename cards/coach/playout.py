@@ -11,7 +11,7 @@ from cards.coach.budget import Incremental, run_to_end
 from cards.coach.players import Player
 from cards.coach.solver import Verdict
 from cards.coach.stuck import only_shuttles
-from cards.core import plain
+from cards.core import any_game
 from cards.core.errors import IllegalMove, NoTraceback, ParseError, describe_exception
 from cards.core.game import Game
 from cards.core.state import State, Status
@@ -84,9 +84,9 @@ def _play(game: Game, player: Player, number: int | None) -> Incremental[Outcome
         visits[state] += 1
         if state.status != Status.PLAYING or visits[state] > MAX_VISITS:
             break
-        where = f"{plain.title_of(state)} deal {number}, move {turn}: the player"
+        where = f"{any_game.title_of(state)} deal {number}, move {turn}: the player"
         try:
-            move = player(game if has_game else state if peeks else plain.seen_by_player(state))
+            move = player(game if has_game else state if peeks else any_game.seen_by_player(state))
         except PlayerViolation as violation:
             raise PlayerError(f"{where} {violation}") from None
         except Exception as error:

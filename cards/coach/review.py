@@ -10,7 +10,7 @@ from typing import Any
 from cards.coach.budget import Budget, Incremental, ShouldStop, run_to_end
 from cards.coach.games import advice_for
 from cards.coach.reasons.general import (
-    LONGEST,
+    MAX_REASON_MOVES,
     Barred,
     Mistake,
     TooSoon,
@@ -131,7 +131,7 @@ def what_went_wrong(
 
     See WrongMove for the other arguments.
     """
-    near = good[:LONGEST]
+    near = good[:MAX_REASON_MOVES]
     foreseen = len([*state.foresee(near)] if isinstance(state, State) else near)
     as_gerund = advice_for(state).as_gerund
     wrong = WrongMove(state, move, good, foreseen, find_rest, as_gerund, left, barred, must_uncover)

@@ -24,7 +24,7 @@ def safe_moves(state: State) -> list[Move]:
 def _safe_move(state: State) -> Move | None:
     advice, legal = advice_for(state), state.legal_moves()
     up = [move for move in legal if advice.goes_up(move, state)]
-    if not up or state.unnamed():
+    if not up or state.place_to_name():
         return None
     seen = state.visible()
     return next((move for move in up if len(legal) == 1 or advice.is_safe(seen, move)), None)

@@ -9,10 +9,10 @@ from enum import StrEnum
 from cards.coach.budget import Budget, Incremental, ShouldStop, run_to_end
 from cards.coach.engine import Search
 from cards.coach.exploration import Exploration, Key, Order
+from cards.core.any_game import require_game
 from cards.core.errors import IllegalMove
 from cards.core.game import Game, replay
 from cards.core.move import Carry, Move
-from cards.core.plain import require_game
 from cards.core.state import State, Status
 from cards.core.words import count
 

@@ -26,7 +26,7 @@ def only_shuttles(state: State) -> bool:
         False
     """
     seen = advice_for(state).position_to_search_if_stuck(state)
-    if seen is None or state.status != Status.PLAYING or seen.unnamed():
+    if seen is None or state.status != Status.PLAYING or seen.place_to_name():
         return False
     model = model_for(seen)
     budget = Budget(nodes=model.max_shuttles)

@@ -14,7 +14,7 @@ from cards.coach.budget import Incremental, ShouldStop, check_stop, run_to_end
 from cards.coach.players import PLAYERS, Player, is_built_in, player_named
 from cards.coach.playout import Outcome, PlayerError, play_out_in_steps
 from cards.coach.results import Survey
-from cards.core import plain
+from cards.core import any_game
 from cards.core.errors import quote
 from cards.core.game import Game
 from cards.core.registry import Dealable, deal
@@ -72,7 +72,7 @@ def survey(
         Criss Cross, first_move player (sees no hidden cards), 3 deals (1 to 3): won ...
     """
     dealer: Callable[..., Any] = partial(deal, game, **options)
-    plain.require_game(first := dealer(0))
+    any_game.require_game(first := dealer(0))
     play, numbers, finished = (
         _resolve_player(player, first),
         deal_numbers(deals),
@@ -81,7 +81,7 @@ def survey(
     check_stop(stop)
     if not isinstance(jobs, int) or not jobs:
         raise ValueError(f"jobs is a number of cores, or -1 for all of them, not {quote(jobs)}")
-    title = plain.title_of(first)
+    title = any_game.title_of(first)
     with _progress_reporter(progress, len(numbers), title) as report, suppress(KeyboardInterrupt):
         results = _play_deals(dealer, play, numbers, jobs)
         try:
@@ -177,7 +177,7 @@ def _summarise(
     first, done, ends = dealer(0), numbers[: len(finished)], [end.outcome for end in finished]
     in_a_row = len(done) > 1 and done == list(range(done[0], done[0] + len(done)))
     name = getattr(play, "__name__", type(play).__name__).strip("<>")
-    title = plain.title_of(first)
+    title = any_game.title_of(first)
     return Survey(
         first.name if isinstance(first, State) else title, title,
         name.replace("_", "-") if is_built_in(play) else name,
@@ -196,7 +196,7 @@ def _resolve_player(player: Player | str, opening: Any) -> Player:
     if isinstance(player, str) or not callable(player):
         player = player_named(player, getattr(opening, "name", ""))
     if player in (PLAYERS["greedy"], PLAYERS["hinted"]):
-        plain.require_state(opening, f"the {player.__name__} player needs piles to judge")
+        any_game.require_state(opening, f"the {player.__name__} player needs piles to judge")
     return player
 
 

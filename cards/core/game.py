@@ -9,7 +9,7 @@ from itertools import accumulate
 from pathlib import Path
 from typing import Any, TypeGuard
 
-from cards.core import files, plain, registry
+from cards.core import any_game, files, registry
 from cards.core.errors import SaveError
 from cards.core.move import Move, Reveal
 from cards.core.state import AnyState, State, Status, Step
@@ -47,7 +47,7 @@ class Game:
         if isinstance(start, Game):
             self._states, self._moves = list(start.states), list(start.history)
         else:
-            plain.require_game(start)
+            any_game.require_game(start)
             self._states, self._moves = [start], []
         self._inside_steps: set[int] = set()  # indexes that undo and redo skip: see step_all
         self._jump_to(len(self._moves))
@@ -93,13 +93,13 @@ class Game:
         if not self._index:
             return None
         before, move = self._states[self._index - 1], self._moves[self._index - 1]
-        return plain.describe_step(before, move, self.state)
+        return any_game.describe_step(before, move, self.state)
 
     def step(self, move: Move | str) -> Step:
         """Make a move and describe it. Raises IllegalMove or ParseError, and changes nothing."""
-        move = plain.read_move(self.state, move)
-        after = plain.step(self.state, move)
-        report = plain.describe_step(self.state, move, after)
+        move = any_game.read_move(self.state, move)
+        after = any_game.step(self.state, move)
+        report = any_game.describe_step(self.state, move, after)
         self._append([move], [after])
         return report
 
@@ -146,7 +146,7 @@ class Game:
 
         Any other file raises FileExistsError, unless `replace` is true.
         """
-        plain.require_state(self.state, "a saved game needs a text form")
+        any_game.require_state(self.state, "a saved game needs a text form")
         text = write_save(self.opening, self.history, self.state)
         files.save(path, text, "a saved game", is_save, replace)
 
@@ -162,7 +162,7 @@ class Game:
     @property
     def code(self) -> str:
         """The opening and the moves so far, as one line that is safe in a link."""
-        plain.require_state(self.state, "a code needs a text form")
+        any_game.require_state(self.state, "a code needs a text form")
         return codes.write_code(self.states, self.history)
 
     @classmethod
@@ -212,7 +212,7 @@ class Game:
 
     def __repr__(self) -> str:
         moves = count(self.moves_made, "move")
-        return f"<Game of {plain.title_of(self.state)} after {moves}: {self.status}>"
+        return f"<Game of {any_game.title_of(self.state)} after {moves}: {self.status}>"
 
     def _repr_mimebundle_(self, **_: object) -> tuple[dict[str, Any], dict[str, Any]]:
         return self.state._repr_mimebundle_() if isinstance(self.state, State) else ({}, {})

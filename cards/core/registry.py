@@ -8,9 +8,9 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any, Protocol, TypeVar
 
+from cards.core.any_game import require_state
 from cards.core.card import Cards
 from cards.core.errors import NoSuchOption, ParseError, quote
-from cards.core.plain import require_state
 from cards.core.state import Rule, State, fill_sketch, read_position
 from cards.core.text.positions import Fields
 from cards.core.words import listing

@@ -121,19 +121,19 @@ class State(ABC):
 
         If an exposed card is unknown (`??`), these are only `Reveal` moves, which say what it is.
         """
-        if self.unnamed():
-            return LegalMoves(map(Reveal, dict.fromkeys(self.unseen())))
+        if self.place_to_name():
+            return LegalMoves(map(Reveal, dict.fromkeys(self.unaccounted_cards())))
         return LegalMoves(self._moves())
 
     def step(self, move: Move | str) -> Self:
         """The state after a move, given as a Move or as text. Raises IllegalMove or ParseError."""
         if not isinstance(move, Move):
             move = self.read_move(move)
-        place = self.unnamed()
+        place = self.place_to_name()
         if isinstance(move, Reveal):
             if not place:
                 raise IllegalMove(UNKNOWN_CARD, "No card is waiting to be named")
-            if move.card not in self.unseen():
+            if move.card not in self.unaccounted_cards():
                 cause = f"It cannot be {move.card.label}: that card is accounted for already"
                 raise IllegalMove(UNKNOWN_CARD, cause)
             return self._reveal(move.card)
@@ -148,7 +148,7 @@ class State(ABC):
         """Playing, won or lost. A game is lost when it has no legal move."""
         if self._won():
             return Status.WON
-        return Status.PLAYING if self.unnamed() or self._moves() else Status.LOST
+        return Status.PLAYING if self.place_to_name() or self._moves() else Status.LOST
 
     def read_move(self, move: Move | str) -> Move:
         """Parse notation (`3>7`) or words (`7S on 8H`). The move may still be illegal."""
@@ -172,7 +172,7 @@ class State(ABC):
         """Describe a legal move. Pass the state `after` it, if known, to avoid applying it."""
         after = after or self.step(move)
         if isinstance(move, Reveal):
-            caption = f"The card {self.unnamed()} is {move.card.label}."
+            caption = f"The card {self.place_to_name()} is {move.card.label}."
             return Step(move, caption, turned=(move.card,))
         return describe_move(self, move, after)
 
@@ -192,7 +192,7 @@ class State(ABC):
             yield step, after
             seen = after
 
-    def unseen(self) -> Cards:
+    def unaccounted_cards(self) -> Cards:
         """The cards that are not accounted for in this state. Any `??` is one of them."""
         named = Counter(self.all_cards())
         packs = named.total() // len(self.pack)
@@ -201,7 +201,7 @@ class State(ABC):
     def sample(self, seed: int = 0) -> Self:
         """A copy of `visible()` with random unseen cards for `??`. It never reads hidden cards."""
         seen = self.visible()
-        return seen._with_cards(iter(shuffled(seen.unseen(), deal_number(seed))))
+        return seen._with_cards(iter(shuffled(seen.unaccounted_cards(), deal_number(seed))))
 
     @property
     def has_unknown(self) -> bool:
@@ -294,7 +294,7 @@ class State(ABC):
         """What the player can see: the same position, with `??` for each hidden card."""
 
     @abstractmethod
-    def unnamed(self) -> str | None:
+    def place_to_name(self) -> str | None:
         """The place ("in column 3") of an exposed `??` that must be named, or else None."""
 
     @abstractmethod

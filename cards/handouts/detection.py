@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Any
 
-from cards.core import plain
+from cards.core import any_game
 from cards.core.card import PACK
 from cards.core.errors import IllegalMove, ParseError
 from cards.core.text.positions import normalise
@@ -53,7 +53,9 @@ class AnswerDetector:
         given = exercise.solution
         self.written = words_of(given if isinstance(given, str) else " ".join(map(str, given)))
         state = exercise.state
-        self._is_one_move = any(exercise.is_met(plain.step(state, m), [m]) for m in _legal(state))
+        self._is_one_move = any(
+            exercise.is_met(any_game.step(state, m), [m]) for m in _legal(state)
+        )
 
     def is_solved_in(self, states: list[Any], moves: list[Any]) -> bool:
         """Whether a game passes through the exercise's position, and goes on to its goal."""
@@ -91,7 +93,7 @@ class AnswerDetector:
         while stack:
             at, state, made = stack.pop()
             for move, end in _moves_at(state, words, at):
-                after, line = plain.step(state, move), (*made, move)
+                after, line = any_game.step(state, move), (*made, move)
                 if self.exercise.is_met(after, line):
                     return True
                 # Plain words such as "deal" are moves only when they stand together.
@@ -119,7 +121,7 @@ def _spellings(state: Any) -> dict[Words, Any]:
     """Map each way that the library writes a legal move (notation, repr, caption) to the move."""
     found = {}
     for move in _legal(state):
-        caption = plain.describe_step(state, move).caption
+        caption = any_game.describe_step(state, move).caption
         for text in (str(move), repr(move), caption, re.split("[;.]", caption)[0]):
             found[words_of(text)] = move
     return {words: move for words, move in found.items() if words}
@@ -147,8 +149,8 @@ def _moves_at(state: Any, words: Words, at: int) -> Iterator[tuple[Any, int]]:
         if len(phrase) > 1 and _is_position(phrase):
             continue
         try:
-            move = plain.read_move(state, " ".join(phrase))
-            plain.step(state, move)  # raises if the move is illegal
+            move = any_game.read_move(state, " ".join(phrase))
+            any_game.step(state, move)  # raises if the move is illegal
         except (IllegalMove, ParseError):
             continue
         yield move, end

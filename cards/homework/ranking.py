@@ -15,7 +15,7 @@ from cards.coach.playout import PlayerViolation
 from cards.coach.results import MEASURES, Survey, compare, mean_interval
 from cards.coach.survey import cards_left, deal_numbers, survey
 from cards.coach.time_limit import ExecutionLimit, TimeLimitExceeded, is_raised_by_code
-from cards.core import plain
+from cards.core import any_game
 from cards.core.errors import check_choice, quote
 from cards.core.registry import Dealable, deal
 from cards.core.words import count
@@ -111,7 +111,7 @@ def rank_players(
     Budget(seconds)  # only to validate the number
     if not isinstance(players, Mapping) or not players:
         raise ValueError(f"players is a dict from names to players, not {quote(players)}")
-    plain.require_game(first := deal(game, 0, **options))
+    any_game.require_game(first := deal(game, 0, **options))
     if by == "left" and cards_left(first) is None:
         raise ValueError("to rank by the cards left, give this game a property `cards_left`")
     start = randbelow(10**9)  # not by `random`, which a player's module may have seeded

@@ -14,7 +14,7 @@ from functools import cached_property
 from typing import NamedTuple
 from warnings import warn
 
-from cards.core import plain
+from cards.core import any_game
 from cards.core.card import Card
 from cards.core.errors import IllegalMove, NoTraceback, ParseError, quote
 from cards.core.game import Game
@@ -66,7 +66,7 @@ class ExerciseResult(StrEnum):
 def _as_state(position: State | str) -> State:
     if isinstance(position, str):
         return sketch(position)
-    plain.require_game(position)
+    any_game.require_game(position)
     return position
 
 
@@ -190,7 +190,7 @@ class Exercise:
         if self.goal(self.state):
             raise ValueError("the position meets the goal already, so there is nothing to do")
         if self.barred:  # moves are compared by their notation
-            object.__setattr__(self, "barred", str(plain.read_move(self.state, self.barred)))
+            object.__setattr__(self, "barred", str(any_game.read_move(self.state, self.barred)))
         for problem in _problems(self):  # only a warning: the exercise can still be marked
             warn(f"in the exercise {quote(self.prompt)}, {problem}", stacklevel=3)
         for observer in EXERCISE_OBSERVERS:

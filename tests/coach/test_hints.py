@@ -92,7 +92,7 @@ def test_a_typed_game_waits_for_each_card_to_be_named():
         move = hint(typed).move
         real = real.step(move)
         typed.step(move)
-        while place := typed.state.unnamed():
+        while place := typed.state.place_to_name():
             assert hint(typed) is None
             typed.step(Reveal(real.columns[int(place.split()[-1]) - 1][-1]))
     assert typed.state == real.visible() and len(typed.history) > 25

@@ -102,7 +102,7 @@ def test_unknown_cards_can_be_written_three_ways():
 
 def test_a_card_that_turns_up_must_be_named():
     state = cards.parse(SEEN).step("3>4")
-    assert (state.unnamed(), state.status) == ("in column 3", "playing")
+    assert (state.place_to_name(), state.status) == ("in column 3", "playing")
     assert cards.hint(state) is None
     with pytest.raises(cards.IllegalMove, match="which card is showing in column 3"):
         state.step("deal")
@@ -117,8 +117,8 @@ def test_a_typed_game_can_follow_the_real_one(game, options):
     typed = cards.parse(str(real.opening.visible()))
     for move, state in zip(real.history, real.states[1:], strict=True):
         typed = typed.step(move)
-        while typed.unnamed():
-            typed = typed.step(f"={showing(state, typed.unnamed().split()[-1])}")
+        while typed.place_to_name():
+            typed = typed.step(f"={showing(state, typed.place_to_name().split()[-1])}")
         assert typed.legal_moves() == state.legal_moves()
         assert cards.parse(str(typed)) == typed
 

@@ -241,7 +241,7 @@ def test_the_table_asks_which_card_turned_up():
     click_move(table.board, "3>4")
     assert note(table).startswith("Which card is showing in column 3?")
     enter(table, "The card is", "1x")
-    assert table.game.state.unnamed()
+    assert table.game.state.place_to_name()
     enter(table, "The card is", "a ♥")
     assert table.game.state.face_up(3) == ("AH",)
     assert not control(table, "The card is")

@@ -266,12 +266,12 @@ class CousinAdvice(CiscoAdvice):
         if state.recipe.stock != "waste":
             return super().position_to_search_if_stuck(state)
         seen: Columns = state.visible()
-        if all(card.rank for card in seen.stock + seen.waste) or seen.unnamed():
+        if all(card.rank for card in seen.stock + seen.waste) or seen.place_to_name():
             return seen
         # Any unseen card might come to the top of the waste, so suppose that all of them do.
         known = tuple(card for card in seen.waste + seen.stock if card.rank)
         recipe = seen.recipe.but(draw=1, passes=None)
-        return replace(seen, recipe=recipe, stock=known + seen.unseen(), waste=())
+        return replace(seen, recipe=recipe, stock=known + seen.unaccounted_cards(), waste=())
 
     def action(self, seen: Any, move: Move) -> tuple[str, str]:
         if seen.recipe.stock != "waste":
@@ -324,6 +324,6 @@ def _comes_round(seen: Columns) -> MoveSequence:
     while seen.stock:
         line, seen = (*line, DEAL), seen.step(DEAL)
         plays = [m for m in seen.legal_moves() if isinstance(m, Carry) and m.source == "W"]
-        if seen.unnamed() or plays:
+        if seen.place_to_name() or plays:
             return (*line, *plays[:1])
     return ()

@@ -13,7 +13,7 @@ from cards.coach.model import ADVANCE, BLANK, Cache, Choice, Model, vary_weights
 from cards.coach.reasons import criss_cross as kinds
 from cards.coach.reasons.criss_cross import placed
 from cards.coach.reasons.general import (
-    LONGEST,
+    MAX_REASON_MOVES,
     Best,
     Forced,
     Mistake,
@@ -241,7 +241,7 @@ class CrissCrossAdvice(Advice):
         return _ACTIONS[move]
 
     def reasons(self, seen: CrissCross, plan: MoveSequence) -> Iterator[Reason]:
-        first, near = plan[:1], plan[:LONGEST]
+        first, near = plan[:1], plan[:MAX_REASON_MOVES]
         pairs = [
             (near[: at + 1], placed(seen, state.report(move).moved))
             for at, (state, move) in enumerate(zip(replay(seen, near), near, strict=False))

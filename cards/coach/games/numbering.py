@@ -139,7 +139,9 @@ def check_pruning(state: Patience) -> Iterator[tuple[str, str]]:
         kept = ((n for n in node if numbering.slot_of(n) not in discards) for node in nodes)
         return each.status, {tuple(sorted(node)) for node in kept}
 
-    for kind, sentence, piles in () if state.unnamed() else _equivalents(state, Random(str(state))):
+    for kind, sentence, piles in (
+        () if state.place_to_name() else _equivalents(state, Random(str(state)))
+    ):
         own = future(state)
         try:
             is_same = future(with_piles(state, piles)) == own

@@ -169,9 +169,9 @@ class PatienceAdvice(Advice):
     def next_stage(self, seen: Patience) -> MoveSequence:
         """The first action that shows a card: now, after others, or once the spaces are filled."""
         filling: MoveSequence = ()
-        while seen.has_unknown and not seen.unnamed():
+        while seen.has_unknown and not seen.place_to_name():
             found = breadth_first(seen, _actions, Patience.after, max_expanded=MAX_ACTIONS)
-            if line := next((line for state, line in found if state.unnamed()), ()):
+            if line := next((line for state, line in found if state.place_to_name()), ()):
                 return filling + line
             if not (move := next(_into_spaces(seen), None)) or len(filling) == len(piles_of(seen)):
                 break
@@ -185,7 +185,7 @@ class PatienceAdvice(Advice):
         return tuple(islice((move for move in moves if not self.can_be_undone(seen, move)), 1))
 
     def shows_cards(self, before: Patience, move: Move, after: Patience) -> bool:
-        return bool(before.unnamed()) or _hidden(before) != _hidden(after)
+        return bool(before.place_to_name()) or _hidden(before) != _hidden(after)
 
     def position_to_search_if_stuck(self, state: Patience) -> State | None:
         return state.visible()

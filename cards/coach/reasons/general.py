@@ -16,7 +16,7 @@ from cards.core.words import count, listing
 
 # For "two moves later" and so on, up to the last move of the longest line.
 _SPELLED = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven")
-LONGEST = 12  # the most moves that a specific reason may refer to
+MAX_REASON_MOVES = 12  # the most moves that a specific reason may refer to
 
 
 @dataclass(frozen=True)
@@ -59,7 +59,7 @@ def first_true(proposed: Iterable[AnyReason]) -> AnyReason:
 
 def when(line: MoveSequence) -> str:
     """Say when a line's last move comes, as "two moves later", since "2" looks like a rank."""
-    if len(line) > LONGEST:
+    if len(line) > MAX_REASON_MOVES:
         return f"{len(line) - 1} moves later"
     return "next" if len(line) == 2 else f"{_SPELLED[len(line) - 3]} moves later"
 
@@ -82,7 +82,7 @@ class Forced(Reason):
 
 class Shows(Reason):
     def holds(self) -> bool:
-        return bool(self.states[1].unnamed())
+        return bool(self.states[1].place_to_name())
 
     def words(self) -> str:
         hidden = sum(not card.rank for card in self.state.all_cards())
@@ -96,7 +96,7 @@ class OnTheWay(Reason):
     is_specific = False
 
     def holds(self) -> bool:
-        return len(self.line) <= LONGEST and self.states[-1].status == Status.WON
+        return len(self.line) <= MAX_REASON_MOVES and self.states[-1].status == Status.WON
 
     def words(self) -> str:
         return f"leads to a win in {count(len(self.line), 'move')}"

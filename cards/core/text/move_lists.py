@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import Any, NamedTuple
 
-from cards.core import plain
+from cards.core import any_game
 from cards.core.errors import AmbiguousMove, IllegalMove, ParseError, UnreadableMove, quote
 from cards.core.state import State, parse_move
 from cards.core.text.moves import find_remark, has_form_of_move
@@ -87,7 +87,7 @@ def _clauses(state: Any, text: str) -> Iterator[list[str]]:
 def _try_read(state: Any, text: str) -> Any:
     """The one move that this is, or None."""
     try:
-        return plain.read_move(state, text)
+        return any_game.read_move(state, text)
     except (IllegalMove, ParseError):
         return None
 
@@ -98,7 +98,7 @@ def _first_move(state: Any, words: list[str]) -> tuple[str, Any]:
     for size in _lengths_to_try(words[:MAX_WORDS]):
         written = " ".join(words[:size])
         try:
-            return written, plain.read_move(state, written)
+            return written, any_game.read_move(state, written)
         except (IllegalMove, UnreadableMove) as error:
             failures.append((written, error))
         except ParseError as error:  # these words are a move, so fewer would be another
@@ -164,14 +164,14 @@ class MoveListReader:
         for item in [moves] if isinstance(moves, str) else moves:
             if not isinstance(item, str):
                 self.written = str(item)
-                self._make(plain.read_move(self.state, item))
+                self._make(any_game.read_move(self.state, item))
             elif len(item) > MAX_TEXT:
                 raise ParseError(f"a list of moves may have {MAX_TEXT:,} characters")
             elif isinstance(self.state, State):
                 for line in item.splitlines():
                     self._read_line(re.sub(rf"^\W?{self.number}\t(?=\s*\w)", "", line))
             elif item in map(str, self.state.legal_moves()):
-                self._make(plain.read_move(self.state, item))
+                self._make(any_game.read_move(self.state, item))
             else:
                 for line in item.splitlines():
                     self._read_moves(line)
@@ -180,7 +180,7 @@ class MoveListReader:
         return self
 
     def _make(self, move: Any) -> None:
-        self.state = plain.step(self.state, move)
+        self.state = any_game.step(self.state, move)
         self.moves.append(move)
         self.states.append(self.state)
 

@@ -195,7 +195,7 @@ class Rules(State):
         )
         return self._replace({"columns": columns, "stock": hide(self.stock), "number": None})
 
-    def unnamed(self) -> str | None:
+    def place_to_name(self) -> str | None:
         for number, column in enumerate(self.columns, 1):
             if column and not column[-1].rank:
                 return f"in column {number}"

@@ -94,7 +94,7 @@ class Crescent(State):
         piles = tuple(hide(p[:-1]) + p[-1:] for p in self.piles) if self.face_down else self.piles
         return replace(self, piles=piles, number=None)
 
-    def unnamed(self) -> str | None:
+    def place_to_name(self) -> str | None:
         for number, pile in enumerate(self.piles, 1):
             if pile and not pile[-1].rank:
                 return f"on pile {number}"

@@ -115,7 +115,7 @@ def _cell(state: CrissCross, word: str) -> str:
 @fill_sketch.register(CrissCross)
 def fill(state: CrissCross, given: Collection[str]) -> CrissCross:
     """The cards that a sketch does not name stand in for each `??`, and then join the history."""
-    unseen = state.unseen()
+    unseen = state.unaccounted_cards()
     # Cards are taken from the end of `spare`. Pairs go there, so that the wastes hold pairs.
     by_rank = [[card for card in unseen if card.rank == rank] for rank in range(1, 14)]
     paired = [card for alike in by_rank for card in alike[: len(alike) // 2 * 2]]

@@ -113,7 +113,7 @@ class CrissCross(State):
         Random("".join(spare)).shuffle(rest)  # removing the first pairs biased the order
         return State._with_cards(self, iter(rest + gone))
 
-    def unnamed(self) -> str | None:
+    def place_to_name(self) -> str | None:
         if not any(UNKNOWN in row for row in self.rows):
             return None
         return f"in {self._unknown_cell()}"

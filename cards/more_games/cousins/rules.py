@@ -74,12 +74,12 @@ class Columns(Rules):
         yield from Rules.all_cards(self)
         yield from self.waste + self.reserve
 
-    def unnamed(self) -> str | None:
+    def place_to_name(self) -> str | None:
         waiting = self.waste and not self.waste[-1].rank
-        return Rules.unnamed(self) or ("on the waste" if waiting else None)
+        return Rules.place_to_name(self) or ("on the waste" if waiting else None)
 
     def _reveal(self, card: Card) -> Self:
-        if Rules.unnamed(self):
+        if Rules.place_to_name(self):
             return Rules._reveal(self, card)
         return self._replace({"waste": (*self.waste[:-1], card)})
 

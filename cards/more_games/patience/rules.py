@@ -231,7 +231,7 @@ class Patience(State):
         )
         return with_seed(type(self)(list(piles), self._counts), shuffles.UNKNOWN_SEED)
 
-    def unnamed(self) -> str | None:
+    def place_to_name(self) -> str | None:
         return f"in {self._pile_with_unknown.slot.title}" if self._pile_with_unknown else None
 
     @cached_property
@@ -262,7 +262,9 @@ class Patience(State):
         return bool(self.won())
 
     def _moves(self) -> list[Move]:
-        return [] if self.unnamed() else list(self._legal)  # the author's rules never see `??`
+        return (
+            [] if self.place_to_name() else list(self._legal)
+        )  # the author's rules never see `??`
 
     @cached_property
     def _legal(self) -> list[Move]:
@@ -403,7 +405,7 @@ class Patience(State):
                     piles[pile.slot.index] = new
                     state = state._with(piles)
             rules = self._definition.automatic
-            if not rules or state.unnamed():
+            if not rules or state.place_to_name():
                 return state
             if not (after := next(filter(None, map(state._result, rules)), None)):
                 return state

@@ -131,7 +131,7 @@ class Board(Display):
 
     def show_status(self, caption: str = "") -> None:
         """Say what has just happened, and what the table is waiting for."""
-        place, layout = self.game.state.unnamed(), self.card_layout
+        place, layout = self.game.state.place_to_name(), self.card_layout
         show(self._name_form, place)
         if place:
             self.say(
@@ -282,7 +282,7 @@ class Board(Display):
 
     def _name_cards(self, text: str) -> bool:
         done = self.attempt(lambda: [Reveal(card) for card in read_cards(text)])
-        if done and not self.game.state.unnamed():
+        if done and not self.game.state.place_to_name():
             self.take_focus()
         return done
 
@@ -312,7 +312,9 @@ class Guide(Drawer):
     def refresh(self) -> None:
         if self.is_open:
             layout = self._board.card_layout
-            moves = "" if layout.state.unnamed() else ", ".join(sorted(map(str, layout.legal)))
+            moves = (
+                "" if layout.state.place_to_name() else ", ".join(sorted(map(str, layout.legal)))
+            )
             text = f"{speech.describe(layout, self._board.marks)}\nlegal moves: {moves or 'none'}"
             self._text.value = f'<pre class="cards-text">{escape(text)}</pre>'
 

@@ -34,7 +34,7 @@ def give_hint(board: Board) -> None:
     controller, state = board.controller, board.game.state
     if board.why_locked:
         board.say(board.why_locked, "tip")
-    elif place := state.unnamed():
+    elif place := state.place_to_name():
         board.say(f"First say which card is showing {place}.", "tip")
     elif board.has_why:
         board.show_why()

@@ -188,7 +188,7 @@ class CopyingTable(Panel):
         """Disable the cards that are used up, and half-fade those with one copy left."""
         if self.table and self._is_playing:
             state = self.table.game.state
-            left = Counter(state.unseen() if state.unnamed() else ())
+            left = Counter(state.unaccounted_cards() if state.place_to_name() else ())
         elif self.draft.wrong is not None:
             left = Counter(PACK * self.draft.packs)
         else:

@@ -6,10 +6,10 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, ClassVar, NamedTuple
 from weakref import WeakSet
 
-from cards.coach.reasons.general import LONGEST
+from cards.coach.reasons.general import MAX_REASON_MOVES
 from cards.coach.stuck import only_shuttles
+from cards.core.any_game import require_state
 from cards.core.move import Move, Reveal
-from cards.core.plain import require_state
 from cards.core.state import State, Status, Step
 from cards.core.words import count, minutes_and_seconds
 from cards.table.controller import Controller
@@ -87,7 +87,7 @@ def _preview_frames(
 
     All have the same height, so that the page does not jump.
     """
-    shown = [*start.foresee(line[:LONGEST])]
+    shown = [*start.foresee(line[:MAX_REASON_MOVES])]
     states, steps = [start.visible(), *(state for _, state in shown)], [step for step, _ in shown]
     viewport = viewport._replace(
         min_height=max(lay_out(state, viewport).height for state in states)
@@ -103,7 +103,7 @@ def _preview_frames(
         frames.append(Frame(layout, message, [*ahead, *marks.preview_border(layout)]))
     last = frames[-1]  # the last frame is shown twice as long
     if rest := len(line) - len(shown):
-        is_hidden = len(shown) < LONGEST
+        is_hidden = len(shown) < MAX_REASON_MOVES
         more = f"And so on, for {count(rest, 'more move')}."
         words = "The rest turns on hidden cards." if is_hidden else more
         last = last._replace(message=Message(words, "tip", "Preview."))

@@ -10,7 +10,7 @@ from typing import Any
 
 from cards.coach.budget import Budget
 from cards.coach.exploration import Exploration, Key, Order, SearchNode
-from cards.core import plain
+from cards.core import any_game
 from cards.core.errors import check_choice
 from cards.core.game import Game
 from cards.core.state import State, Status
@@ -164,7 +164,7 @@ def explore(
         True
     """
     start = state.state if isinstance(state, Game) else state
-    plain.require_game(start)
+    any_game.require_game(start)
     check_choice("limit", limit, range(1, MOST + 1))
     return Explorer(Exploration(start, order, key, Budget(), limit))
 
@@ -258,7 +258,7 @@ class Explorer(Stepper):
             self.board.game.begin(game)
             self.board.say(f"{where}.")
         else:
-            state = reduce(plain.step, path, self._found(0)[0].state)
+            state = reduce(any_game.step, path, self._found(0)[0].state)
             text = html.escape(f"{where}\n\n{state}")
             self._words.value = f'<pre class="cards-text">{text}</pre>'
         heading, words = self._progress(step)

@@ -8,9 +8,9 @@ from typing import Any, cast
 import ipywidgets as ipw
 
 from cards.core import registry
+from cards.core.any_game import require_state
 from cards.core.errors import check_choice, check_switch, quote
 from cards.core.game import Game
-from cards.core.plain import require_state
 from cards.core.state import State, Status
 from cards.core.text.codes import looks_like
 from cards.more_games.titles import plain_title
@@ -168,14 +168,14 @@ class Table(Panel):
         return self.controller.kept.attempt(self.controller.attempt.id) is not None
 
     def _say_if_kept(self, was_kept: object, words: str) -> None:
-        if was_kept and not self.board.ending and not self.game.state.unnamed():
+        if was_kept and not self.board.ending and not self.game.state.place_to_name():
             self.say(words)
 
     def _say_opened(self, heading: str) -> None:
         self.options.close_all()
         state, own, ending = self.game.state, self.deal_template.full_title, self.board.ending
         back = "" if own == state.full_title else f" New deal goes back to {plain_title(own)}."
-        if not state.unnamed():
+        if not state.place_to_name():
             self.say(f"{about(self.game)}{f' {ending}' if ending else ''}{back}", "good", heading)
 
     def _on_change(self, change: Change) -> None:
