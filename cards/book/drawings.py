@@ -89,7 +89,7 @@ def whole_round() -> Strip:
 
     Example:
         >>> print(cards.book.whole_round())
-        1. Pair: Two Queens lie on a long diagonal, ...
+        1. Pair: Two of a rank in a column, ...
         5. Refill: ...
     """
     states = replay(CrissCross.deal(7), ROUND)
@@ -120,7 +120,7 @@ class Strip:
         return "\n".join(f"{title}: {frame}" for title, frame in self.frames.items())
 
     def _repr_html_(self) -> str:
-        style = "display:inline-block;vertical-align:top;width:166px;margin:0 8px 8px 0"
+        style = "display:inline-block;vertical-align:top;width:166px;margin:0 8px 16px 0"
         return "".join(
             f'<div style="{style};font-size:14px;line-height:19px">'
             f"{element(frame.scene, f'The grid at step {title}', 'width:100%;margin:0 0 4px')}"

@@ -152,7 +152,7 @@ def interval_plot(groups: Mapping[str, Sequence[Estimate]], ticks: range, axis: 
         lines.append(heading)
         y += 4
         for title, value, low, high, figures in estimates:
-            y += 36
+            y += 40
             shapes += [
                 Label(title, LEFT, y - 17, 15, INK, "left"),
                 Label(figures, right, y - 17, 15, INK, "right"),

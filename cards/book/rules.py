@@ -241,7 +241,7 @@ def rule_book_plot() -> Drawing:
 
     Example:
         >>> print(cards.book.rule_book_plot())
-        Crescent, following our tips
+        Crescent, 500 deals, following our tips
         Our guide: 26.4% (22.7 to 30.4)
         ...
     """
@@ -249,7 +249,8 @@ def rule_book_plot() -> Drawing:
     for book in seed("comparisons")["crescent-rule-books"]["played"]:
         for player, survey in surveys("crescent", book["options"]).items():
             low, high = survey.interval
-            groups.setdefault(f"Crescent, following {PLAYER_FOLLOWS[player]}", []).append(
+            heading = f"Crescent, {survey.played} deals, following {PLAYER_FOLLOWS[player]}"
+            groups.setdefault(heading, []).append(
                 Estimate(book["title"], 100 * survey.rate, 100 * low, 100 * high, _share(survey))
             )
     return interval_plot(groups, range(0, 101, 20), "Games won in a hundred")

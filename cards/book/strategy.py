@@ -61,7 +61,7 @@ def tips_plot(*games: str) -> Drawing:
 
     Example:
         >>> print(cards.book.tips_plot("cisco"))
-        Cisco: 91.8% won with every tip
+        Cisco: with every tip, 91.8% of 500 deals won
         Look after the low cards: -0.2 (-2.4 to +2.0)
         ...
     """
@@ -71,7 +71,7 @@ def tips_plot(*games: str) -> Drawing:
         titles = {key: tip.title for key, tip in tips_of(game).items()}
         titles["none"] = "All the tips together"
         best = surveys["all"]
-        groups[f"{best.title}: {best.rate:.1%} won with every tip"] = [
+        groups[f"{best.title}: with every tip, {best.rate:.1%} of {best.played} deals won"] = [
             _gain(title, compare(best, surveys[key])) for key, title in titles.items()
         ]
     return interval_plot(groups, range(-10, 71, 10), "More games won in a hundred")

@@ -159,12 +159,12 @@ FIGURES = {
     "earn their place: pouring runs, mending the worst pile and keeping your piles": lambda: (
         set(tips_that_help("crescent")) == {"runs", "breaks", "piles", "none"}
     ),
-    "Even with all five our player loses most": lambda: won("crescent", "tips") < 0.5,
+    "followed all five still lost most": lambda: won("crescent", "tips") < 0.5,
     "All four help, and sliding far more than the rest": lambda: (
         2 * max(tips_that_help("criss-cross")[tip] for tip in ("pairs", "turn", "ending"))
         < tips_that_help("criss-cross")["slide"]
     ),
-    "All five together are worth far more than chains alone": lambda: (
+    "Losing all five costs far more than losing chains alone": lambda: (
         tips_that_help("cisco")["none"] > 2 * tips_that_help("cisco")["chains"]
     ),
     "every tip helps, and sliding is most of the game": lambda: (

@@ -5,12 +5,13 @@ import re
 
 import nbformat
 import pytest
+from playwright.sync_api import expect
 
 import cards
 from cards.environment import NOTEBOOKS
 from cards.launch.chapters import fingerprint, fingerprint_of
 from tests.browser.lab import PANEL
-from tests.browser.pixels import assert_fits, shows_cards
+from tests.browser.pixels import assert_fits, shows_cards, wrong_pixels
 from tests.support import MAIN
 
 WIDGET = "application/vnd.jupyter.widget-view+json"
@@ -128,8 +129,22 @@ def test_practice_is_as_wide_as_the_lesson_and_a_phone_shows_a_lessons_whole_tex
     lab.settle()
     lab.run_cell(at["cell-6"])
     carry_on = lab.widget("tour", at["cell-6"]).root.get_by_role("button", name="Carry on at step")
-    carry_on.wait_for()
-    assert_fits(lab, at["cell-6"])
+    expect(carry_on).to_be_in_viewport(ratio=1)
+
+
+def test_an_edited_cell_moves_the_machines_table_and_a_link_leads_to_the_measurements(reuse_lab):
+    lab = reuse_lab(reduced_motion="reduce")
+    lab.open("2-cisco.ipynb")
+    lab.wait_until_awake()
+    at = {cell["id"]: index for index, cell in enumerate(lab.cells())}
+    lab.edit(at["machine-step"], "3>4", "deal").get_by_role("button", name="Run").click()
+    lab.wait_for_python("[*map(str, game.history)]", ["deal"])
+    picture = lab.widget("", at["machine-table"]).picture()
+    assert wrong_pixels(picture, cards.deal("cisco", 7).step("deal")) == 0
+    lab.cell(at["r005"]).get_by_role("link").click()
+    lab.page.wait_for_function(f"{PANEL}?.context?.path === '6-how-often.ipynb'")
+    lab.wait_until_awake()
+    expect(lab.page.get_by_role("heading", name="What the tips are worth")).to_be_in_viewport()
 
 
 @pytest.mark.parametrize("paper", ["A4", "Letter"])

@@ -34,7 +34,7 @@ def test_a_chapter_reads_whole(tmp_path):
     sections = page.select(".numbered")[0].select(".step")
     assert [section.p.text for section in sections] == [step.title for step in steps]
     for section, step in zip(sections, steps, strict=True):
-        assert step.text.replace("*", "") in section.text
+        assert step.text.replace("*", "").replace("\n\n", "") in section.text
         assert "column 10" in section.svg["aria-label"]
         assert bool(section.select("details:not([open])")) == isinstance(step, cards.Exercise)
     assert all(stop.note in page.text for stop in cards.annotated("cisco").stops.values())
@@ -45,7 +45,9 @@ def test_a_chapter_reads_whole(tmp_path):
     assert [(a.text, a["href"]) for a in read(tmp_path / "index.html")("a")] == [
         ("Cisco", "2-cisco.html"), ("Week 1", "week%201.html"),
     ]  # fmt: skip
-    assert not page.select('button, script, progress, [onload], a[href*=".ipynb"], .input_area')
+    assert not page.select('button, script, progress, [onload], a[href*=".ipynb"]')
+    assert len(page.select(".input_area")) == 6  # the machine's cells, and no folded one
+    assert page.select("details.aside[open]") and not page.select("details.aside:not([open])")
     assert not page.select("details table")
 
 

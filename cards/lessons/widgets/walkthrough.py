@@ -230,6 +230,7 @@ class Walkthrough(Panel):
         show(self._show, self.helps if isinstance(step, Exercise) else step.shows)
         show(self._hint, self._is_free and self.helps)
         self._render_step_list()
+        self._offer_place()
         self._hand_in.refresh()
         paragraphs = self._render_page()
         if isinstance(step, Page):
@@ -322,6 +323,7 @@ class Walkthrough(Panel):
         self._back = button("Back", partial(self._next_page, -1), "Key: B", again)
         self._next = button("Next", partial(self._next_page, 1), "Key: N", f"cards-main {again}")
         self._list = self.field(ipw.Dropdown, "Step", self._turn_to, "cards-steps")
+        self._resume = button("", self._carry_on, "Go to where you left off", "cards-gold")
         self._show = button("Show me", self.show_me, "Key: S")
         self._hint = button("Hint", self._give_hint, "Key: H")
         self._action = button("", board.act, "Key: D")
@@ -331,7 +333,7 @@ class Walkthrough(Panel):
         for control in (self._back, self._next, self._list):
             show(control, len(self.steps) > 1)
         return self.row(
-            self._back, self._next, self._list,
+            self._back, self._next, self._list, self._resume,
             self._show, self._hint, self._action, self._finish, self._undo, self._again,
             board.full_window_button(), css="cards-tour-controls",
         )  # fmt: skip
@@ -394,8 +396,8 @@ class Walkthrough(Panel):
         self._bookmark.write(self._keys[max(self._index, self._resume_at)])
 
     def _offer_place(self) -> None:
-        if index := self._resume_at:
-            self.board.offer(f"Carry on at step {index + 1}", partial(self._carry_on, index))
+        self._resume.description = f"Carry on at step {self._resume_at + 1}"
+        show(self._resume, self._resume_at)
 
     def _left_off(self) -> KeptGame | None:
         opening = self._on_board.state
@@ -403,8 +405,11 @@ class Walkthrough(Panel):
             return None
         return unfinished(opening) if self._versions else left_off(self._table, opening)
 
-    def _carry_on(self, index: int) -> None:
-        self._turn_to(index)
+    def _carry_on(self) -> None:
+        if not self._resume_at:  # the press may arrive after that step has been reached
+            return
+        self._turn_to(self._resume_at)
+        self.board.take_focus()
         if not self.game.history and (kept := self._left_off()):
             try_open(self.board, kept)
 
@@ -464,7 +469,6 @@ class Walkthrough(Panel):
         )
         can_finish = self.helps and game.history and not self.solved and finishing_moves(game.state)
         show(self._finish, can_finish)
-        self._offer_place()
         if not game.history:
             board.mark(lambda view: step_marks(step, view))
         elif self.solved:

@@ -20,6 +20,7 @@ from cards.table.view.scene import (  # fmt: skip
     Polyline,
     Rect,
     Shape,
+    Sprite,
     arrowhead,
 )
 
@@ -120,9 +121,13 @@ def pointer(layout: Layout, what: str) -> list[Shape]:
         return ring(rect, CORAL)
     width = len(words) * 8.2 + 20
     x = min(max(rect.centre[0], width / 2 + 4), layout.width - width / 2 - 4)
-    y = min(rect.y + rect.h - 13, layout.height - 16)
-    tag = Box(Rect(x - width / 2, y - 12, width, 24), CORAL, SHADE, 1.5, 12)
-    return [*ring(rect, CORAL), tag, Label(words, x, y, 15, INK, bold=True)]
+    # The label goes on bare felt under the area if there is any, and otherwise on its lower edge.
+    taken = [shape.bounds for shape in layout.shapes() if isinstance(shape, Sprite | Label)]
+    places = (Rect(x - width / 2, rect.y + rect.h + drop, width, 24) for drop in (3, 22))
+    free = (at for at in places if at.y + at.h < layout.height and not any(map(at.touches, taken)))
+    tag = next(free, Rect(x - width / 2, min(rect.y + rect.h - 25, layout.height - 28), width, 24))
+    label = Label(words, *tag.centre, 15, INK, bold=True)
+    return [*ring(rect, CORAL), Box(tag, CORAL, SHADE, 1.5, 12), label]
 
 
 def win(layout: Layout, headline: str, words: str) -> list[Shape]:
