@@ -115,7 +115,7 @@ class Controller:
     @property
     def kept(self) -> KeptGame:
         """This deal, as the data folder has it now."""
-        return game_store.find(self._opening)
+        return game_store.stored(KeptGame.of(self._opening))
 
     @property
     def is_own(self) -> bool:
@@ -301,7 +301,7 @@ class Controller:
     def _reset_for_game(self, attempt: Attempt | None = None) -> None:
         """Start on another game. Its attempt is the given one, one that has it, or a new one."""
         self._opening, line = self.game.opening, moves_of(self.game)
-        attempt = attempt or (self.kept.attempt_with(line) if line else None)
+        attempt = attempt or (game_store.find(self._opening).attempt_with(line) if line else None)
         self._switch_to(attempt or Attempt(limits=self.next_limits))
         self.helped = bool(attempt.hints if attempt else line)  # moves from elsewhere are help too
         self._hinted: set[State] = set()
@@ -322,7 +322,8 @@ class Controller:
 
     def _moved(self) -> None:
         earlier, line = self._before_restart, moves_of(self.game)
-        if earlier and line and games.holds(earlier.lines, line):
+        # An attempt from Try again has no lines before its first move, but may own its start.
+        if earlier and line and games.holds(earlier.lines or earlier.own, line):
             self._switch_to(replace(earlier, hints=self.attempt.hints))
         self._notify(Change.POSITION_CHANGED)
 

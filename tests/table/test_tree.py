@@ -89,6 +89,15 @@ def test_the_time_of_a_retry_covers_the_moves_before_it_and_its_limit_is_new(now
     assert cards.my_games().records["Cisco"].first_attempt == 0
 
 
+def test_redo_after_try_again_and_restart_is_still_the_readers():
+    table = play_on(cards.play(ending()), "3>F", "5>F")
+    table.controller.restart(1)
+    control(table, "Restart").click()
+    control(table, "Redo").click()
+    control(table, "Finish").click()
+    assert note(table).startswith("You won!") and counts() == {"Cisco": (1, 1)}
+
+
 def test_restart_after_time_runs_out_leaves_nothing_to_redo(now):
     table = played(7, "3>4", minutes=1)
     now[0] = 61
@@ -228,6 +237,15 @@ def test_a_game_from_a_clock_that_was_ahead_can_be_played_on(monkeypatch):
     assert kept_games()[0].moves == ("3>4", "deal")
 
 
+def test_a_table_offers_its_last_deal_after_a_clock_that_was_ahead(monkeypatch):
+    with monkeypatch.context() as ahead:
+        ahead.setattr("time.time", lambda: 4e9)
+        table = played(7, "3>4")
+    table.new_deal(8)
+    play_on(table, "deal")
+    assert carried_on("cisco", 7).game.opening.number == 8
+
+
 # Migration
 
 RELEASES = [STORED / name for name in ("kept-v1", "kept-0.2", "kept-0.3")]
@@ -292,3 +310,14 @@ def test_a_game_whose_class_is_not_defined_is_migrated_and_listed(data_folder):
     open_game(table := cards.play("cisco", 7))
     assert "first run the cell that defines that class" in note(table)
     assert kept() == [" ".join(record["moves"])]
+
+
+def test_a_move_does_not_retry_an_old_file_that_cannot_be_migrated(data_folder, monkeypatch):
+    record = json.loads(next(RELEASES[0].glob("games/cisco/*")).read_bytes())
+    (path := data_folder / "games" / "cisco" / "a.json").parent.mkdir(parents=True)
+    path.write_text(json.dumps(record | {"moves": ["9>9"]}))
+    table = cards.play("cisco", 8)
+    read, read_bytes = set(), Path.read_bytes
+    monkeypatch.setattr(Path, "read_bytes", lambda path: read.add(path) or read_bytes(path))
+    press(play_on(table, "deal").board, "u")
+    assert path not in read and game_store.migrate() == [path.name]

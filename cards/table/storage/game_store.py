@@ -68,7 +68,7 @@ def stored(kept: KeptGame) -> KeptGame:
 
 
 def find(opening: State) -> KeptGame:
-    """Like `stored`, for an opening."""
+    """Like `stored`, for an opening, after migrating any old files."""
     migrate()
     return stored(KeptGame.of(opening))
 
@@ -83,7 +83,9 @@ def add(news: KeptGame, *tables: str) -> KeptGame:
             write(path, json.dumps(encode(kept)))
         for table in tables:
             last = _last_deal(table).read()
-            if last["deal"] != path.stem and last["when"] <= news.played:
+            # A time in the future came from a wrong clock, and must not outrank today's play.
+            is_old_news = news.played < last["when"] <= time.time()
+            if last["deal"] != path.stem and not is_old_news:
                 with _last_deal(table).changing() as last:
                     last |= {"deal": path.stem, "when": news.played}
     return kept
@@ -91,7 +93,7 @@ def add(news: KeptGame, *tables: str) -> KeptGame:
 
 def annotate(news: KeptGame) -> None:
     """Like `add`, but this never brings a game or an attempt into the folder."""
-    if stored(news).attempts:  # checked first, since taking the lock would make the folder
+    if os.path.exists(path_of(news)):  # checked first, since taking the lock would make the folder
         with suppress(OSError, SaveError), locked():  # the next move will report a fault
             if ids := {attempt.id for attempt in stored(news).attempts}:
                 add(replace(news, attempts=tuple(a for a in news.attempts if a.id in ids)))
