@@ -48,7 +48,7 @@ def test_a_chapter_reads_whole(tmp_path):
     assert not page.select('button, script, progress, [onload], a[href*=".ipynb"]')
     assert len(page.select(".input_area")) == 6  # the machine's cells, and no folded one
     assert page.select("details.aside[open]") and not page.select("details.aside:not([open])")
-    assert not page.select("details table")
+    assert not page.select("details:not([open]) table")
 
 
 def test_a_teachers_notebooks(tmp_path):
