@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from cards.book.figures import Drawing, TableCell, TextTable
 from cards.book.odds import Estimate, interval_plot
-from cards.coach.results import Comparison, Survey, compare, from_record
+from cards.coach.results import Comparison, LeftComparison, Survey, compare, from_record
 from cards.coach.tips import name_with_tips, tip_surveys, tips_of
 from cards.core.game import after
 from cards.core.registry import deal
@@ -77,7 +77,7 @@ def tips_plot(*games: str) -> Drawing:
     return interval_plot(groups, range(-10, 71, 10), "More games won in a hundred")
 
 
-def _gain(title: str, found: Comparison) -> Estimate:
+def _gain(title: str, found: Comparison | LeftComparison) -> Estimate:
     gain, low, high = (100 * share for share in (found.difference, *found.interval))
     return Estimate(title, gain, low, high, f"{gain:+.1f} ({low:+.1f} to {high:+.1f})")
 
