@@ -22,7 +22,7 @@ from cards.coach.reasons.general import (
 from cards.coach.solver import Verdict, solve, solve_in_steps
 from cards.core.errors import quote
 from cards.core.game import Game, replay
-from cards.core.move import Move, MoveSequence, PlacedCard
+from cards.core.move import Move, MoveSequence
 from cards.core.state import State
 
 FIRST_NODES = 2_000  # for each position, in the first pass over the game
@@ -122,20 +122,18 @@ def what_went_wrong(
     move: Move,
     good: MoveSequence,
     find_rest: Callable[[MoveSequence, int], MoveSequence | None],
-    left: int | None = None,
-    barred: str = "",
-    must_uncover: Callable[[PlacedCard], bool] = lambda card: False,
     longest: float = math.inf,
+    **exercise: Any,
 ) -> Mistake:
-    """Return the first proposed cause that is true, and whose line has at most `longest` moves.
+    """Return the first true cause that concerns the goal, in a line of at most `longest` moves.
 
-    See WrongMove for the other arguments.
+    The other arguments are fields of `WrongMove`. Those in `exercise` are its optional ones.
     """
     near = good[:MAX_REASON_MOVES]
     foreseen = len([*state.foresee(near)] if isinstance(state, State) else near)
     as_gerund = advice_for(state).as_gerund
-    wrong = WrongMove(state, move, good, foreseen, find_rest, as_gerund, left, barred, must_uncover)
-    return first_true(cause for cause in _proposed(wrong) if len(cause.line) <= longest)
+    causes = _proposed(WrongMove(state, move, good, foreseen, find_rest, as_gerund, **exercise))
+    return first_true(c for c in causes if len(c.line) <= longest and c.concerns_goal())
 
 
 def _proposed(wrong: WrongMove) -> Iterator[Mistake]:

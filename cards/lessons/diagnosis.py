@@ -259,12 +259,18 @@ class Diagnoser:
             way = self._way_within(there, room)[0]
             return None if way is None else tuple(way)
 
-        counted = left if is_certain else None
         # Every move of a shortest way serves the goal, so a cause may not rest on a longer one.
         longest = math.inf if exercise.goal is goals.won else len(good)
-        is_needed = partial(self._must_uncover, before, left)
         claim = what_went_wrong(
-            before, moves[index], good, way_on, counted, exercise.barred, is_needed, longest
+            before,
+            moves[index],
+            good,
+            way_on,
+            longest,
+            left=left if is_certain else None,
+            barred=exercise.barred,
+            goal_cards=exercise.goal.cards if isinstance(exercise.goal, goals.Goal) else (),
+            must_uncover=partial(self._must_uncover, before, left),
         )
         since = tuple(moves[index + 1 :])
         when = f"It went wrong {count(len(since), 'move')} ago." if since else ""

@@ -81,6 +81,7 @@ def test_a_cause_concerns_the_goal_and_counts_the_moves_that_are_shown():
     assert slip.sentence.startswith("Closing up parted A♦ and A♥")
     assert "could be done in 1 move;" in slip.sentence
     assert ([placed.card for placed in slip.cards], len(slip.line)) == (["AD", "AH"], 1)
+    assert "J♣" not in exercise.diagnose("a2>a1 a5>a4").sentence  # though the way takes the Jacks
 
 
 def test_the_card_that_was_uncovered_is_not_said_to_be_covered():

@@ -341,6 +341,8 @@ def pair_named(case, labels):
     cards = [card for card in case.before.grid.values() if card in named]
     require(len(cards) == len(named), "they are not on the grid")
     require(len({card.rank for card in cards}) == 1, "they are not of one rank")
+    wanted = getattr(case.exercise.goal, "cards", ())
+    require(not wanted or {*cards} & {*wanted}, "the goal is about other cards")
     case.named += cards
     return cards
 

@@ -107,7 +107,15 @@ class ForTheRefill(Reason):
         return "ends the round in the way that the coach likes best for the refill"
 
 
-class Parted(Mistake):
+class PairMistake(Mistake):
+    """A move cost a pair, which are the `cards`."""
+
+    def concerns_goal(self) -> bool:
+        wanted = self.wrong.goal_cards
+        return not wanted or any(each.card in wanted for each in self.cards)
+
+
+class Parted(PairMistake):
     """The line takes the pair first."""
 
     def holds(self) -> bool:
@@ -122,7 +130,7 @@ class Parted(Mistake):
         return f"Closing up parted {names(self.cards)}, which could have gone first."
 
 
-class EndedPairing(Mistake):
+class EndedPairing(PairMistake):
     """The line takes the pair first."""
 
     def holds(self) -> bool:
@@ -137,7 +145,7 @@ class EndedPairing(Mistake):
         )
 
 
-class Misaligned(Mistake):
+class Misaligned(PairMistake):
     """The cards pair when the line closes up, but not if the wrong move is made first."""
 
     def holds(self) -> bool:
@@ -155,7 +163,7 @@ class Misaligned(Mistake):
         return f"{self.doing} changed how the rows close up, so that {cards} miss each other."
 
 
-class Stranded(Mistake):
+class Stranded(PairMistake):
     """The line discards two cards of a rank, which no play at all discards after the wrong move."""
 
     def holds(self) -> bool:

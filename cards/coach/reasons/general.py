@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, ClassVar, TypeVar
 
+from cards.core.card import Cards
 from cards.core.errors import IllegalMove
 from cards.core.game import replay
 from cards.core.move import Action, Move, MoveSequence, PlacedCard
@@ -155,6 +156,7 @@ class WrongMove:
     as_gerund: Callable[[Any, Move], str]  # a move in words: "closing up"
     left: int | None = None  # the moves that were left, if it is proved that they are now too few
     barred: str = ""  # a move that the exercise forbids
+    goal_cards: Cards = ()  # the cards that the goal names, if it names any
     # Whether it is proved that every way to the goal from `state` uncovers a card.
     must_uncover: Callable[[PlacedCard], bool] = lambda card: False
 
@@ -164,6 +166,10 @@ class Mistake(Reason):
     """`line` is what would have worked, and `cards` are where the wrong move has left them."""
 
     wrong: WrongMove = field(kw_only=True, compare=False, repr=False)
+
+    def concerns_goal(self) -> bool:
+        """False for a cause that may be true, but that is about some other aim."""
+        return True
 
     @property
     def doing(self) -> str:
