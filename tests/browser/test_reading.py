@@ -54,7 +54,9 @@ def lesson(*sources):
     new = nbformat.v4
     cells = [new.new_markdown_cell("Words to drag"), *map(new.new_code_cell, sources)]
     cells.append(new.new_markdown_cell("Prose.\n\n" * 30 + f"[The last link]({FIRST})"))
-    return new.new_notebook(cells=cells, metadata={"patience-notebooks": {"chapter": 0}})
+    kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
+    metadata = {"patience-notebooks": {"chapter": 0}, "kernelspec": kernel}
+    return new.new_notebook(cells=cells, metadata=metadata)
 
 
 def assert_only_typing_edits(lab):
