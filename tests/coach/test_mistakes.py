@@ -75,6 +75,11 @@ def test_a_card_is_not_said_to_be_needed_if_its_twin_would_do():
     assert "spent a move that you could not spare. Now" in exercise.diagnose("3>4").sentence
 
 
+def test_an_obstacle_is_not_named_in_words_that_fit_its_twin_too():
+    puzzle = cards.puzzles("crescent")[102]  # pile 2 has 9♠ on 10♠ twice
+    assert "10♠ in pile 2, and 9♠" not in puzzle.diagnose("7>11").sentence
+
+
 def test_a_cause_concerns_the_goal_and_counts_the_moves_that_are_shown():
     exercise = next(step for step in lesson("criss-cross") if step.id == "try-close-up")
     slip = exercise.diagnose("a3>a4 close a1+c3 close")

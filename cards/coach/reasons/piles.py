@@ -8,6 +8,7 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
+from itertools import pairwise
 from typing import Any, NamedTuple, Protocol
 
 from cards.coach.breadth_first import breadth_first
@@ -489,8 +490,15 @@ class Obstacle(PileMistake):
             and cover
             and cover.card.rank
             and cover == after.lying_on(self.needed)
+            and self._is_unambiguous()
             and self.wrong.must_uncover(self.needed)
         )
+
+    def _is_unambiguous(self) -> bool:
+        """Whether the words fit only these two cards, and not their twins in the same pile."""
+        needed, cover = self.cards
+        pile = [each.card for each in self.breakdown.after.piles[needed.place]]
+        return [*pairwise(pile)].count((needed.card, cover.card)) == 1
 
     def words(self) -> str:
         needed, cover = self.cards
