@@ -152,17 +152,18 @@ def test_a_page_names_only_cards_that_show_and_places_them_truly(name, key):
 
 
 @each_tip
-def test_a_page_gives_the_stored_wins_and_claims_no_more_than_they_show(name, key):
+def test_the_table_gives_the_stored_wins_and_claims_no_more_than_they_show(name, key):
     best, without = (from_record(tip_surveys(name)[which]) for which in ("all", key))
-    text = page_of(name, key).versions[-1].text
-    assert [*map(int, re.findall(r"\d+", text))][:3] == [best.wins, best.played, without.wins]
-    assert ("So it helps" in text) == (cards.compare(best, without).interval[0] > 0)
+    rows = cards.book.tips_table(name).rows
+    (row,) = (row for row in rows if TIPS[name, key].title in row[0].text)
+    assert (rows[1][1].text, row[1].text) == (f"{best.rate:.1%}", f"{without.rate:.1%}")
+    assert (row[3].text == "The tip helps") == (cards.compare(best, without).interval[0] > 0)
 
 
 @each_tip
 def test_the_stored_words_are_true_of_the_stored_board(name, key):
     state, good, bad = example(name, key)
-    ask, with_tip, without_tip, _ = page_of(name, key).versions
+    ask, with_tip, without_tip = page_of(name, key).versions
     shown = ask.text, with_tip.text, without_tip.text, ask.marks
     assert getattr(CLAIMS[name], key)(state.visible(), good, bad) == shown
 
