@@ -90,7 +90,7 @@ def test_the_deal_of_the_day_is_winnable_and_changes_daily(name):
 def test_following_hints_wins_every_deal_that_a_chapter_opens_on():
     text = "".join(path.read_text(encoding="utf-8") for path in NOTEBOOKS.glob("*.ipynb"))
     tables = set(re.findall(r'cards\.play\(\\"(cisco|crescent|criss-cross)\\", deal=(\d+)', text))
-    assert len(tables) >= 6
+    assert {name for name, _ in tables} == set(MAIN)
     for name, number in tables:
         assert cards.survey(name, "hinted", [int(number)], jobs=1, progress=False).wins, (
             name,
