@@ -20,9 +20,9 @@ KEYS = [
     "ArrowDown", "Shift+ArrowUp", "Shift+M", "Control+a", "Control+x", "Control+Shift+Minus",
     "Control+Shift+ArrowDown", "Control+s", "Control+z", "Control+Shift+z", "Control+v",
 ]  # fmt: skip
-# The editors that follow a paragraph.
+# The editors that follow prose.
 EDITORS = f"""{PANEL}.content.widgets.flatMap((cell, at, cells) =>
-  cell.hasClass('patience-editor') && cells[at - 1].node.querySelector('.jp-MarkdownOutput > p')
+  cell.model.type == 'code' && !cell.inputHidden && cells[at - 1].model.type == 'markdown'
     ? [at] : [])"""
 MEANT = "node => !!node?.closest('.cm-editor, .patience-tools, .patience-bar, a, .cards-fill')"
 
@@ -77,7 +77,7 @@ def fidget(lab, chance):
         line.click()
         page.keyboard.type("x")  # so that the browser has something to undo
         page.keyboard.press("Backspace")
-        prose = lab.cell(index - 1).locator(".jp-MarkdownOutput > p").last
+        prose = lab.cell(index - 1).locator(".jp-MarkdownOutput > :is(p, h1, h2, h3)").last
         prose.evaluate("node => node.scrollIntoView({block: 'start'})")
         lab.drag_word(prose, line)
     for _ in range(10):

@@ -43,7 +43,7 @@ export class Saving {
   now(anyway = false) {
     this.isWanted ||= anyway;
     const save = async () => {
-      if (!this.isDue && !this.isWanted) return;
+      if (!this.isDue && !this.isWanted) return this.check(); // typing may have been undone
       this.isWanted = false;
       await this.context.save();
     };
