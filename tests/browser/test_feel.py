@@ -7,6 +7,11 @@ from tests.browser.lab import LAB, NOTEBOOK_7
 
 CISCO = "import cards\ntable = cards.play('cisco', 7)\ntable"
 PHONE = {"has_touch": True, "device_scale_factor": 2, "viewport": {"width": 390, "height": 720}}
+# Scrolls the notebook until so many pixels of a board are above the screen.
+SCROLL_PAST = """(canvas, pixels) => {
+  const page = canvas.closest('.jp-WindowedPanel-outer');
+  page.scrollTop += canvas.getBoundingClientRect().top - page.getBoundingClientRect().top + pixels;
+}"""
 # Whether the dragged cards are painted at a point of the page.
 LIFTED = """(canvas, [x, y]) => {
   const box = canvas.getBoundingClientRect(), zoom = canvas.width / box.width;
@@ -119,6 +124,21 @@ def test_a_drawer_moves_nothing_and_gives_back_the_focus(reuse_lab, device):
         close.press(key)
         expect(close).to_be_hidden()
         expect(table.root.get_by_role("button", name=title)).to_be_focused()
+
+
+def test_a_drawer_grows_when_its_table_scrolls_into_view(lab):
+    lab.run(CISCO, "print('\\n' * 60)")
+    table = lab.widget("table")
+    table.picture()
+    table.canvas.evaluate(SCROLL_PAST, 400)
+    table.press("Keys & text")
+    drawer = table.root.locator(".cards-drawer:visible")
+    expect(drawer).to_be_in_viewport(ratio=0.99)
+    lab.settle()
+    assert drawer.bounding_box()["height"] < 300
+    table.canvas.evaluate(SCROLL_PAST, -40)
+    lab.page.wait_for_function("box => box.offsetHeight > 500", arg=drawer.element_handle())
+    expect(drawer).to_be_in_viewport(ratio=0.99)
 
 
 def test_the_keys_work_wherever_in_the_table_the_focus_is(lab):

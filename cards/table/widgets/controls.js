@@ -102,17 +102,34 @@ const onClick = (event) => {
 
 const LEAST_DRAWER = 240;
 
-// A board's drawer stands on the foot of the felt, within the part of the table that is on the
-// screen, so that the page need not scroll. Any other drawer opens under its button.
+// A board's drawer fills the part of the table that is on the screen, so that the page need not
+// scroll. One that lies over the felt stops at the felt's foot, clear of the message line.
+const drawerRoom = (drawer, stage) => {
+  const table = drawer.offsetParent.getBoundingClientRect();
+  const felt = stage.getBoundingClientRect();
+  const screen = (!filled(drawer) && scroller(drawer)?.getBoundingClientRect()) || { top: 0, bottom: innerHeight };
+  const foot = drawer.getBoundingClientRect().left >= felt.right ? table.bottom : felt.bottom;
+  const top = Math.max(table.top, screen.top);
+  const wanted = Math.max(Math.min(foot, screen.bottom), top + LEAST_DRAWER);
+  const bottom = Math.min(wanted, table.bottom); // the cell would cut off anything lower
+  return { bottom: `${table.bottom - bottom}px`, maxHeight: `${bottom - top}px` };
+};
+
+const stageBeside = (drawer) => drawer.parentElement.querySelector(".cards-stage");
+
+// Any other drawer opens under its button.
 const onOpened = ({ target, animationName }) => {
   if (animationName !== "cards-open") return;
-  const stage = target.parentElement.querySelector(".cards-stage");
-  if (!stage) return target.closest(".cards-top")?.matches(":focus-within") && target.scrollIntoView({ block: "nearest" });
-  const table = target.offsetParent.getBoundingClientRect();
-  const screen = (!filled(target) && scroller(target)?.getBoundingClientRect()) || { top: 0, bottom: innerHeight };
-  const top = Math.max(table.top, screen.top);
-  const bottom = Math.max(Math.min(stage.getBoundingClientRect().bottom, screen.bottom), top + LEAST_DRAWER);
-  Object.assign(target.style, { bottom: `${table.bottom - bottom}px`, maxHeight: `${bottom - top}px` });
+  if (stageBeside(target)) Object.assign(target.style, drawerRoom(target, stageBeside(target)));
+  else if (target.closest(".cards-top")?.matches(":focus-within")) target.scrollIntoView({ block: "nearest" });
+};
+
+// A drawer that opened in little room grows as more of its table scrolls into view.
+const onScroll = () => {
+  for (const drawer of document.querySelectorAll(".cards-drawer:not(.lm-mod-hidden)")) {
+    const room = drawer.offsetParent && stageBeside(drawer) && drawerRoom(drawer, stageBeside(drawer));
+    if (room && parseFloat(room.maxHeight) > parseFloat(drawer.style.maxHeight)) Object.assign(drawer.style, room);
+  }
 };
 
 // Tick each clock from `data-from` to `data-to`, in seconds, without asking Python.
@@ -133,5 +150,6 @@ if (!window.cardsControls) {
   addEventListener("focusin", onFocus, true);
   addEventListener("click", onClick, true);
   addEventListener("animationstart", onOpened, true);
+  addEventListener("scroll", onScroll, { capture: true, passive: true });
   setInterval(tick, 250);
 }
