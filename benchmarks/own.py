@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import random
 import resource
 import time
 from collections import Counter
@@ -48,6 +49,24 @@ def speed(deals: range, most: int = 100_000) -> None:
     print(f"Black Hole: {ours:,.0f} states/s; plain {plain:,.0f}; ratio {ours / plain:.2f}")
 
 
+def random_play(deals: range, longest_game: int = 300) -> None:
+    """Steps a second of processor time, with the two games taking turns."""
+    games = {"Cisco": "cisco", "Napoleon's Square": define("NapoleonsSquare")}
+    steps, seconds = Counter[str](), Counter[str]()
+    for number in deals:
+        for name, game in games.items():
+            state, choose = cards.deal(game, number), random.Random(number).choice
+            began = time.process_time()
+            for _ in range(longest_game):
+                if not (moves := state.legal_moves()):
+                    break
+                state = state.step(choose(moves))
+                steps[name] += 1
+            seconds[name] += time.process_time() - began
+    cisco, own = (steps[name] / seconds[name] for name in games)
+    print(f"Napoleon's Square: {own:,.0f} steps/s; Cisco {cisco:,.0f}; ratio {own / cisco:.2f}")
+
+
 def decided(name: str, deals: range) -> None:
     game = define(name)
     found = [cards.solve(game.deal(number), SECONDS) for number in deals]
@@ -74,10 +93,12 @@ def hints(name: str, deals: range, longest_game: int = 300) -> None:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("parts", nargs="*", default=["speed", "decided", "hints"])
+    parser.add_argument("parts", nargs="*", default=["random", "speed", "decided", "hints"])
     parser.add_argument("--deals", type=int, default=100)
     given = parser.parse_args()
     numbers = range(FIRST, FIRST + given.deals)
+    if "random" in given.parts:
+        random_play(numbers)
     if "speed" in given.parts:
         speed(numbers[:40])
     for name in ("FreeCell", "BlackHole", "Golf") if "decided" in given.parts else ():

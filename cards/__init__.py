@@ -41,7 +41,9 @@ _LATER = {
     "lessons.widgets.walkthrough": "walkthrough",
     "more_games.cousins.family": "FAMILY Recipe",
     "more_games.cousins.rules": "Columns",
-    "more_games.patience.declarations": "Count Pile Piles action automatic carry match set_up",
+    "more_games.patience.declarations": (
+        "Count Pile Piles action automatic carry match set_up shows"
+    ),
     "more_games.patience.rules": "Patience",
     "table.widgets.choosers": "typed variants",
     "table.widgets.copying_table": "enter",
@@ -92,6 +94,7 @@ if TYPE_CHECKING:  # for editors and type checkers, which do not run __getattr__
         carry,
         match,
         set_up,
+        shows,
     )
     from cards.more_games.patience.rules import Patience
     from cards.table.widgets.choosers import typed, variants

@@ -286,3 +286,38 @@ class PlainGolf:
     @property
     def status(self):
         return "won" if not any(self.columns) else "playing" if self.legal_moves() else "lost"
+
+
+class NapoleonsSquare(cards.Patience):
+    """Two packs, and rules that read only the cards: the measure of random play."""
+
+    packs = 2
+    stock = cards.Pile(at=(0, 0), cards="rest", face_down="all")
+    waste = cards.Pile(at=(1, 0))
+    foundations = cards.Piles(8, at=(4, 0))
+    square = cards.Piles(12, at=(0, 1), cards=4, fan="down")
+
+    @cards.carry([square, waste], to=foundations)
+    def building(self, move):
+        """Up in suit, from the Ace."""
+        if not move.onto:
+            return move.card.rank == 1
+        return (move.card.suit, move.card.rank) == (move.onto.suit, move.onto.rank + 1)
+
+    @cards.carry([square, waste], to=square)
+    def packing(self, move):
+        """Down in suit."""
+        return not move.onto or (move.card.suit, move.card.rank + 1) == (
+            move.onto.suit,
+            move.onto.rank,
+        )
+
+    @cards.carry(square, to=square)
+    def spaces(self, move):
+        """A space is filled only from the waste."""
+        return bool(move.onto)
+
+    @cards.action(stock)
+    def draw(self):
+        """Turn a card."""
+        return self.turn(self.stock, to=self.waste)

@@ -108,6 +108,9 @@ def check(game: Any, deals: int = 5, moves: int = 80, *, key: Key | None = None)
             if isinstance(game, str):
                 raise
             return Report(title, (Fault("start", describe_exception(error), deal, ()),), 0)
+        if isinstance(opening, Patience) and (chances := [*contract.check_chance(opening)]):
+            faults = (Fault(*finding, None, (), is_anywhere=True) for finding in chances)
+            return Report(title, tuple(faults), 0)  # every other test would blame something else
         if not is_position and contract.snapshot(registry.deal(game, number)) != contract.snapshot(
             opening
         ):
@@ -118,6 +121,8 @@ def check(game: Any, deals: int = 5, moves: int = 80, *, key: Key | None = None)
             for kind, sentence in findings:
                 if kind not in found or len(line) < len(found[kind].moves):
                     found[kind] = _shortened(opening, Fault(kind, sentence, deal, line))
+    if "chance" in found:  # it makes true promises to the solver seem false
+        found = {"chance": found["chance"]}
     leaving = found.pop(CARDS_LEAVE, None)
     if deals and not found and isinstance(opening, Patience):
         for kind, sentence in contract.check_rules(opening):

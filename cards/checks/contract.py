@@ -23,16 +23,19 @@ from cards.core.text.positions import CARD, read_card
 from cards.core.words import count, listing
 from cards.more_games.patience.declarations import DeclaredRule
 from cards.more_games.patience.definition import make_pile
+from cards.more_games.patience.inspection import Reference, references
 from cards.more_games.patience.rules import (
     Patience,
     counts_of,
     definition_of,
     piles_of,
+    query_for,
     unlisted_subclass,
     with_piles,
 )
 from cards.table.layouts import lay_out
 from cards.table.view import speech
+from cards.table.view.layout import Stack
 
 CARDS_LEAVE = "cards leave"  # a note, not a fault: a plain game need not keep its discards
 
@@ -122,10 +125,14 @@ def _spoken(state: State) -> str:
     return speech.describe(lay_out(state))
 
 
+def _face_down(stack: Stack) -> list[Card]:
+    return [stack.cards[at] for at in range(stack.hidden) if at not in stack.shown]
+
+
 def _check_hidden_cards(state: State, thorough: bool) -> Iterator[Finding]:
     seen = state.visible()
     for stack in lay_out(seen).stacks.values() if thorough else ():
-        if shown := [card for card in stack.cards[: stack.hidden] if card.rank]:
+        if shown := [card for card in _face_down(stack) if card.rank]:
             yield "hidden card", f"visible() shows {shown[0].label}, face down in {stack.title}"
             return
     if thorough and type(parse(str(state))) is type(state) and parse(str(state)) != state:
@@ -149,6 +156,25 @@ def _check_hidden_cards(state: State, thorough: bool) -> Iterator[Finding]:
 SEARCHES = 2
 DEALS = 10  # searched for a move that uses each rule
 MOVES, MADE_UP = 150, 60  # for each deal: random moves, and made-up positions
+
+
+def check_chance(opening: Patience) -> Iterator[Finding]:
+    """Read the rules' code, since play cannot find a generator that is seeded from the position."""
+    game = type(opening)
+    for rule in definition_of(opening).rules:
+        if any(map(_is_chance, references([rule.function], game))):
+            yield (
+                "chance",
+                f"{rule.name!r} uses chance. Shuffle with self.shuffled(cards), which saves can "
+                "repeat and players cannot foresee",
+            )
+
+
+def _is_chance(used: Reference) -> bool:
+    value = getattr(used.value, "__self__", used.value)  # random.shuffle is a method of a Random
+    module = used.name if used.kind == "import" else getattr(value, "__name__", "")
+    is_generator = isinstance(value, Random) or value is Random
+    return is_generator or module in ("random", "secrets", "numpy.random")
 
 
 def check_rules(opening: Patience) -> Iterator[Finding]:
@@ -231,9 +257,6 @@ def _legal_moves(state: Patience) -> list[Move]:
 
 
 def _rules_of(state: Patience, move: Move) -> Sequence[DeclaredRule]:
-    definition = definition_of(state)
-    if isinstance(move, Carry):
-        return definition.routes[state.at(move.source).slot][state.at(move.target).slot].rules
-    if isinstance(move, Discard):
-        return definition.match_rules(state.chosen(move))
-    return [definition.actions[str(move)]]
+    if isinstance(move, Carry | Discard):
+        return query_for(state, move)[0]
+    return [definition_of(state).actions[str(move)]]

@@ -8,6 +8,7 @@ def follows(card, other):
 
 
 class LaBelleLucie(cards.Patience):
+    deal_rule = "Deal one pack face up, in seventeen fans of three cards and a single card."
     foundations = cards.Piles(4, at=(1, 0), interchangeable=True)
     fans = cards.Piles(
         18, at=(0, 1), across=6, cards=[3] * 17 + [1], fan="right", interchangeable=True
@@ -33,3 +34,16 @@ class LaBelleLucie(cards.Patience):
             pack = self.shuffled(card for fan in self.fans for card in fan)
             threes = [pack[at : at + 3] for at in range(0, len(pack), 3)]
             return self.but(fans=threes, redeals=self.redeals - 1)
+
+
+class LucieWithAGrace(LaBelleLucie):
+    """The grace is from later accounts. She does not give it."""
+
+    graces = cards.Count(1)
+
+    @cards.carry("fans", to=["fans", "foundations"], buried=True)
+    def grace(self, move):
+        """After the last redeal, one buried card may be drawn out and played."""
+        if move.depth == 1:
+            return True
+        return self.graces and not self.redeals and self.moved(move).but(graces=0)

@@ -107,7 +107,7 @@ def test_an_exercise_and_a_kept_game():
         ('"""Nothing goes on a King."""', "", "'kings' has no words"),
         ("def kings", "def step", "'step' has a meaning in every game"),
         ("to=waste", 'to="heap"', "has no piles 'heap'"),
-        ('fan="down"', 'fan="up"', "fan must be"),
+        ('fan="down"', 'fan="round"', "fan must be"),
     ],
 )
 def test_a_slip_in_a_declaration_is_named(old, new, words):

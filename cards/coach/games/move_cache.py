@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import combinations, product
-from typing import Any, Generic, NoReturn, TypeVar
+from typing import Any, Generic, TypeVar
 
 from cards.coach.games.numbering import (
     PLACE,
@@ -22,12 +22,14 @@ from cards.coach.games.numbering import (
 )
 from cards.coach.model import Cache
 from cards.core.move import Action, Carry, Discard, Move
+from cards.more_games.patience.carry_table import PileProxy
 from cards.more_games.patience.declarations import DeclaredRule
-from cards.more_games.patience.definition import PileOfCards, carry_query, make_pile, match_query
+from cards.more_games.patience.definition import PileOfCards, carry_query, match_query, move_cards
 from cards.more_games.patience.rules import (
     Patience,
     apply_rule,
     definition_of,
+    judge,
     piles_of,
     settled,
     with_stand_in,
@@ -35,25 +37,6 @@ from cards.more_games.patience.rules import (
 
 Result = TypeVar("Result")
 MAX_BRANCHES = 2_000  # a function that needs more branches reads too much to be worth caching
-
-
-class PileWasRead(Exception):
-    pass
-
-
-@Sequence.register  # otherwise a `match` statement would skip it without reading it
-class PileProxy:
-    """Stands in for a pile. A read is also logged in `reads`, as the rule may catch the error."""
-
-    def __init__(self, place: int, reads: list[int]) -> None:
-        self.log_read = partial(reads.append, place)
-
-    def __getattribute__(self, *_: object) -> NoReturn:
-        object.__getattribute__(self, "log_read")()
-        raise PileWasRead
-
-    __len__ = __iter__ = __getitem__ = __add__ = __radd__ = __mul__ = __rmul__ = __getattribute__
-    __eq__ = __lt__ = __le__ = __gt__ = __ge__ = __hash__ = __repr__ = __getattribute__
 
 
 class _Branch(dict[int, Any]):
@@ -205,7 +188,7 @@ class MoveCache:
         for size in route.sizes(source):
             deferred = self._deferred_rules(route.rules, carry_query(route, source, target, size))
             if deferred is not None:
-                swaps = tuple(zip(pair, self._shifts[pair[0], pair[1], size], strict=True))
+                swaps = tuple(zip(pair, self._shifts[*pair, size, route.is_buried], strict=True))
                 is_certain = not (deferred or source.slot.covered_by or pair[0] == pair[1])
                 self._needs_checks |= not is_certain
                 moves.append(NumberedMove(swaps, pair, size, "", deferred, is_certain))
@@ -242,11 +225,13 @@ class MoveCache:
         self._reads.clear()
         for at, rule in enumerate(rules):
             try:
-                allows = bool(rule.function(self._blank, asked))
+                allows = rule.function(self._blank, asked)
             except Exception:  # it may be that no position has these piles together
                 return rules[at:]
-            if self._reads or not allows:
-                return rules[at:] if self._reads else None
+            if self._reads or isinstance(allows, Patience):
+                return rules[at:]
+            if not allows:
+                return None
         return ()
 
     def _checked(self, numbered: NumberedMove, node: Node, state: Patience) -> NumberedMove | None:
@@ -264,36 +249,39 @@ class MoveCache:
             asked: Any = carry_query(route, piles[0], piles[1], numbered.size)
         else:
             asked = match_query(piles)
-        if state.is_covered(piles[0]) or not all(
-            r.function(state, asked) for r in numbered.deferred
-        ):
+        if state.is_covered(piles[0]):
             return None
+        verdict = judge(state, numbered.deferred, asked) if numbered.deferred else None
+        if isinstance(verdict, DeclaredRule):
+            return None
+        if verdict:  # the move has an effect of its own
+            return replace(numbered, swaps=self._changes(node, state, verdict))
         if numbered.size:
             return numbered
         swaps, discards = list[tuple[int, int]](), node[self._definition.discards(piles).index]
         for number in numbered.piles:
-            swaps += zip((number, discards), self._shifts[number, discards, 1], strict=True)
+            swaps += zip((number, discards), self._shifts[number, discards, 1, False], strict=True)
             discards = swaps[-1][1]
         return NumberedMove(tuple(swaps), numbered.piles)
 
-    def _shift(self, key: tuple[int, int, int]) -> tuple[int, int]:
-        source, target, size = self.numbering.piles[key[0]], self.numbering.piles[key[1]], key[2]
-        return (
-            self._number(make_pile(source.slot, source[:-size], source.down)),
-            self._number(make_pile(target.slot, target + source[-size:], target.down)),
-        )
+    def _shift(self, key: tuple[int, int, int, bool]) -> tuple[int, int]:
+        piles = self.numbering.piles
+        source, target = move_cards(piles[key[0]], piles[key[1]], *key[2:])
+        return self._number(source), self._number(target)
 
     def _number(self, pile: PileOfCards) -> int:
         return self.numbering.of_pile(pile if self._settles else pile.turned_up())
 
     def _act(self, rule: DeclaredRule, state: Patience, node: Node) -> NumberedMove | None:
-        if not (after := apply_rule(rule, state)):
-            return None
+        after = apply_rule(rule, state)
+        changes = self._changes(node, state, after) if after else ()
+        return NumberedMove(changes, action=rule.name, is_certain=True) if changes else None
+
+    def _changes(self, node: Node, state: Patience, after: Patience) -> Swaps:
         pairs = zip(node, piles_of(state), piles_of(after), strict=False)
         swaps = [(number, self._number(new)) for number, old, new in pairs if new is not old]
         swaps.append((node[-1], self.numbering.of_counts(after)))
-        changes = tuple((old, new) for old, new in swaps if old != new)
-        return NumberedMove(changes, action=rule.name, is_certain=True) if changes else None
+        return tuple((old, new) for old, new in swaps if old != new)
 
     def _settled(self, numbered: NumberedMove, node: Node) -> NumberedMove:
         """Extend a move with the automatic moves and card turns that follow it."""

@@ -34,7 +34,8 @@ class Piles(Declaration):
             with a place for each.
         across: Start a new row after this many piles.
         cards: How many each is dealt; a list of counts; "rest"; or named cards, as in "AC AD".
-        fan: None, "down" or "right".
+        fan: None, "down", "up", "right" or "left".
+        crossways: The cards lie on their sides. Such a pile cannot be fanned.
         face_down: How many of each pile; a list of counts; "under" (all but the last); or "all",
             which makes it a stock.
         goal: Cards here are out of play. By default, true of piles that no card can leave.
@@ -64,6 +65,7 @@ class Piles(Declaration):
         across: int | None = None,
         cards: int | Sequence[int] | str = 0,
         fan: str | None = None,
+        crossways: bool = False,
         face_down: int | Sequence[int] | str = 0,
         goal: bool | None = None,
         covers: bool = False,
@@ -73,7 +75,10 @@ class Piles(Declaration):
         interchangeable: bool = False,
     ) -> None:
         check_choice("the number of piles", count, range(1, 105))
-        check_choice("fan", fan, (None, "down", "right"))
+        check_choice("fan", fan, (None, "down", "up", "right", "left"))
+        if fan and crossways:
+            raise ValueError("a pile that lies crossways cannot be fanned")
+        self.crossways = crossways
         self.points = _points(count, at, across or count)
         self.cards = cards if isinstance(cards, str) else _counts("cards", cards, count)
         if isinstance(face_down, str):
@@ -90,7 +95,7 @@ class Piles(Declaration):
 class Pile(Piles):
     """Declares one pile of a `Patience`. Its other keywords and its errors are those of `Piles`.
 
-    In a rule, `self.NAME` is a tuple of cards, top last, with `top`, `face_up`, `x` and `y`.
+    In a rule, `self.NAME` is a tuple of cards, top last, with `top`, `face_up`, `name`, `x`, `y`.
 
     Args:
         at: Where it lies, in cards across and down.
@@ -141,6 +146,7 @@ class DeclaredRule(Declaration):
     size: int = 1  # of a match
     many: bool | str = False
     whole: bool = False
+    buried: bool = False
 
     def __post_init__(self) -> None:
         self.text = " ".join((inspect.getdoc(self.function) or "").split())
@@ -161,18 +167,25 @@ class DeclaredRule(Declaration):
 
 
 def carry(
-    source: PileGroups, to: PileGroups, *, many: bool | str = False, whole: bool = False
+    source: PileGroups,
+    to: PileGroups,
+    *,
+    many: bool | str = False,
+    whole: bool = False,
+    buried: bool = False,
 ) -> Callable[[Function], DeclaredRule]:
     """Decorates a rule `(self, move)` for taking a card from one pile to another.
 
     A move is legal if some rule is about its two piles, and every such rule returns true. `move`
-    has `card`, `cards`, `source`, `target` and `onto` (the target's top card, or None).
+    has `card`, `cards`, `source`, `target`, `onto` (the target's top card, or None) and `depth`
+    (1 for a top card). A rule that returns a position allows the move, and makes that its result.
 
     Args:
         source: A `Pile` or `Piles`, its name, or a list of those.
         to: Likewise.
         many: A card of a fanned pile takes along those on it. With "always", of any pile.
         whole: The pile moves as one, and `move.card` is its top card.
+        buried: Any face-up card of a fan may be drawn out alone.
 
     Raises:
         TypeError: `source` or `to` is not a pile.
@@ -191,20 +204,22 @@ def carry(
     if many != "always":
         check_switch("many", many)
     sources, targets = _groups(source), _groups(to)
-    return lambda function: DeclaredRule("carry", function, sources, targets, 1, many, whole)
+    return lambda function: DeclaredRule(
+        "carry", function, sources, targets, 1, many, whole, buried
+    )
 
 
 def match(
-    source: PileGroups, to: Pile | str, *, size: int = 2
+    source: PileGroups, to: Pile | str | None = None, *, size: int = 2
 ) -> Callable[[Function], DeclaredRule]:
     """Decorates a rule `(self, move)` for discarding the top cards of several piles together.
 
     Every rule of that size that is about all those piles must return true. `move` has `cards`
-    and `piles`.
+    and `piles`. A rule that returns a position allows the move, and makes that its result.
 
     Args:
         source: A `Pile` or `Piles`, its name, or a list of those.
-        to: The pile that takes the discards.
+        to: The pile that takes the discards. None if the rule returns a position.
         size: How many cards go together, from 2 to 4.
 
     Raises:
@@ -224,7 +239,7 @@ def match(
         2
     """
     check_choice("size", size, range(2, 5))
-    sources, targets = _groups(source), _groups(to)
+    sources, targets = _groups(source), _groups(() if to is None else to)
     return lambda function: DeclaredRule("match", function, sources, targets, size)
 
 
@@ -296,6 +311,33 @@ def set_up(function: Function) -> DeclaredRule:
         13
     """
     return DeclaredRule("set_up", function)
+
+
+def shows(piles: PileGroups) -> Callable[[Function], DeclaredRule]:
+    """Decorates a rule `(self, pile, at)` that says whether the player may see a face-down card.
+
+    `at` counts from 0 at the bottom of the pile. The rule sees `??` for every face-down card. A
+    card that it shows lies face up on the table, but cannot move until it is uncovered.
+
+    Args:
+        piles: A `Pile` or `Piles`, its name, or a list of those.
+
+    Raises:
+        TypeError: `piles` is not a pile.
+        ValueError: The method has no docstring.
+
+    Example:
+        >>> class Stripes(cards.Patience):
+        ...     rows = cards.Piles(13, at=(0, 0), cards=4, face_down="under", fan="down")
+        ...     @cards.shows(rows)
+        ...     def second_row(self, pile, at):
+        ...         "The second row is face up."
+        ...         return at == 1
+        >>> [card != "??" for card in Stripes.deal(1).visible().rows[0]]
+        [False, True, False, True]
+    """
+    sources = _groups(piles)
+    return lambda function: DeclaredRule("shows", function, sources)
 
 
 def _groups(given: Any) -> tuple[Piles | str, ...]:

@@ -33,6 +33,7 @@ class PileSlot:
     y: float
     covered_by: tuple[int, ...] = ()  # the indexes of the piles that cover it
     is_goal: bool = False
+    gives_buried: bool = False  # a covered card leaves it only alone, never with those on it
 
 
 class PileOfCards(tuple[Card, ...]):
@@ -66,6 +67,11 @@ class PileOfCards(tuple[Card, ...]):
         """Its place among its Piles, from 1."""
         return self.slot.nth + 1
 
+    @property
+    def name(self) -> str:
+        """The name of its Pile or Piles."""
+        return self.slot.group.name
+
     def turned_up(self) -> PileOfCards:
         """The pile as it will be once nothing covers it."""
         turns = 0 < self.down == len(self) and not self.slot.group.stays_down
@@ -78,18 +84,31 @@ def make_pile(slot: PileSlot, cards: Iterable[Card], down: int = 0) -> PileOfCar
     return made
 
 
+def move_cards(
+    source: PileOfCards, target: PileOfCards, depth: int, alone: bool = False
+) -> tuple[PileOfCards, PileOfCards]:
+    """Two piles after the card at `depth` has moved, either `alone` or with those on it."""
+    cards = source[-depth:]
+    cards, staying = (cards[:1], cards[1:]) if alone else (cards, ())
+    return (
+        make_pile(source.slot, source[:-depth] + staying, source.down),
+        make_pile(target.slot, target + cards, target.down),
+    )
+
+
 class Route(NamedTuple):
     """The rules for carrying cards from one pile to another."""
 
-    rules: list[DeclaredRule]
-    many: bool
-    is_whole: bool
+    rules: tuple[DeclaredRule, ...] = ()
+    takes_more: bool = False  # than the top card
+    is_whole: bool = False
+    is_buried: bool = False  # the cards on the chosen one stay behind
 
     def sizes(self, source: PileOfCards) -> range:
-        """How many cards might go together."""
+        """The depths from which a card might be taken."""
         if self.is_whole:
             return range(len(source) or 1, len(source) - source.down + 1)
-        return range(1, min(len(source) - source.down, len(source) if self.many else 1) + 1)
+        return range(1, min(len(source) - source.down, len(source) if self.takes_more else 1) + 1)
 
 
 class Definition:
@@ -125,6 +144,7 @@ class Definition:
         self.actions = {rule.name: rule for rule in self.rules if rule.kind == "action"}
         self.automatic = [rule for rule in self.rules if rule.kind == "automatic"]
         self.set_up = [rule for rule in self.rules if rule.kind == "set_up"]
+        self.shows = [(r, self.slots_of(r.sources)) for r in self.rules if r.kind == "shows"]
         self.matches = {
             rule: self.slots_of(rule.sources) for rule in self.rules if rule.kind == "match"
         }
@@ -160,7 +180,10 @@ class Definition:
         )
 
     def discards(self, chosen: Sequence[PileOfCards]) -> PileSlot:
-        return self.slots_of(self.match_rules(chosen)[0].targets)[0]
+        rules = self.match_rules(chosen)
+        for rule in (rule for rule in rules if rule.targets):
+            return self.slots_of(rule.targets)[0]
+        raise ValueError(f"{rules[0].name!r} must return a position, or name a pile with to=")
 
     def opening(self, number: int) -> tuple[PileOfCards, ...]:
         piles: list[list[Card]] = [[] for _ in self.slots]
@@ -210,12 +233,13 @@ class Definition:
             sources, targets = self.slots_of(rule.sources), self.slots_of(rule.targets)
             for source in sources if rule.kind == "carry" else ():
                 for target in (target for target in targets if target is not source):
-                    old = self.routes[source].get(target, Route([], False, False))
-                    many = old.many or rule.many == "always" or bool(rule.many and source.group.fan)
-                    new = Route([*old.rules, rule], many, old.is_whole or rule.whole)
-                    self.routes[source][target] = new
+                    old = self.routes[source].get(target, Route())
+                    self.routes[source][target] = _route((*old.rules, rule), source)
         self.routes = dict(self.routes)
         self.in_play = {*self.routes, *(slot for slots in self.matches.values() for slot in slots)}
+        for slot, routes in self.routes.items():
+            deep = [route.is_buried for route in routes.values() if route.takes_more]
+            slot.gives_buried = bool(deep) and all(deep)
         for slot in self.slots:
             is_spare = slot.group.stays_down and slot.group.cards != [0] * len(slot.group.points)
             usual = slot not in self.in_play and not is_spare and (slot.group.cards or 0) != "rest"
@@ -246,6 +270,17 @@ class Definition:
         return named, order + [takers[n % len(takers)] for n in range(held - laid)]
 
 
+def _route(rules: tuple[DeclaredRule, ...], source: PileSlot) -> Route:
+    many = any(rule.many == "always" or (rule.many and source.group.fan) for rule in rules)
+    whole, buried = any(rule.whole for rule in rules), any(rule.buried for rule in rules)
+    if buried and (many or whole or not source.group.fan):
+        raise ValueError(
+            f"a buried card can be drawn from {source.title} only if that is a fan, "
+            "and no rule for the same move has many= or whole="
+        )
+    return Route(rules, many or whole or buried, whole, buried)
+
+
 # The `move` argument that a rule receives, and the moves that `legal_moves()` returns.
 
 
@@ -257,6 +292,7 @@ class CarryQuery(NamedTuple):
     source: PileOfCards
     target: PileOfCards
     onto: Card | None
+    depth: int
 
 
 class MatchQuery(NamedTuple):
@@ -268,8 +304,8 @@ class MatchQuery(NamedTuple):
 
 def carry_query(route: Route, source: PileOfCards, target: PileOfCards, size: int) -> CarryQuery:
     """`card` is the innermost card that moves, or the top card if the pile moves whole."""
-    cards = source[-size:]
-    return CarryQuery(cards[-1 if route.is_whole else 0], cards, source, target, target.top)
+    cards = (source[-size],) if route.is_buried else source[-size:]
+    return CarryQuery(cards[-1 if route.is_whole else 0], cards, source, target, target.top, size)
 
 
 def match_query(piles: tuple[PileOfCards, ...]) -> MatchQuery:
@@ -309,9 +345,9 @@ class LegalDiscard(Discard):
 
 
 def legal_carry(query: CarryQuery) -> LegalCarry:
-    card, cards, source, target, onto = query
+    card, cards, source, target, onto, depth = query
     places = source.slot.place, target.slot.place
-    return LegalCarry(*places, len(cards), card=card, cards=cards, onto=onto)
+    return LegalCarry(*places, depth, card=card, cards=cards, onto=onto)
 
 
 def _carry_fields(move: Carry) -> tuple[int | str, int | str, int]:

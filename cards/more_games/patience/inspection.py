@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import dis
 import inspect
+import sys
 from collections.abc import Iterable, Iterator
 from types import CodeType, FunctionType
 from typing import Any, NamedTuple
@@ -37,23 +38,25 @@ def methods_of(game: type) -> list[Any]:
     return [value.function if isinstance(value, DeclaredRule) else value for value in values]
 
 
-def references(functions: Iterable[Any]) -> Iterator[Reference]:
-    """The names used by some functions, and by those of the author's that they call."""
+def references(functions: Iterable[Any], game: type = object) -> Iterator[Reference]:
+    """The names used by some functions, and by the functions and `game` methods that they call."""
     todo, seen = [*functions], set[FunctionType]()
     while todo:
         found = todo.pop()
         function = inspect.unwrap(found) if isinstance(found, FunctionType | staticmethod) else None
-        if not isinstance(function, FunctionType) or function in seen or _is_ours(function):
+        if not isinstance(function, FunctionType) or function in seen or _is_library(function):
             continue
         seen.add(function)
         for instruction in _instructions(function.__code__):
             if kind := _KINDS.get(instruction.opname):
                 yield (reference := Reference(kind, instruction.argval, function))
-                todo.append(reference.value)
+                method = inspect.getattr_static(game, reference.name, None)
+                todo.append(method if kind == "attribute" else reference.value)
 
 
-def _is_ours(function: FunctionType) -> bool:
-    return str(function.__module__).startswith("cards.")
+def _is_library(function: FunctionType) -> bool:
+    package = str(function.__module__).partition(".")[0]
+    return package == "cards" or (package in sys.stdlib_module_names and package != "builtins")
 
 
 def _instructions(code: CodeType) -> Iterator[dis.Instruction]:

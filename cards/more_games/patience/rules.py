@@ -5,7 +5,8 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
-from functools import cached_property
+from contextvars import ContextVar
+from functools import cached_property, lru_cache
 from itertools import combinations
 from typing import Any, ClassVar, Self, TypeVar
 
@@ -14,9 +15,10 @@ from cards.core.card import RANKS, SUITS, Card, Cards, hide
 from cards.core.errors import IllegalMove, NoSuchOption, quote
 from cards.core.move import Action, Carry, Discard, Move, Place
 from cards.core.shuffle import deal_number
-from cards.core.state import State
+from cards.core.state import LegalMoves, State
 from cards.core.words import listing
 from cards.more_games.patience import shuffles
+from cards.more_games.patience.carry_table import CarryTable
 from cards.more_games.patience.declarations import Count, DeclaredRule, Piles
 from cards.more_games.patience.definition import (
     CarryQuery,
@@ -25,17 +27,27 @@ from cards.more_games.patience.definition import (
     MatchQuery,
     PileOfCards,
     PileSlot,
+    Route,
     carry_query,
     legal_carry,
     make_pile,
     match_query,
+    move_cards,
 )
 
 MOVING = "moving"  # the id of the rule that every such game has
 MAX_AUTOMATIC = 500
-_NOT_RESERVED = ("deal", "shuffled")  # an author may give these names to piles or rules
+# An author may give these names to piles or rules, and then does without the method.
+_NOT_RESERVED = ("deal", "deal_rule", "moved", "other_moves", "shuffled", "swapped")
 
 AnyPatience = TypeVar("AnyPatience", bound="Patience")
+
+
+_is_listing_others = ContextVar("is_listing_others", default=False)
+
+
+class _AsksForOthers(Exception):
+    """Ends a rule that calls `other_moves` while they are being listed, so that it is left out."""
 
 
 class _LazyDefinition:
@@ -53,10 +65,11 @@ class Patience(State):
 
     A subclass gets numbered deals, refusals, a text form, saves, a table, hints and the solver.
     Declare with `Pile`, `Piles` and `Count`; decorate rules with `carry`, `match`, `action`,
-    `automatic` and `set_up`; and override `won` if need be. docs/own-game.md has the details.
+    `automatic`, `set_up` and `shows`; and override `won` if need be. See docs/own-game.md.
 
     Attributes:
         title: By default, made from the class's name.
+        deal_rule: The rule for the deal, in your words. By default, a list of the piles.
         packs: How many packs, from 1 to 8.
         ranks: The ranks in a pack, as in "A23456789".
         suits: The suits in a pack, as in "CDHS".
@@ -78,6 +91,7 @@ class Patience(State):
         'Only an Ace goes home.'
     """
 
+    deal_rule: ClassVar[str] = ""
     packs: ClassVar[int] = 1
     ranks: ClassVar[str] = RANKS
     suits: ClassVar[str] = SUITS
@@ -159,16 +173,43 @@ class Patience(State):
         piles, targets = list(self._piles), [to] if isinstance(to, PileOfCards) else list(to)
         at = source.slot.index
         for _ in range(len(piles[at]) if count == "all" else int(count)):
-            for target in targets:
-                _move_cards(piles, at, target.slot.index, 1)
+            for end in (target.slot.index for target in targets if target.slot.index != at):
+                piles[at], piles[end] = move_cards(piles[at], piles[end], 1)
         return self._with(piles)
 
-    def put(self, pile: PileOfCards, cards: Iterable[Card] | Card | None) -> Self:
-        """A copy in which one pile holds `cards`."""
+    def moved(self, move: CarryQuery | MatchQuery) -> Self:
+        """A copy in which a rule's `move` has been made in the usual way."""
+        if isinstance(move, MatchQuery):
+            sources, end = move.piles, self._definition.discards(move.piles).index
+            depth, is_alone = 1, True
+        else:
+            sources, end = (move.source,), move.target.slot.index
+            depth, is_alone = move.depth, len(move.cards) == 1
+        piles = list(self._piles)
+        for at in (source.slot.index for source in sources):
+            piles[at], piles[end] = move_cards(piles[at], piles[end], depth, is_alone)
+        return self._with(piles)
+
+    def swapped(self, one: PileOfCards, other: PileOfCards) -> Self:
+        """A copy in which the top cards of two piles have changed places."""
+        one, other = self._piles[one.slot.index], self._piles[other.slot.index]
+        return self.put(one, one[:-1] + other[-1:]).put(other, other[:-1] + one[-1:])
+
+    def other_moves(self) -> list[Move]:
+        """For use in a rule: the legal moves, but for those whose rules also ask this."""
+        if _is_listing_others.get():
+            raise _AsksForOthers
+        return LegalMoves(() if self.place_to_name() else self._others)
+
+    def put(
+        self, pile: PileOfCards, cards: Iterable[Card] | Card | None, face_down: int | None = None
+    ) -> Self:
+        """A copy in which one pile holds `cards`, of which the first `face_down` are hidden."""
         piles, old = list(self._piles), self._piles[pile.slot.index]
         given = () if cards is None else [cards] if isinstance(cards, str) else cards
         new = tuple(card if isinstance(card, Card) else Card(card) for card in given)
-        piles[pile.slot.index] = make_pile(pile.slot, new, old.down and _still_down(old, new))
+        down = old.down and _still_down(old, new) if face_down is None else max(face_down, 0)
+        piles[pile.slot.index] = make_pile(pile.slot, new, down)
         return self._with(piles)
 
     def but(self, **changes: Any) -> Self:
@@ -225,6 +266,25 @@ class Patience(State):
         return tuple(card for pile in self._piles if pile.slot.is_goal for card in pile)
 
     def visible(self) -> Self:
+        seen = self._with_backs()
+        for at, shown in self._shown.items():
+            pile, backs = self._piles[at], seen._piles[at]
+            cards = [(pile if n in shown else backs)[n] for n in range(len(pile))]
+            seen = seen.put(pile, cards, pile.down)
+        return seen
+
+    @cached_property
+    def _shown(self) -> dict[int, frozenset[int]]:
+        """For each pile, by its index: the face-down cards that a rule lets the player see."""
+        shown: dict[int, frozenset[int]] = {}
+        for rule, slots in self._definition.shows:
+            seen = self._with_backs()  # so that no hidden card can change the answer
+            for pile in (seen._piles[slot.index] for slot in slots):
+                found = (at for at in range(pile.down) if rule.function(seen, pile, at))
+                shown[pile.slot.index] = frozenset(found).union(shown.get(pile.slot.index, ()))
+        return shown
+
+    def _with_backs(self) -> Self:
         piles = (
             make_pile(p.slot, hide(p[: p.down]) + p.face_up, p.down) if p.down else p
             for p in self._piles
@@ -268,51 +328,69 @@ class Patience(State):
 
     @cached_property
     def _legal(self) -> list[Move]:
-        if self._won():
-            return []
-        moves, piles, definition = list[Move](), self._piles, self._definition
-        for slot, routes in definition.routes.items():
-            source = piles[slot.index]
-            for end, route in routes.items() if self._is_free(source) else ():
-                for size in route.sizes(source):
-                    query = carry_query(route, source, piles[end.index], size)
-                    if not self._refusing_rule(route.rules, query):
-                        moves.append(legal_carry(query))
+        try:
+            return [] if self._won() else self._list_moves(only_others=False)
+        except RecursionError:
+            raise ValueError(
+                f"a rule of {self.title} calls itself without end. It cannot use legal_moves(), "
+                "status or step(), which ask the rules: use self.other_moves()"
+            ) from None
+
+    @cached_property
+    def _others(self) -> list[Move]:
+        return self._list_moves(only_others=True)
+
+    def _list_moves(self, only_others: bool) -> list[Move]:
+        token = _is_listing_others.set(only_others)
+        try:
+            actions = self._definition.actions
+            return [
+                *self._carries(),
+                *dict.fromkeys(self._matches()),
+                *[Action(name) for name, rule in actions.items() if self._result(rule)],
+            ]
+        finally:
+            _is_listing_others.reset(token)
+
+    def _carries(self) -> Iterator[Move]:
+        for route, query, is_allowed in _carry_table(self._definition).candidates(self._piles):
+            if query.source.slot.covered_by and self.is_covered(query.source):
+                continue
+            if is_allowed or not isinstance(judge(self, route.rules, query), DeclaredRule):
+                yield legal_carry(query)
+
+    def _matches(self) -> Iterator[Move]:
+        piles, definition = self._piles, self._definition
         for rule, slots in definition.matches.items():
             free = [piles[slot.index] for slot in slots if self._is_free(piles[slot.index])]
             for match in map(match_query, combinations(free, rule.size)):
-                if rule.function(self, match) and not self._refusing_rule(
-                    definition.match_rules(match.piles), match
+                if _run(rule, self, match) and not isinstance(
+                    judge(self, definition.match_rules(match.piles), match), DeclaredRule
                 ):
                     cells = tuple(str(pile.slot.place) for pile in match.piles)
-                    moves.append(LegalDiscard(cells, cards=match.cards))
-        moves += [Action(name) for name, rule in definition.actions.items() if self._result(rule)]
-        return list(dict.fromkeys(moves))
+                    yield LegalDiscard(cells, cards=match.cards)
 
     def _apply(self, move: Move) -> Self:
         if isinstance(move, Carry):
             self._check_carry(move)
         elif isinstance(move, Discard):
             self._check_match(move)
-        elif not (rule := self._definition.actions.get(str(move))):
+        elif str(move) not in self._definition.actions:
             raise IllegalMove(MOVING, f"{move} is not a move of {self.title}")
-        elif not self._result(rule):
-            raise _refusal(rule, "That cannot be done just now")
         return self.after(move)
 
     def after(self, move: Move) -> Self:
-        """The position after a move that is known to be legal."""
-        piles, slots = list(self._piles), self._definition.by_place
-        if isinstance(move, Carry):
-            _move_cards(piles, slots[move.source].index, slots[move.target].index, move.count)
-        elif isinstance(move, Discard):
-            chosen = self.chosen(move)
-            discards = self._definition.discards(chosen)
-            for pile in chosen:
-                _move_cards(piles, pile.slot.index, discards.index, 1)
-        else:
-            return (self._result(self._definition.actions[str(move)]) or self)._settled()
-        return self._with(piles)._settled()
+        """The position after a move whose piles exist and are free. Raises IllegalMove."""
+        if not isinstance(move, Carry | Discard):
+            rule = self._definition.actions[str(move)]
+            if not (result := self._result(rule)):
+                raise _refusal(rule, "That cannot be done just now")
+            return result._settled()
+        rules, query = query_for(self, move)
+        verdict = judge(self, rules, query)
+        if isinstance(verdict, DeclaredRule):
+            raise _refusal(verdict, _cannot(query))
+        return (verdict or Patience.moved(self, query))._settled()  # `moved` is not reserved
 
     def at(self, place: Place) -> PileOfCards:
         """A pile by its name in the notation."""
@@ -333,7 +411,10 @@ class Patience(State):
         if not 1 <= size <= len(pile):
             cause = "There is no card there" if not pile else f"There are not {size} cards there"
         elif size > len(pile) - pile.down:
-            cause = "A face-down card cannot move"
+            is_shown = len(pile) - size in shown_in(self, pile) and size > 1
+            cause = (
+                f"{pile[-size].label} is covered" if is_shown else "A face-down card cannot move"
+            )
         elif self.is_covered(pile) or (size > 1 and not any(size in r.sizes(pile) for r in routes)):
             cause = f"{pile[-size].label} is covered"
         elif pile.slot not in self._definition.in_play:
@@ -343,37 +424,31 @@ class Patience(State):
         raise IllegalMove(MOVING, cause)
 
     def _check_carry(self, move: Carry) -> None:
-        cards = self.lift(move.source, move.count)
+        """Check all but the author's rules."""
+        self.lift(move.source, move.count)
         source, target = self.at(move.source), self.at(move.target)
-        onto = target.face_up[-1:] and f"on {target[-1].label}"
         route = self._definition.routes.get(source.slot, {}).get(target.slot)
-        what = f"{cards[-1 if route and route.is_whole else 0].label} cannot go {onto or 'there'}"
         if not route:
-            raise IllegalMove(MOVING, f"{what}: no rule allows a move between those piles")
-        if move.count not in route.sizes(source):
-            how = (
-                "only a whole pile goes there" if route.is_whole else "cards go there one at a time"
+            cause = "no rule allows a move between those piles"
+        elif move.count in route.sizes(source):
+            return
+        elif route.is_whole:
+            cause = "only a whole pile goes there"
+        else:
+            cause = (
+                "only a top card goes there"
+                if source.slot.gives_buried
+                else "cards go there one at a time"
             )
-            raise IllegalMove(MOVING, f"{what}: {how}")
-        if rule := self._refusing_rule(route.rules, carry_query(route, source, target, move.count)):
-            raise _refusal(rule, what)
+        query = carry_query(route or Route(), source, target, move.count)
+        raise IllegalMove(MOVING, f"{_cannot(query)}: {cause}")
 
     def _check_match(self, move: Discard) -> None:
         chosen = self.chosen(move)
-        cards = tuple(self.lift(pile.slot.place)[0] for pile in chosen)
-        what, rules = f"{listing(cards)} cannot go together", self._definition.match_rules(chosen)
-        if not rules or len(set(move.cells)) < len(chosen):
-            raise IllegalMove(MOVING, f"{what}: no rule allows it")
-        if rule := self._refusing_rule(rules, MatchQuery(cards, chosen)):
-            raise _refusal(rule, what)
-
-    def _refusing_rule(
-        self, rules: Iterable[DeclaredRule], query: CarryQuery | MatchQuery
-    ) -> DeclaredRule | None:
-        for rule in rules:
-            if not rule.function(self, query):
-                return rule
-        return None
+        for pile in chosen:
+            self.lift(pile.slot.place)
+        if not self._definition.match_rules(chosen) or len(set(move.cells)) < len(chosen):
+            raise IllegalMove(MOVING, f"{_cannot(match_query(chosen))}: no rule allows it")
 
     def _is_free(self, pile: PileOfCards) -> bool:
         return len(pile) > pile.down and not (pile.slot.covered_by and self.is_covered(pile))
@@ -381,7 +456,7 @@ class Patience(State):
     def _result(self, rule: DeclaredRule) -> Self | None:
         """The position after an action or automatic rule, or None if it changes nothing."""
         after = apply_rule(rule, self)
-        return after if after and after != self else None
+        return after if after and (after._piles != self._piles or after != self) else None
 
     def _with(self, piles: Sequence[PileOfCards]) -> Self:
         return type(self)(piles, self._counts, self.number)
@@ -429,6 +504,11 @@ def counts_of(state: Patience) -> dict[str, int]:
     return dict(zip(state._definition.counts, state._counts, strict=False))
 
 
+def shown_in(state: Patience, pile: PileOfCards) -> frozenset[int]:
+    """The indexes of a pile's face-down cards that a rule lets the player see."""
+    return state._shown.get(pile.slot.index, frozenset())
+
+
 def numbers_of(state: Patience) -> tuple[int, ...]:
     """The counts, followed in a game that shuffles by its seed and the shuffles made."""
     return state._counts
@@ -468,13 +548,43 @@ def apply_rule(rule: DeclaredRule, state: AnyPatience) -> AnyPatience | None:
     return after or None
 
 
+def query_for(
+    state: Patience, move: Carry | Discard
+) -> tuple[Sequence[DeclaredRule], CarryQuery | MatchQuery]:
+    """The rules that are about a move, and the `move` argument to give them."""
+    if isinstance(move, Discard):
+        chosen = state.chosen(move)
+        return state._definition.match_rules(chosen), match_query(chosen)
+    source, target = state.at(move.source), state.at(move.target)
+    route = state._definition.routes[source.slot][target.slot]
+    return route.rules, carry_query(route, source, target, move.count)
+
+
+def judge(
+    state: AnyPatience, rules: Iterable[DeclaredRule], query: CarryQuery | MatchQuery
+) -> DeclaredRule | AnyPatience | None:
+    """The first rule that refuses a move; or else the position that a rule returns, if one does."""
+    effects = {}
+    for rule in rules:
+        if not (answer := _run(rule, state, query)):
+            return rule
+        if isinstance(answer, type(state)):
+            effects[repr(rule.name)] = answer
+    if len(effects) > 1:
+        raise ValueError(f"{listing(effects)} each return a position for one move: only one may")
+    return next(iter(effects.values()), None)
+
+
+_carry_table = lru_cache(maxsize=32)(CarryTable)
+
+
 def _run(rule: DeclaredRule, state: Patience, *move: object) -> Any:
     """Call a rule's method. If it returns a position, add to that the shuffles that it made."""
-    if not state._definition.shuffles:
-        return rule.function(state, *move)
     token = shuffles.in_this_rule.set(made := [])
     try:
         after = rule.function(state, *move)
+    except _AsksForOthers:
+        return None
     finally:
         shuffles.in_this_rule.reset(token)
     if made and isinstance(after, Patience):
@@ -496,10 +606,11 @@ def _still_down(old: PileOfCards, new: Cards) -> int:
     return down
 
 
-def _move_cards(piles: list[PileOfCards], source: int, target: int, count: int) -> None:
-    cards, old = piles[source][-count:], piles[source]
-    piles[source] = make_pile(old.slot, old[:-count], old.down)
-    piles[target] = make_pile(piles[target].slot, piles[target] + cards, piles[target].down)
+def _cannot(query: CarryQuery | MatchQuery) -> str:
+    if isinstance(query, MatchQuery):
+        return f"{listing(query.cards)} cannot go together"
+    where = f"on {query.target[-1].label}" if query.target.face_up else "there"
+    return f"{query.card.label} cannot go {where}"
 
 
 def _refusal(rule: DeclaredRule, what: str) -> IllegalMove:

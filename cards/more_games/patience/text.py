@@ -5,13 +5,13 @@ from __future__ import annotations
 import inspect
 import re
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from copy import copy
 from dataclasses import replace
-from itertools import product
+from itertools import groupby, product
 
 from cards.core import shuffle
-from cards.core.card import rank_name
+from cards.core.card import Card, Cards, rank_name
 from cards.core.errors import ParseError
 from cards.core.move import Action, Carry, Discard, Move, Place
 from cards.core.state import (
@@ -29,14 +29,18 @@ from cards.core.text.codes import opening_for_g1
 from cards.core.text.moves import read_by_cards
 from cards.core.text.positions import CARD, Fields, read_card, write_lines, write_pile
 from cards.core.words import count, listing
-from cards.more_games.patience.definition import PileOfCards, make_pile
+from cards.more_games.patience.definition import CarryQuery, PileOfCards, make_pile
+from cards.more_games.patience.foundations import with_foundations
 from cards.more_games.patience.rules import (
     MOVING,
     Patience,
     counts_of,
     definition_of,
+    judge,
     numbers_of,
     piles_of,
+    query_for,
+    shown_in,
     unlisted_subclass,
     with_piles,
     with_seed,
@@ -96,6 +100,7 @@ def fill(state: Patience, given: Collection[str]) -> Patience:
 
     With neither, they are dealt to the piles that it does not mention.
     """
+    state = with_foundations(state, given)
     spare = shuffle.spare_cards(state.all_cards(), state.packs, state.pack)
     piles = [make_pile(pile.slot, shuffle.fill(pile, spare), pile.down) for pile in piles_of(state)]
     goals = [pile for pile in piles if pile.slot.is_goal]
@@ -225,8 +230,11 @@ def rules(state: Patience) -> tuple[Rule, ...]:
         moving += " A face-down card turns up when it is uncovered."
     won = " ".join((type(state).won.__doc__ or "").split())
     about = inspect.cleandoc(vars(type(state)).get("__doc__") or "").replace("\n", " ")
+    worded = type(state).deal_rule
+    deal = " ".join(worded.split()) if isinstance(worded, str) else ""
+    deal = deal or f"Shuffle {pack}. {' '.join(groups)}"
     return (
-        Rule("layout", "The deal", f"{about} Shuffle {pack}. {' '.join(groups)}".strip(), SOURCE),
+        Rule("layout", "The deal", f"{about} {deal}".strip(), SOURCE),
         Rule(MOVING, "Moving", moving, SOURCE),
         *(Rule(rule.name, rule.title, rule.text, SOURCE) for rule in definition.rules),
         Rule(
@@ -244,8 +252,13 @@ def _dealt(name: str, piles: tuple[PileOfCards, ...]) -> str:
         return f"{head} begun with {listing(card for pile in piles for card in pile)}."
     each = count(sizes[0], "card") + ("" if group.is_single else " each")
     cards = each if len(set(sizes)) == 1 else f"{listing(sizes)} cards"
+    runs = [(len([*run]), size) for size, run in groupby(sizes)]
+    is_in_runs = 1 < len(runs) <= len(sizes) / 2
     down = sum(pile.down for pile in piles)
     faces = "face down" if down == sum(sizes) else f"{down} in all face down" if down else "face up"
+    if is_in_runs:
+        parts = (f"{number} of {count(size, 'card')}" for number, size in runs)
+        return f"{head.partition(':')[0]}: {listing(parts)}, {faces}."
     return f"{head} {'' if group.is_single else 'of '}{cards}, {faces}."
 
 
@@ -255,17 +268,9 @@ def pile_name(pile: PileOfCards) -> str:
 
 @describe_move.register(Patience)
 def report(state: Patience, move: Move, after: Patience) -> Step:
-    before, now = (Counter(c for p in piles_of(s) for c in p.face_up) for s in (state, after))
-    turned = tuple((now - before).elements())
-    if isinstance(move, Carry):
-        cards, target = state.lift(move.source, move.count), state.at(move.target)
-        more = f", carrying {count(len(cards) - 1, 'card')}," if len(cards) > 1 else ""
-        where = f"on {target[-1].label} in" if target.face_up else "to"
-        is_whole = move.target in definition_of(state).whole_to(state.at(move.source).slot)
-        caption = f"{cards[-1 if is_whole else 0].label}{more} goes {where} {pile_name(target)}"
-    elif isinstance(move, Discard):
-        cards = tuple(pile[-1] for pile in state.chosen(move))
-        caption = f"{listing(cards)} are discarded"
+    turned = tuple((Counter(_faces(after)) - Counter(_faces(state))).elements())
+    if isinstance(move, Carry | Discard):
+        cards, caption = _caption(state, move)
     else:
         cards, caption = (), definition_of(state).actions[str(move)].title
     if turned:
@@ -273,3 +278,26 @@ def report(state: Patience, move: Move, after: Patience) -> Step:
         caption += f"; {listing(turned) if named else count(len(turned), 'card')}"
         caption += " turns up" if len(turned) == 1 else " turn up"
     return Step(move, f"{caption}.", cards, turned)
+
+
+def _faces(state: Patience) -> Iterator[Card]:
+    for pile in piles_of(state):
+        yield from (*(pile[at] for at in sorted(shown_in(state, pile))), *pile.face_up)
+
+
+def _caption(state: Patience, move: Carry | Discard) -> tuple[Cards, str]:
+    """The cards that move, and what becomes of them, which a rule may have changed."""
+    rules, query = query_for(state, move)
+    verdict = judge(state, rules, query)
+    effect = piles_of(verdict) if isinstance(verdict, Patience) else None
+    if not isinstance(query, CarryQuery):
+        return query.cards, f"{listing(query.cards)} {'go together' if effect else 'are discarded'}"
+    card, cards, source, target, onto, depth = query
+    if effect and effect[target.slot.index] != target + cards:
+        if onto and effect == piles_of(Patience.swapped(state, source, target)):
+            return (card, onto), f"{card.label} and {onto.label} change places"
+        return cards, f"{card.label} is played to {pile_name(target)}"
+    more = f", carrying {count(len(cards) - 1, 'card')}," if len(cards) > 1 else ""
+    drawn = " is drawn out, and" if depth > len(cards) else ""
+    where = f"on {target[-1].label} in" if target.face_up else "to"
+    return cards, f"{card.label}{more}{drawn} goes {where} {pile_name(target)}"

@@ -304,7 +304,7 @@ class Hand:
         if across:
             name = rows[y][(rows[y].index(stack.name) + across) % len(rows[y])]
             self.cursor = layout.stacks[name].top
-        elif down and stack.fanned and not carrying and stack.hidden <= at < len(stack.cards):
+        elif down and stack.fanned and not carrying and stack.first_face <= at < len(stack.cards):
             self.cursor = Spot(stack.name, at)
         elif down:
             row = [layout.stacks[name] for name in rows[(y + down) % len(rows)]]

@@ -102,6 +102,9 @@ class Stack:
     points: Sequence[Point] = ()  # each card's top left corner; by default all at `home`
     hidden: int = 0  # how many, from the bottom, are face down
     scale: float = 1
+    shown: frozenset[int] = frozenset()  # the indexes of any among those that lie face up
+    turns: int = 0  # of each card, in quarters
+    lifts_one: bool = False  # a covered card is drawn out alone
     slot: str = "slot"  # the picture when it is empty
     fanned: bool = False  # each face-up card is a spot of its own
     remark: str = ""  # read aloud after its title
@@ -134,6 +137,11 @@ class Stack:
         """Whether a click here makes one of the game's actions, as on the stock."""
         return any(isinstance(move, Action) for move in self.taps)
 
+    @property
+    def first_face(self) -> int:
+        """The index of the lowest card that is face up."""
+        return min(self.shown, default=self.hidden)
+
     def count_from(self, at: int) -> int:
         """The number of cards from index `at` to the top; at least 1."""
         return max(len(self.cards) - at, 1)
@@ -145,8 +153,12 @@ class Stack:
 
     def sprite(self, at: int) -> Sprite:
         card = self.cards[at]
-        face = BACKS[card.pack % self.backs] if at < self.hidden or not card.rank else str(card)
-        return Sprite(face, *self.points[at], self.scale, self.sheet)
+        is_back = (at < self.hidden and at not in self.shown) or not card.rank
+        face = BACKS[card.pack % self.backs] if is_back else str(card)
+        is_upright = self.turns == 2 and at == len(self.cards) - 1  # all of a top card shows
+        return Sprite(
+            face, *self.points[at], self.scale, self.sheet, 0 if is_upright else self.turns
+        )
 
 
 def button(name: str, title: str, home: Point, **options: Any) -> Stack:
@@ -225,7 +237,7 @@ class Layout(ABC):
                 for at in range(len(stack.cards))
             ]
             if stack.slot and not (sprites and sprites[0]):
-                yield Sprite(stack.slot, *stack.home, stack.scale, stack.sheet)
+                yield Sprite(stack.slot, *stack.home, stack.scale, stack.sheet, stack.turns % 2)
             # When cards are at the same point, draw only the top one.
             yield from {(s.x, s.y): s for s in sprites if s}.values()
 
@@ -247,7 +259,7 @@ class Layout(ABC):
     def is_closed_up(self, spot: Spot) -> bool:
         """Whether this is a covered card of a pile that is too tight to read, or for a finger."""
         stack = self.stacks[spot.stack]
-        if not self.narrow or not stack.fanned or max(spot.at, stack.hidden) >= stack.top.at:
+        if not self.narrow or not stack.fanned or max(spot.at, stack.first_face) >= stack.top.at:
             return False
         step = math.dist(*stack.points[-2:])
         return step < max(FINGER, self.sheet.index_h * stack.scale)
@@ -264,6 +276,10 @@ class Layout(ABC):
         rect = stack.rect(spot.at)
         if stack.fanned and spot.at < stack.top.at:
             x, y = stack.points[spot.at + 1]
+            if x < rect.x:
+                return rect._replace(x=x + rect.w, w=rect.x - x)
+            if y < rect.y:
+                return rect._replace(y=y + rect.h, h=rect.y - y)
             if x > rect.x:
                 return rect._replace(w=min(x - rect.x, rect.w))
             return rect._replace(h=y - rect.y)
@@ -275,7 +291,14 @@ class Layout(ABC):
         return around([stack.rect(spot.at), stack.rect(stack.top.at)])
 
     def packet_spots(self, spot: Spot) -> list[Spot]:
-        return [spot._replace(at=at) for at in range(spot.at, len(self.stacks[spot.stack].cards))]
+        """The cards that are picked up with this one."""
+        stack = self.stacks[spot.stack]
+        spots = [spot._replace(at=at) for at in range(spot.at, len(stack.cards))]
+        return spots[:1] if stack.lifts_one else spots
+
+    def picked_up(self, spot: Spot) -> Rect:
+        """What can be seen of the cards that are picked up with this one."""
+        return self.showing(spot) if len(self.packet_spots(spot)) == 1 else self.packet(spot)
 
     def area(self, name: str) -> Rect:
         """A named part of the table, or one whole stack."""
@@ -293,9 +316,10 @@ class Layout(ABC):
         """A copy of this layout, with a card and all that lie on it moved by (dx, dy)."""
         moved, stack = copy(self), self.stacks[spot.stack]
         spot = spot._replace(at=0) if stack.moves_whole_onto else spot
-        points = [*stack.points[: spot.at], *((x + dx, y + dy) for x, y in stack.points[spot.at :])]
+        points, moved.dragged_spots = [*stack.points], self.packet_spots(spot)
+        for _, at in moved.dragged_spots:
+            points[at] = points[at][0] + dx, points[at][1] + dy
         moved.stacks = self.stacks | {spot.stack: replace(stack, points=points)}
-        moved.dragged_spots = self.packet_spots(spot)
         return moved
 
     def place(self, spot: Spot) -> str:
@@ -312,7 +336,7 @@ class Layout(ABC):
         return [
             Spot(stack.name, at)
             for stack in self.stacks.values()
-            for at in range(stack.hidden, len(stack.cards))
+            for at in (*sorted(stack.shown), *range(stack.hidden, len(stack.cards)))
             if stack.cards[at] == card and (stack.fanned or at == stack.top.at)
         ]
 

@@ -38,7 +38,7 @@ def in_hand(hand: Hand) -> list[Shape]:
     """The card in hand, and a target on each place where it can go."""
     if not hand.held:
         return []
-    shapes = [] if hand.is_dragging else ring(hand.layout.packet(hand.held), YELLOW, "38")
+    shapes = [] if hand.is_dragging else ring(hand.layout.picked_up(hand.held), YELLOW, "38")
     for spot in hand.destinations():
         rect = hand.layout.showing(spot)
         x, y = rect.centre
@@ -94,7 +94,7 @@ def suggestion(layout: Layout, move: Move) -> list[Shape]:
             for shape in ring(layout.packet(layout.stacks[cell].top), CORAL, "28")
         ]
     spots = clicks(layout, move)
-    shapes = [shape for spot in spots for shape in ring(layout.packet(spot), CORAL, "28")]
+    shapes = [shape for spot in spots for shape in ring(layout.picked_up(spot), CORAL, "28")]
     if len(spots) == 2:
         held = layout.showing(spots[0])
         (x1, y1), (x2, y2) = held.centre, layout.showing(spots[1]).centre

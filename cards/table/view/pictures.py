@@ -55,6 +55,7 @@ def paint(scene: Scene, density: int = DENSITY) -> Image.Image:
             case Sprite(face, _, _, scale, sheet):
                 picture = _card_image(sheet, face, scale, scene.four_colour, density)
                 picture = picture.crop((0, 0, picture.width, round(picture.height * share)))
+                picture = picture.rotate(-90 * shape.turns, expand=True)
                 x, y, _, _ = shape.bounds
                 image.paste(picture, (round(x * density), round(y * density)), picture)
             case Box(rect, fill, stroke, width, radius):

@@ -15,7 +15,6 @@ from cards.table.view.scene import (
     Box,
     Label,
     Polyline,
-    Rect,
     Scene,
     Shape,
     Sprite,
@@ -34,8 +33,8 @@ def on_paper(scene: Scene) -> Scene:
 def _printed(shape: Shape) -> list[Shape]:
     match shape:
         # Its sprite is white, and would vanish.
-        case Sprite(face, x, y, scale, sheet) if face.startswith("slot"):
-            rect, sign = Rect(x, y, sheet.w * scale, sheet.h * scale), face[len("slot-") :]
+        case Sprite(face, scale=scale) if face.startswith("slot"):
+            rect, sign = shape.rect, face[len("slot-") :]
             words = SUIT_NAMES.get(sign, sign)
             size = rect.w * (0.4 if len(words) == 1 else 0.2)
             label = Label(words, *rect.centre, size, GREY)

@@ -110,11 +110,23 @@ class Sprite(NamedTuple):
     y: float
     scale: float = 1
     sheet: SpriteSheet = FULL
+    turns: int = 0  # clockwise, in quarters; (x, y) is the top left after turning
+
+    @property
+    def rect(self) -> Rect:
+        _, x, y, scale, sheet, turns = self
+        w, h = (sheet.h, sheet.w) if turns % 2 else (sheet.w, sheet.h)
+        return Rect(x, y, w * scale, h * scale)
 
     @property
     def bounds(self) -> Rect:
-        _, x, y, scale, sheet = self
-        return Rect(x, y, sheet.w * scale, sheet.h * scale).grown(MARGIN * scale)
+        return self.rect.grown(MARGIN * self.scale)
+
+    @property
+    def upright(self) -> Sprite:
+        """The same picture before it is turned about its centre."""
+        (x, y), w, h = self.rect.centre, self.sheet.w * self.scale, self.sheet.h * self.scale
+        return self._replace(x=x - w / 2, y=y - h / 2, turns=0) if self.turns else self
 
 
 class Box(NamedTuple):
@@ -209,7 +221,7 @@ def with_visible_share(shapes: list[Shape]) -> Iterator[tuple[Shape, float]]:
         share = 1.0
         if isinstance(shape, Sprite) and isinstance(over, Sprite) and over.y > shape.y:
             in_line = (over.x, over.scale, over.sheet) == (shape.x, shape.scale, shape.sheet)
-            if in_line and not over.face.startswith("slot"):
+            if in_line and not (shape.turns or over.turns) and not over.face.startswith("slot"):
                 head = (over.y - shape.y) / shape.scale + MARGIN + CORNER
                 share = min(head / (shape.sheet.h + 2 * MARGIN), 1)
         yield shape, share

@@ -57,6 +57,7 @@ def frames(before: Layout, after: Layout, count: int) -> Iterator[list[Shape]]:
                 round(start.y + (end.y - start.y) * t + dy * bulge),
                 round(start.scale + (end.scale - start.scale) * t, 3),
                 end.sheet,
+                end.turns,
             )
             stays = spot.stack == was.stack and not dx and was not in before.dragged_spots
             moving[spot] = sprite if stays else None

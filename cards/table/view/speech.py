@@ -82,6 +82,9 @@ def _describe_stack(stack: Stack) -> str:
     readable = [stack.cards[at] for at in _readable(stack)]
     covered = len(stack.cards) - stack.hidden - len(readable)
     parts = [f"{stack.hidden} face down"] if stack.hidden else []
+    if stack.shown:
+        under = enumerate(stack.cards[: stack.hidden])
+        parts = [", ".join(c.label if at in stack.shown else "one face down" for at, c in under)]
     parts += [f"{covered} covered"] if covered else []
     parts += [listing(readable)] if readable else []
     remark = f" ({stack.remark})" if stack.remark else ""

@@ -18,19 +18,19 @@ def spread(layout: Layout, name: str) -> Layout:
     stack = layout.stacks[name]
     scale = max(stack.scale, 1)
     w, h, step = layout.sheet.w * scale, layout.sheet.h * scale, round(STEP * scale)
-    face_up = len(stack.cards) - stack.hidden
-    backs = min(stack.hidden * BACK_STEP, step)
+    face_up = len(stack.cards) - stack.first_face
+    backs = min(stack.first_face * BACK_STEP, step)
     most = int((layout.height - 2 * EDGE - backs - h) // step) + 1
     columns = math.ceil(face_up / most)
     depth = math.ceil(face_up / columns)
     width, height = columns * (w + GAP) - GAP, backs + (depth - 1) * step + h
     left = max(min(stack.home[0] + (w - width) / 2, layout.width - EDGE - width), EDGE)
     top = min(stack.home[1], layout.height - EDGE - height)
-    points = [(left, top + backs * at / stack.hidden) for at in range(stack.hidden)]
+    points = [(left, top + backs * at / stack.first_face) for at in range(stack.first_face)]
     points += [
         (left + at // depth * (w + GAP), top + backs + at % depth * step) for at in range(face_up)
     ]
-    stack = replace(stack, home=points[0], points=points, scale=scale)
+    stack = replace(stack, home=points[0], points=points, scale=scale, turns=0)
 
     result = copy(layout)
     others = {other: each for other, each in layout.stacks.items() if other != name}

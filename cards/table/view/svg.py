@@ -25,6 +25,9 @@ def svg(scene: Scene, card: Callable[[Sprite], str], attributes: str = "") -> st
 
 def _shape(shape: Shape, card: Callable[[Sprite], str]) -> str:
     match shape:
+        case Sprite(turns=turns) if turns:
+            turn = "rotate({} {:g} {:g})".format(90 * turns, *shape.rect.centre)
+            return f'<g transform="{turn}">{card(shape.upright)}</g>'
         case Sprite():
             return card(shape)
         case Box(rect, fill, stroke, width, radius):

@@ -291,7 +291,7 @@ class Display(Panel):
         grips = gestures.sources(
             self.card_layout, () if frame or self.mode().why_locked else self.card_layout.legal
         )
-        stage.grip([self.card_layout.packet(spot) for spot in grips], is_holding=bool(hand.held))
+        stage.grip([self.card_layout.picked_up(spot) for spot in grips], is_holding=bool(hand.held))
         if self._confetti_due and not frame:
             self._confetti_due = False
             stage.overlay.send({"cheer": True})

@@ -164,10 +164,15 @@ def _resize(canvas: Canvas, scene: Scene) -> bool:
 def _draw(canvas: Canvas, shape: Shape, share: float, four_colour: bool) -> None:
     match shape:
         case Sprite(face, _, _, scale, sheet):
-            (left, top, across, down), (x, y, _, _) = sheet.cell(face), shape.bounds
+            (left, top, across, down), (x, y, _, _) = sheet.cell(face), shape.upright.bounds
             canvas.fill_style = _pack(sheet, four_colour)
             x, y = (x - left * scale) * DENSITY, (y - top * scale) * DENSITY
-            canvas.set_transform(scale, 0, 0, scale, x, y)
+            # Complex numbers turn the picture about its centre.
+            turn, centre = 1j**shape.turns, complex(*shape.rect.centre) * DENSITY
+            axis, origin = scale * turn, centre + (complex(x, y) - centre) * turn
+            canvas.set_transform(
+                axis.real, axis.imag, -axis.imag, axis.real, origin.real, origin.imag
+            )
             canvas.fill_rect(*(side * DENSITY for side in (left, top, across, round(down * share))))
             canvas.set_transform(DENSITY, 0, 0, DENSITY, 0, 0)
         case Box((x, y, w, h), fill, stroke, width, radius):
