@@ -10,6 +10,7 @@ from cards.core.card import Card
 from cards.core.errors import AmbiguousMove, IllegalMove, ParseError, SaveError
 from cards.core.game import Game
 from cards.core.registry import deal, parse, rules, sketch
+from cards.core.rule import Ruling, Source
 from cards.core.state import State, Status, Step
 from cards.games import Cisco, Crescent, CrissCross
 
@@ -39,6 +40,7 @@ _LATER = {
     "lessons.widgets.annotated": "annotated",
     "lessons.widgets.practice": "practice",
     "lessons.widgets.walkthrough": "walkthrough",
+    "more_games.citing": "Fact cite",
     "more_games.cousins.family": "FAMILY Recipe",
     "more_games.cousins.rules": "Columns",
     "more_games.patience.declarations": (
@@ -58,8 +60,8 @@ _HOMES = {name: module for module, names in _LATER.items() for name in names.spl
 
 __all__ = [
     "AmbiguousMove", "Card", "Cisco", "Crescent", "CrissCross", "Game",
-    "IllegalMove", "ParseError", "SaveError", "State", "Status", "Step", "deal", "parse",
-    "rules", "sketch",
+    "IllegalMove", "ParseError", "Ruling", "SaveError", "Source", "State", "Status", "Step",
+    "deal", "parse", "rules", "sketch",
 ]  # fmt: skip
 __all__ += _HOMES
 
@@ -83,6 +85,7 @@ if TYPE_CHECKING:  # for editors and type checkers, which do not run __getattr__
     from cards.lessons.widgets.annotated import annotated
     from cards.lessons.widgets.practice import practice
     from cards.lessons.widgets.walkthrough import walkthrough
+    from cards.more_games.citing import Fact, cite
     from cards.more_games.cousins.family import FAMILY, Recipe
     from cards.more_games.cousins.rules import Columns
     from cards.more_games.patience.declarations import (

@@ -1,7 +1,8 @@
-"""The history in seeds/. Each fact has a footing: family memory, documents or our inference."""
+"""A game's history. Each fact has a footing: family memory, documents or our inference."""
 
 from __future__ import annotations
 
+import re
 import tomllib
 from dataclasses import dataclass
 from functools import cache
@@ -11,8 +12,11 @@ from typing import Any
 from cards.book.figures import PAPER, Fold, TableCell, TextTable
 from cards.core import registry
 from cards.core.errors import quote
-from cards.core.words import listing
+from cards.core.rule import Rule, Source
+from cards.core.words import count, listing
 from cards.environment import SEEDS
+from cards.games import MAIN_GAMES
+from cards.more_games.citing import Fact
 from cards.table.view.scene import INK
 
 FAMILY, RECORD, INFERENCE, UNKNOWN = "Family memory", "Documents", "Our inference", "Not found"
@@ -30,6 +34,7 @@ GRADES = {
     "family": "Family account",
 }
 _MARKERS = {"secondary": "□", "family": "●", "inference": "◆"}
+_NO_DATES = "No dated facts are recorded yet."
 _HOW_KNOWN = {"primary": "read by us", "secondary": "at second hand"}
 
 
@@ -45,24 +50,43 @@ def _entry(name: str, key: str) -> Any:
     return seed(name)[key]
 
 
-def _topic(topic: str) -> str:
-    return topic if topic in seed("facts") else registry.game_name(topic)
+Topic = str | registry.Dealable
 
 
-def _cited(topic: str) -> list[str]:
-    """Return the keys of a topic's sources, in the order in which they are numbered."""
-    keys = [rule.source for rule in registry.rules(topic)] if topic in registry.GAMES else []
-    keys += [key for fact in _entry("facts", topic) for key in fact["sources"]]
-    for name, table in seed("comparisons").items():
-        keys += table["sources"] if name.startswith(topic) else []
-    return list(dict.fromkeys(keys))
+def source_of(rule: Rule) -> Source:
+    return _stored_source(rule.source) if isinstance(rule.source, str) else rule.source
 
 
-def facts(topic: str) -> TextTable:
+def _stored_source(key: str) -> Source:
+    return Source(**seed("sources")[key])
+
+
+def _stored_fact(sources: list[str], **fields: str) -> Fact:
+    return Fact(source=[*map(_stored_source, sources)], **fields)
+
+
+def _history(topic: Topic) -> tuple[list[Fact], list[Source]]:
+    """Return a topic's facts, and its sources in the order in which they are numbered."""
+    name, rules, listed = topic, tuple[Rule, ...](), list[Fact]()
+    if topic not in ("patience", "cousins"):
+        opening = registry.deal(topic, 0)
+        rules = registry.rules(topic)
+        name = opening.name if opening.name in MAIN_GAMES else ""
+        listed = getattr(type(opening), "facts", [])
+    if not isinstance(listed, list | tuple) or not all(isinstance(f, Fact) for f in listed):
+        raise TypeError(f"a game's facts are a list of cards.Fact, not {quote(listed)}")
+    found = [*listed, *(_stored_fact(**fields) for fields in seed("facts").get(name, ()))]
+    cited = [*map(source_of, rules), *(source for fact in found for source in fact.sources)]
+    for table in seed("comparisons").values():
+        cited += map(_stored_source, table["sources"] if table["topic"] == name else ())
+    return found, list(dict.fromkeys(cited))
+
+
+def facts(topic: Topic) -> TextTable:
     """Show a table of the claims about a topic's history, grouped by what each rests on.
 
     Args:
-        topic: A main game's name, "patience" or "cousins".
+        topic: A game's name or class, "patience" or "cousins".
 
     Raises:
         ValueError: There is no such topic.
@@ -72,25 +96,23 @@ def facts(topic: str) -> TextTable:
         Footing | What we can say | Sources
         Family memory | ...
     """
-    topic, rows = _topic(topic), list[list[str | TableCell]]()
-    cited = _cited(topic)
+    (found, cited), rows = _history(topic), list[list[str | TableCell]]()
     for footing, colour in COLOURS.items():
-        for fact in (f for f in _entry("facts", topic) if FOOTINGS[f["grade"]] == footing):
-            numbers = ", ".join(str(cited.index(key) + 1) for key in fact["sources"])
-            kind = TableCell(_HOW_KNOWN.get(fact["grade"], ""), footing, colour=colour)
-            rows.append([kind, fact["text"], numbers])
-    return TextTable(
-        ["Footing", "What we can say", "Sources"],
-        rows,
-        f"Open the {len(rows)} claims, with their footings",
-    )
+        for fact in (fact for fact in found if FOOTINGS[fact.grade] == footing):
+            numbers = ", ".join(str(cited.index(source) + 1) for source in fact.sources)
+            kind = TableCell(_HOW_KNOWN.get(fact.grade, ""), footing, colour=colour)
+            rows.append([kind, fact.text, numbers])
+    if not rows:
+        return TextTable(["No facts are recorded yet."], [])
+    label = f"Open the {len(rows)} claims, with their footings" if rows[1:] else "Open the claim"
+    return TextTable(["Footing", "What we can say", "Sources"], rows, label)
 
 
-def sources(topic: str) -> TextTable:
+def sources(topic: Topic) -> TextTable:
     """Show a table of a topic's sources and their grades, numbered as `facts` cites them.
 
     Args:
-        topic: A main game's name, "patience" or "cousins".
+        topic: A game's name or class, "patience" or "cousins".
 
     Raises:
         ValueError: There is no such topic.
@@ -101,21 +123,24 @@ def sources(topic: str) -> TextTable:
         1 | ...
     """
     rows: list[list[str | TableCell]] = []
-    for number, key in enumerate(_cited(_topic(topic)), 1):
-        source = seed("sources")[key]
-        link = f"https://{source['address']}" if "address" in source else ""
-        grade = TableCell(GRADES[source["grade"]], colour=COLOURS[FOOTINGS[source["grade"]]])
-        rows.append(
-            [str(number), TableCell(source["title"], link=link), grade, source.get("note", "")]
-        )
-    return TextTable(["No.", "Source", "Grade", "Note"], rows, f"Open the {len(rows)} sources")
+    for number, source in enumerate(_history(topic)[1], 1):
+        title = TableCell(source.title, link=_link(source.address))
+        grade = TableCell(GRADES[source.grade], colour=COLOURS[FOOTINGS[source.grade]])
+        rows.append([str(number), title, grade, source.note])
+    label = f"Open the {count(len(rows), 'source')}"
+    return TextTable(["No.", "Source", "Grade", "Note"], rows, label)
 
 
-def evidence(topic: str) -> Fold:
+def _link(address: str) -> str:
+    """Return a link that can only lead to a web page, whatever scheme the address names."""
+    return address if re.match("(?i)https?://|$", address) else f"https://{address}"
+
+
+def evidence(topic: Topic) -> Fold:
     """Show a topic's `facts` and `sources` together, in one fold.
 
     Args:
-        topic: A main game's name, "patience" or "cousins".
+        topic: A game's name or class, "patience" or "cousins".
 
     Raises:
         ValueError: There is no such topic.
@@ -125,8 +150,8 @@ def evidence(topic: str) -> Fold:
         'How we know: ... claims and ... sources'
     """
     claims, cited = facts(topic), sources(topic)
-    label = f"How we know: {len(claims.rows) - 1} claims and {len(cited.rows) - 1} sources"
-    return Fold(label, [claims, cited])
+    sizes = count(len(claims.rows) - 1, "claim"), count(len(cited.rows) - 1, "source")
+    return Fold(f"How we know: {listing(sizes)}", [claims, cited])
 
 
 def comparison(name: str) -> TextTable:
@@ -147,11 +172,11 @@ def comparison(name: str) -> TextTable:
     return TextTable(heading, rows, _entry("comparisons", name).get("fold", ""))
 
 
-def timeline(topic: str) -> Timeline:
+def timeline(topic: Topic) -> Timeline:
     """Show a topic's dated facts in order, each with a marker for what it rests on.
 
     Args:
-        topic: A main game's name, or "patience".
+        topic: A game's name or class, or "patience".
 
     Raises:
         ValueError: There is no such topic.
@@ -160,27 +185,26 @@ def timeline(topic: str) -> Timeline:
         >>> print(cards.book.timeline("patience"))
         1788: ...
     """
-    return Timeline([fact for fact in _entry("facts", _topic(topic)) if "when" in fact])
+    return Timeline([fact for fact in _history(topic)[0] if fact.when])
 
 
 @dataclass(frozen=True, repr=False)
 class Timeline:
     """Dated facts, shown as text and not as a picture so that they fit any width."""
 
-    events: list[dict[str, Any]]
+    events: list[Fact]
 
     def __repr__(self) -> str:
-        return "\n".join(
-            f"{e['when']}: {e['headline']} ({_footing(e['grade'])})" for e in self.events
-        )
+        lines = (f"{e.when}: {e.headline or e.text} ({_footing(e.grade)})" for e in self.events)
+        return "\n".join(lines) or _NO_DATES
 
     def _repr_html_(self) -> str:
-        rows = "".join(map(_event_html, self.events))
+        rows = "".join(map(_event_html, self.events)) or f'<i style="color:{INK}">{_NO_DATES}</i>'
         return f'<div style="max-width:880px;padding:10px 16px;background:{PAPER}">{rows}</div>'
 
 
-def _event_html(fact: dict[str, Any]) -> str:
-    when, what, grade = escape(fact["when"]), escape(fact["headline"]), fact["grade"]
+def _event_html(fact: Fact) -> str:
+    when, what, grade = escape(fact.when), escape(fact.headline or fact.text), fact.grade
     ink = f"color:{COLOURS[FOOTINGS[grade]]}"
     return (
         f'<div style="margin-left:8px;padding:5px 0 5px 20px;border-left:3px solid #c9c2ad;'

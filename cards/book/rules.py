@@ -12,13 +12,14 @@ from typing import Any
 
 from cards.book.figures import Drawing, TableCell, TextTable
 from cards.book.odds import Estimate, interval_plot
-from cards.book.provenance import COLOURS, INFERENCE, seed
+from cards.book.provenance import COLOURS, INFERENCE, seed, source_of
 from cards.coach.results import Survey, compare, from_record, stored_surveys
 from cards.coach.tips import tip_surveys
 from cards.core import files, registry
 from cards.core.state import State
 from cards.core.words import listing
 from cards.environment import SEEDS
+from cards.games import MAIN_GAMES
 from cards.lessons.games import lessons_of
 from cards.lessons.steps import Page
 from cards.table.view.pictures import element
@@ -52,16 +53,22 @@ def rules_table(game: str | registry.Dealable, **options: Any) -> TextTable:
         What the source says, in our words | Where it is silent or unclear | What we ruled, and why
         ...
     """
-    rows: list[list[str | TableCell]] = []
-    for rule in registry.rules(game, **options):
-        said, ruling = TableCell(rule.text, f"{rule.title}."), rule.ruling
-        ours = ruling and TableCell(ruling.why, ruling.decision, colour=COLOURS[INFERENCE])
-        rows.append([said, ruling.gap if ruling else "", ours or ""])
-    heading = [
-        "What the source says, in our words",
-        "Where it is silent or unclear",
-        "What we ruled, and why",
-    ]
+    rules, rows = registry.rules(game, **options), list[list[str | TableCell]]()
+    has_rulings = any(rule.rulings for rule in rules)
+    has_several_sources = len({*map(source_of, rules)}) > 1
+    for rule in rules:
+        said = TableCell(rule.text, f"{rule.title}.")
+        gaps: list[list[str | TableCell]] = [
+            [ruling.gap, TableCell(ruling.why, ruling.decision, colour=COLOURS[INFERENCE])]
+            for ruling in rule.rulings
+        ]
+        first, *more = gaps or [["", ""] if has_rulings else []]
+        credit = [source_of(rule).title] if has_several_sources else []
+        rows += [[said, *credit, *first], *(["", *[""] * len(credit), *gap] for gap in more)]
+    heading = ["What the source says, in our words", *(["Source"] if has_several_sources else [])]
+    if not has_rulings:
+        return TextTable(heading, rows, "Open the rules")
+    heading += ["Where it is silent or unclear", "What we ruled, and why"]
     return TextTable(heading, rows, "Open the rules, with our rulings and the reasons for them")
 
 
@@ -100,13 +107,11 @@ class RulesSheet:
         picture = element(on_paper(state_scene(state)), "The opening layout", style)
         items = "".join(
             f'<li style="margin:0 0 4px"><b>{escape(rule.title)}.</b> {escape(rule.text)}'
-            + (f" <i>Our ruling: {escape(rule.ruling.decision)}</i>" if rule.ruling else "")
+            + "".join(f" <i>Our ruling: {escape(ruling.decision)}</i>" for ruling in rule.rulings)
             + "</li>"
             for rule in self.rules
         )
-        credit = listing(
-            dict.fromkeys(seed("sources")[rule.source]["title"] for rule in self.rules)
-        )
+        credit = listing(dict.fromkeys(source_of(rule).title for rule in self.rules))
         self.html = (
             '<div style="font:13.5px/1.35 Georgia,serif;color:#20242b;background:#fff;'
             'max-width:680px;padding:14px 20px;border:1px solid #c9c2ad">'
@@ -143,7 +148,7 @@ def surveys(game: str, options: Mapping[str, object]) -> dict[str, Survey]:
     return {player: found[player] for player in PLAYER_FOLLOWS if player in found}
 
 
-def ruling_pages(game: str) -> list[Page]:
+def ruling_pages(game: str | registry.Dealable) -> list[Page]:
     """Make a page for each of a game's rulings, to give to `cards.walkthrough`.
 
     A page has the ruling's `rule`, and shows one position under our reading and under the other.
@@ -158,7 +163,13 @@ def ruling_pages(game: str) -> list[Page]:
         >>> [page.rule for page in cards.book.ruling_pages("cisco")]
         ['spaces', 'round-deal']
     """
-    (name, lessons), pages = lessons_of(game, "rulings to play"), []
+    if (opening := registry.deal(game, 1)).name not in MAIN_GAMES:
+        return [
+            Page(rule.title, f"{ruling.gap}\n\n*Our ruling.* {ruling}", opening, rule=rule.id)
+            for rule in opening.rules
+            for ruling in rule.rulings
+        ]
+    (name, lessons), pages = lessons_of(opening.name, "rulings to play"), []
     for rule in registry.rules(name):
         if not rule.ruling:
             continue

@@ -114,3 +114,9 @@ def check_switch(option: str, value: object) -> None:
     """Raise ValueError unless the value is True, False or None."""
     if value not in (True, False, None):
         raise ValueError(f"{option} must be True or False, not {quote(value)}")
+
+
+def check_text(**values: object) -> None:
+    for name, value in values.items():
+        if not isinstance(value, str):
+            raise TypeError(f"{name} must be text, in quotes, not {quote(value)}")

@@ -11,7 +11,8 @@ from typing import Any, Protocol, TypeVar
 from cards.core.any_game import require_state
 from cards.core.card import Cards
 from cards.core.errors import NoSuchOption, ParseError, quote
-from cards.core.state import Rule, State, fill_sketch, read_position
+from cards.core.rule import Rule
+from cards.core.state import State, fill_sketch, read_position
 from cards.core.text.positions import Fields
 from cards.core.words import listing
 
@@ -104,8 +105,8 @@ def deal(game: str | Dealable, number: int = 1, **options: Any) -> State:
 def rules(game: str | Dealable, **options: Any) -> tuple[Rule, ...]:
     """A game's rules in order. It takes `game` and `options`, and raises errors, as `deal` does.
 
-    Each has `id`, `title`, `text`, `source` (a key of seeds/sources.toml) and `ruling` (None, or
-    an object with `gap`, `decision` and `why`).
+    Each has `id`, `title`, `text`, `source` (a `Source`, or a key of seeds/sources.toml),
+    `rulings`, and `ruling` (the first of them, or None).
 
     Example:
         >>> cards.rules("cisco")[1].title

@@ -19,6 +19,7 @@ from cards.core.errors import (
     quote,
 )
 from cards.core.move import Action, Move, Reveal
+from cards.core.rule import Rule
 from cards.core.shuffle import deal_number, shuffled
 from cards.core.text.moves import possible_moves
 from cards.core.text.positions import Fields, write_options
@@ -60,32 +61,6 @@ class Step:
 
     def __str__(self) -> str:
         return self.caption
-
-
-@dataclass(frozen=True)
-class Ruling:
-    """Our decision where the written rules are silent or can be read two ways."""
-
-    gap: str
-    decision: str
-    why: str
-
-    def __str__(self) -> str:
-        return f"{self.decision} {self.why}"
-
-
-@dataclass(frozen=True)
-class Rule:
-    """One rule in words, for refusals and rules sheets. `source` is a key of seeds/sources.toml."""
-
-    id: str
-    title: str
-    text: str  # what the source says, in our words
-    source: str
-    ruling: Ruling | None = None
-
-    def __str__(self) -> str:
-        return f"{self.title}. {self.text}" + (f" Ruling: {self.ruling}" if self.ruling else "")
 
 
 class LegalMoves(list[Move]):

@@ -49,8 +49,7 @@ def test_there_is_a_page_for_each_of_the_nine_rulings():
     pages = [(name, page.rule) for name in MAIN for page in cards.book.ruling_pages(name)]
     assert pages == RULED
     assert len(pages) == 9
-    with pytest.raises(ValueError, match="klondike has no rulings to play"):
-        cards.book.ruling_pages("klondike")
+    assert cards.book.ruling_pages("klondike") == []
 
 
 @pytest.mark.parametrize(("name", "rule"), RULED)

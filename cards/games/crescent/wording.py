@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from cards.core.move import Carry, Move
-from cards.core.state import Rule, Ruling, Step, describe_move, rules_of
+from cards.core.rule import Rule, Ruling
+from cards.core.state import Step, describe_move, rules_of
 from cards.core.words import count, listing
 from cards.games.crescent.rules import Crescent
 

@@ -10,9 +10,8 @@ from itertools import pairwise
 from cards.core.card import UNKNOWN
 from cards.core.errors import ParseError
 from cards.core.move import Carry, Move
+from cards.core.rule import Rule, Ruling
 from cards.core.state import (
-    Rule,
-    Ruling,
     Step,
     describe_move,
     fill_sketch,

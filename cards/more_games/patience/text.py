@@ -14,8 +14,8 @@ from cards.core import shuffle
 from cards.core.card import Card, Cards, rank_name
 from cards.core.errors import ParseError
 from cards.core.move import Action, Carry, Discard, Move, Place
+from cards.core.rule import Rule
 from cards.core.state import (
-    Rule,
     Step,
     describe_move,
     fill_sketch,
@@ -29,6 +29,7 @@ from cards.core.text.codes import opening_for_g1
 from cards.core.text.moves import read_by_cards
 from cards.core.text.positions import CARD, Fields, read_card, write_lines, write_pile
 from cards.core.words import count, listing
+from cards.more_games.citing import with_citations
 from cards.more_games.patience.definition import CarryQuery, PileOfCards, make_pile
 from cards.more_games.patience.foundations import with_foundations
 from cards.more_games.patience.rules import (
@@ -233,7 +234,7 @@ def rules(state: Patience) -> tuple[Rule, ...]:
     worded = type(state).deal_rule
     deal = " ".join(worded.split()) if isinstance(worded, str) else ""
     deal = deal or f"Shuffle {pack}. {' '.join(groups)}"
-    return (
+    uncited = (
         Rule("layout", "The deal", f"{about} {deal}".strip(), SOURCE),
         Rule(MOVING, "Moving", moving, SOURCE),
         *(Rule(rule.name, rule.title, rule.text, SOURCE) for rule in definition.rules),
@@ -241,6 +242,7 @@ def rules(state: Patience) -> tuple[Rule, ...]:
             "end", "The end", f"{won} The game is lost when no legal move remains.".strip(), SOURCE
         ),
     )
+    return with_citations(type(state), uncited)
 
 
 def _dealt(name: str, piles: tuple[PileOfCards, ...]) -> str:
