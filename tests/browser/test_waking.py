@@ -54,7 +54,7 @@ def test_a_link_wakes_its_chapter_and_waking_leaves_the_reader_in_place(lab):
     lab.cell(2).get_by_role("link", name="the chapter on Cisco").click()
     lab.page.wait_for_function(f"{PANEL}.context?.path === '2-cisco.ipynb'")
     lab.wait_until_awake()
-    heading = lab.page.get_by_role("heading", name="Why column 10 is special")
+    heading = lab.page.get_by_role("heading", name="The machine")
     heading.evaluate("heading => heading.scrollIntoView()")
     lab.settle(1000)
     top = heading.bounding_box()["y"]
