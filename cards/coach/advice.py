@@ -211,9 +211,10 @@ class PileAdvice(Advice, ABC):
             yield piles.Idle(seen, first, game=self)
         position = start.step(move)
         for size, later in enumerate(plan[1:], 2):
-            if mover := position.track(later).card:
-                for gain in piles.gains(self, position.state, later):
-                    yield piles.NextGain(seen, plan[:size], (mover,), game=self, gain=gain)
+            mover, found = position.track(later).card, piles.gains(self, position.state, later)
+            if mover and found:
+                yield piles.NextGain(seen, plan[:size], (mover,), game=self, gain=found[0])
+                break
             position = position.step(later)
         yield Best(seen, plan)
 

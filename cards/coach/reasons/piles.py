@@ -259,7 +259,9 @@ class NextGain(PileReason):
     is_specific = False
 
     def holds(self) -> bool:
-        return self.gain in gains(self.game, self.states[-2], self.line[-1])
+        # Cards are tracked only within the piles, so one from a waste or a reserve is not named.
+        can_be_named = not self.gain.up or isinstance(self.cards[0].place, int)
+        return can_be_named and self.gain in gains(self.game, self.states[-2], self.line[-1])
 
     def words(self) -> str:
         gain, pile = self.gain, self.game.pile
