@@ -8,6 +8,7 @@ from cards.coach.breadth_first import breadth_first
 from cards.coach.budget import Budget, BudgetExhausted
 from cards.coach.games import advice_for, model_for
 from cards.coach.model import Choice
+from cards.core.card import UNKNOWN
 from cards.core.move import Move
 from cards.core.state import State, Status
 
@@ -63,7 +64,7 @@ def finishing_moves(state: State) -> list[Move] | None:
     goes_up = advice_for(state).goes_up
     if state.status == Status.WON:
         return []
-    is_hidden = "??" in state.visible().all_cards()
+    is_hidden = UNKNOWN in state.visible().all_cards()
     if is_hidden or not any(goes_up(move, state) for move in state.legal_moves()):
         return None
     model = model_for(state, fair=True)

@@ -14,6 +14,7 @@ from cards.core.files import is_read_only, write_atomically
 from cards.core.words import count
 
 METADATA_KEY = "patience-notebooks"  # a notebook with this key opens in the reading view
+EXAMPLES = environment.NOTEBOOKS / "examples"
 EDITIONS = environment.SEEDS / "editions.json"  # the fingerprints of earlier releases' chapters
 
 
@@ -33,7 +34,11 @@ def fingerprint_of(notebook: Path | bytes) -> str | None:
 
 
 def is_unedited(path: Path) -> bool:
-    """Whether a file is one of this release's chapters, with none of the reader's text in it."""
+    """Whether a file is one of this release's chapters or examples, as it was published."""
+    if path.parent.name == "examples" and (example := EXAMPLES / path.name).is_file():
+        return (
+            path.is_file() and path.read_bytes().splitlines() == example.read_bytes().splitlines()
+        )
     original = fingerprint_of(environment.NOTEBOOKS / path.name)
     return original is not None and original == fingerprint_of(path)
 
@@ -55,7 +60,7 @@ def copy_book(folder: Path) -> str:
             edited += 1
             continue
         write_atomically(target, source.read_text(encoding="utf-8"))
-    for source in sorted((environment.NOTEBOOKS / "examples").glob("*.py")):
+    for source in sorted(EXAMPLES.glob("*.py")):
         if not (target := folder / "examples" / source.name).exists():
             target.parent.mkdir(exist_ok=True)
             write_atomically(target, source.read_text(encoding="utf-8"))

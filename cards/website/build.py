@@ -22,7 +22,7 @@ from jupyter_core.paths import jupyter_path
 from cards import environment
 from cards.handouts.copier import Files
 from cards.handouts.running import TIMEOUT, ExportError
-from cards.launch.chapters import contents
+from cards.launch.chapters import EXAMPLES, contents
 from cards.website.lessons import write_lessons, write_opener
 from cards.website.pages import write_front_page, write_previews
 from cards.website.python import BrowserPython, own_wheel, run_module
@@ -76,6 +76,8 @@ def build(
         lessons, files = write_lessons(
             work / "lessons", notebooks, [*book, opener], answers, timeout
         )
+        examples = [] if alone else sorted(EXAMPLES.glob("*.py"))
+        files = {f"examples/{path.name}": path.read_bytes() for path in examples} | files
         python, site, listed = BrowserPython(work / "python"), work / "site", [*lessons, *book]
         jupyterlite(site, python, [*listed, opener], SETTINGS | {"appName": title}, files)
         write_previews(site, _add_edition(site, python, [*files]), listed)

@@ -36,7 +36,7 @@ class LaBelleLucie(cards.Patience):
             return self.but(fans=threes, redeals=self.redeals - 1)
 
 
-class LucieWithAGrace(LaBelleLucie):
+class LucieWithGrace(LaBelleLucie):
     """The grace is from later accounts. She does not give it."""
 
     graces = cards.Count(1)

@@ -48,7 +48,7 @@ def texts(book):
     return {
         path.relative_to(book).as_posix(): data.decode()
         for path, data in everything(book).items()
-        if path.suffix != ".ipynb"
+        if path.suffix != ".ipynb" and path.parent.name != "examples"
     }
 
 

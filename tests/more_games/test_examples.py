@@ -2,12 +2,15 @@
 
 import importlib
 import random
+from io import BytesIO
+from zipfile import ZipFile
 
 import pytest
 
 import cards
 from cards.core.move import Carry
 from cards.environment import NOTEBOOKS
+from cards.launch.bundle import pack
 from cards.launch.chapters import copy_book
 from cards.table.layouts import lay_out
 from cards.table.view import gestures, speech
@@ -40,6 +43,9 @@ def test_each_is_short_and_reaches_a_readers_copy(tmp_path):
     copy_book(tmp_path)
     assert sorted(path.name for path in tmp_path.glob("examples/*")) == [p.name for p in FILES]
     assert (tmp_path / "examples" / "sly.py").read_text() == "# mine"
+    assert [name for name in ZipFile(BytesIO(pack(tmp_path))).namelist() if "examples" in name] == [
+        "files/examples/sly.py"
+    ]
 
 
 @each_game
@@ -87,8 +93,7 @@ def test_a_left_fan_shows_each_card_to_the_right_of_the_next():
 
 
 def test_the_grace_draws_one_buried_card_once():
-    text = "game: lucie-with-a-grace\nredeals: 0\n1: 5D AS 9C KD\n2: AH 2C"
-    state = cards.sketch(text.replace("lucie-with-a-grace", GAMES["LucieWithAGrace"].name))
+    state = cards.sketch("game: lucie-with-grace\nredeals: 0\n1: 5D AS 9C KD\n2: AH 2C")
     game = cards.Game(state)
     assert game.step("AS up").caption == "A♠ is drawn out, and goes to foundation 1."
     assert (game.history[0], game.state.fans[0]) == (Carry(1, "foundation1", 3), ("5D", "9C", "KD"))

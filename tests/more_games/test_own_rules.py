@@ -42,7 +42,7 @@ def test_a_match_may_have_an_effect_of_its_own():
     assert view.spot_at(*view.showing(Spot("1", 0)).centre) == Spot("1", 0)
 
 
-@pytest.mark.parametrize("name", ["LucieWithAGrace", "TheFourteenth", "TheHemispheres", "Sly"])
+@pytest.mark.parametrize("name", ["LucieWithGrace", "TheFourteenth", "TheHemispheres", "Sly"])
 def test_the_solver_sees_the_same_moves_as_the_rules(name):
     cache = MoveCache(GAMES[name].deal(1))
 

@@ -188,7 +188,9 @@ class MoveCache:
         for size in route.sizes(source):
             deferred = self._deferred_rules(route.rules, carry_query(route, source, target, size))
             if deferred is not None:
-                swaps = tuple(zip(pair, self._shifts[*pair, size, route.is_buried], strict=True))
+                swaps = tuple(
+                    zip(pair, self._shifts[pair[0], pair[1], size, route.is_buried], strict=True)
+                )
                 is_certain = not (deferred or source.slot.covered_by or pair[0] == pair[1])
                 self._needs_checks |= not is_certain
                 moves.append(NumberedMove(swaps, pair, size, "", deferred, is_certain))

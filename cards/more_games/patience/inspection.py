@@ -17,7 +17,7 @@ class Reference(NamedTuple):
 
     kind: str
     name: str
-    function: FunctionType
+    function: Any
 
     @property
     def value(self) -> Any:

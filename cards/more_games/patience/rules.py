@@ -580,7 +580,7 @@ _carry_table = lru_cache(maxsize=32)(CarryTable)
 
 def _run(rule: DeclaredRule, state: Patience, *move: object) -> Any:
     """Call a rule's method. If it returns a position, add to that the shuffles that it made."""
-    token = shuffles.in_this_rule.set(made := [])
+    token = shuffles.in_this_rule.set(made := list[int]())
     try:
         after = rule.function(state, *move)
     except _AsksForOthers:

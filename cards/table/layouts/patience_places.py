@@ -148,7 +148,7 @@ def _spaced(
 
     A band that needs none is centred on the others.
     """
-    spaced, plain, growth = {}, list[PileSlot](), (0.0, 0.0)
+    spaced, plain, growth = dict[PileSlot, float](), list[PileSlot](), (0.0, 0.0)
     for band in bands:
         fanned = [slot for slot in band if extents[slot].before or extents[slot].after]
         needs = defaultdict(list)  # by place: each earlier one, and the extra room between

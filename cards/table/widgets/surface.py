@@ -168,8 +168,8 @@ def _draw(canvas: Canvas, shape: Shape, share: float, four_colour: bool) -> None
             canvas.fill_style = _pack(sheet, four_colour)
             x, y = (x - left * scale) * DENSITY, (y - top * scale) * DENSITY
             # Complex numbers turn the picture about its centre.
-            turn, centre = 1j**shape.turns, complex(*shape.rect.centre) * DENSITY
-            axis, origin = scale * turn, centre + (complex(x, y) - centre) * turn
+            turn, pivot = 1j**shape.turns, complex(*shape.rect.centre) * DENSITY
+            axis, origin = scale * turn, pivot + (complex(x, y) - pivot) * turn
             canvas.set_transform(
                 axis.real, axis.imag, -axis.imag, axis.real, origin.real, origin.imag
             )
