@@ -16,13 +16,13 @@ from cards.book.rules import (
     rule_book_plot,
     rules_sheet,
     rules_table,
-    ruling_pages,
 )
+from cards.book.rulings import questions, ruling_odds, ruling_pages
 from cards.book.strategy import tip_pages, tips_plot, tips_table
 
 __all__ = [
     "answers", "comparison", "cousins_map", "cousins_table", "evidence", "facts", "mark",
-    "odds_plot", "odds_table", "rotations", "rule_book_odds", "rule_book_page", "rule_book_plot",
-    "rules_sheet", "rules_table", "ruling_pages", "sources", "timeline", "tip_pages", "tips_plot",
-    "tips_table", "whole_round",
+    "odds_plot", "odds_table", "questions", "rotations", "rule_book_odds", "rule_book_page",
+    "rule_book_plot", "rules_sheet", "rules_table", "ruling_odds", "ruling_pages", "sources",
+    "timeline", "tip_pages", "tips_plot", "tips_table", "whole_round",
 ]  # fmt: skip

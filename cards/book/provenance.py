@@ -67,7 +67,7 @@ def _stored_fact(sources: list[str], **fields: str) -> Fact:
 
 def _history(topic: Topic) -> tuple[list[Fact], list[Source]]:
     """Return a topic's facts, and its sources in the order in which they are numbered."""
-    name, rules, listed = topic, tuple[Rule, ...](), list[Fact]()
+    name, rules, listed = str(topic), tuple[Rule, ...](), list[Fact]()
     if topic not in ("patience", "cousins"):
         opening = registry.deal(topic, 0)
         rules = registry.rules(topic)

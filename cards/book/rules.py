@@ -6,21 +6,18 @@ import json
 import os
 import re
 from collections.abc import Mapping
-from dataclasses import replace
 from html import escape
 from typing import Any
 
 from cards.book.figures import Drawing, TableCell, TextTable
 from cards.book.odds import Estimate, interval_plot
 from cards.book.provenance import COLOURS, INFERENCE, seed, source_of
-from cards.coach.results import Survey, compare, from_record, stored_surveys
+from cards.coach.results import Survey, from_record, stored_surveys
 from cards.coach.tips import tip_surveys
 from cards.core import files, registry
 from cards.core.state import State
 from cards.core.words import listing
 from cards.environment import SEEDS
-from cards.games import MAIN_GAMES
-from cards.lessons.games import lessons_of
 from cards.lessons.steps import Page
 from cards.table.view.pictures import element
 from cards.table.view.printing import on_paper
@@ -134,9 +131,8 @@ class RulesSheet:
         return re.sub("<(img|image) ", rf'\g<0>onload="{escape(_ADD_BUTTON)}" ', self.html, count=1)
 
 
-# Other readings of the rules, to be played: our rulings, and Crescent's rule books.
+# Other readings of the rules, to be played: Crescent's rule books.
 
-PICTURE_ONLY = "This is only a picture: our table does not play that way."
 PLAYER_FOLLOWS = {"tips": "our tips", "hinted": "the hints"}  # the more human player first
 
 
@@ -146,65 +142,6 @@ def surveys(game: str, options: Mapping[str, object]) -> dict[str, Survey]:
     stored = [*map(from_record, [*records, tip_surveys(game)["all"]]), *stored_surveys()]
     found = {s.player: s for s in stored if (s.game, s.options) == (game, options)}
     return {player: found[player] for player in PLAYER_FOLLOWS if player in found}
-
-
-def ruling_pages(game: str | registry.Dealable) -> list[Page]:
-    """Make a page for each of a game's rulings, to give to `cards.walkthrough`.
-
-    A page has the ruling's `rule`, and shows one position under our reading and under the other.
-
-    Args:
-        game: "cisco", "crescent" or "criss-cross".
-
-    Raises:
-        ValueError: The game has no rulings to play.
-
-    Example:
-        >>> [page.rule for page in cards.book.ruling_pages("cisco")]
-        ['spaces', 'round-deal']
-    """
-    if (opening := registry.deal(game, 1)).name not in MAIN_GAMES:
-        return [
-            Page(rule.title, f"{ruling.gap}\n\n*Our ruling.* {ruling}", opening, rule=rule.id)
-            for rule in opening.rules
-            for ruling in rule.rulings
-        ]
-    (name, lessons), pages = lessons_of(opening.name, "rulings to play"), []
-    for rule in registry.rules(name):
-        if not rule.ruling:
-            continue
-        ours, other = lessons.READINGS[rule.id]
-        if options := other.state.options:
-            other = replace(other, text=f"{other.text}\n\n{_effect(name, options)}")
-        else:
-            other = replace(other, closed=PICTURE_ONLY)
-        text = f"{rule.ruling.gap}\n\n*Our ruling.* {rule.ruling}"
-        pages.append(
-            Page(
-                rule.title,
-                text,
-                ours.position,
-                rule=rule.id,
-                versions=(ours, other),
-                bookmark=f"{name}-rulings",
-                id=rule.id,
-            )
-        )
-    return pages
-
-
-def _effect(game: str, options: Mapping[str, object]) -> str:
-    """Say how much some options change the measured win rate."""
-    player, theirs = next(iter(surveys(game, options).items()))
-    ours = surveys(game, {})[player]
-    found = compare(theirs, ours)
-    low, high = found.interval
-    return (
-        f"*The odds.* A player who follows {PLAYER_FOLLOWS[player]} won {theirs.rate:.1%} of "
-        f"{found.played} deals this way, and {ours.rate:.1%} our way: "
-        f"{100 * found.difference:+.1f} points (95% interval {100 * low:+.1f} to "
-        f"{100 * high:+.1f}).{' That could be chance.' if low <= 0 <= high else ''}"
-    )
 
 
 def rule_book_page() -> Page:
@@ -240,7 +177,7 @@ def rule_book_odds() -> TextTable:
     for book in seed("comparisons")["crescent-rule-books"]["played"]:
         found = surveys("crescent", book["options"])
         shares = [
-            _share(found[player]) if player in found else "no figure" for player in PLAYER_FOLLOWS
+            share(found[player]) if player in found else "no figure" for player in PLAYER_FOLLOWS
         ]
         rows.append([book["title"], str(found["hinted"].played), *shares])
     won = [f"Won by following {what} (95% interval)" for what in PLAYER_FOLLOWS.values()]
@@ -262,11 +199,11 @@ def rule_book_plot() -> Drawing:
             low, high = survey.interval
             heading = f"Crescent, {survey.played} deals, following {PLAYER_FOLLOWS[player]}"
             groups.setdefault(heading, []).append(
-                Estimate(book["title"], 100 * survey.rate, 100 * low, 100 * high, _share(survey))
+                Estimate(book["title"], 100 * survey.rate, 100 * low, 100 * high, share(survey))
             )
     return interval_plot(groups, range(0, 101, 20), "Games won in a hundred")
 
 
-def _share(survey: Survey) -> str:
+def share(survey: Survey) -> str:
     low, high = survey.interval
     return f"{survey.rate:.1%} ({100 * low:.1f} to {100 * high:.1f})"

@@ -116,8 +116,7 @@ def with_citations(game: type, rules: Sequence[Rule]) -> tuple[Rule, ...]:
     for rule in rules:
         name = "won" if rule is rules[-1] else rule.id
         owner = next((base for base in game.__mro__ if name in vars(base)), object)
-        method = vars(owner).get(name)
-        citation = getattr(getattr(method, "function", method), "_citation", None)
+        citation = _citation_on(vars(owner).get(name))
         # A rule that a subclass has rewritten no longer says what its parent's source says.
         classes = [c for c in game.__mro__ if "_citation" in vars(c) and issubclass(c, owner)]
         if classes and not citation:
@@ -128,6 +127,19 @@ def with_citations(game: type, rules: Sequence[Rule]) -> tuple[Rule, ...]:
             rule = replace(rule, source=citation.source, ruling=first, more_rulings=tuple(more))
         cited.append(rule)
     return tuple(cited)
+
+
+def class_that_cites(game: type, ruling: Ruling) -> type:
+    """The class, among a game and its parents, in which a ruling is written."""
+    for base in game.__mro__:
+        citations = vars(base).get("_citation"), *map(_citation_on, vars(base).values())
+        if any(citation and ruling in citation.rulings for citation in citations):
+            return base
+    return game
+
+
+def _citation_on(method: object) -> Citation | None:
+    return getattr(getattr(method, "function", method), "_citation", None)
 
 
 def _checked(source: object) -> Source:

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 from itertools import pairwise
-from typing import Any, ClassVar
+from types import MappingProxyType
+from typing import Any
 
-from cards.core.card import ACE, KING, PACK, SUITS, UNKNOWN, Card, rank_name
+from cards.core.card import ACE, KING, PACK, SUITS, UNKNOWN, Card, Cards, rank_name
 from cards.core.errors import ParseError
 from cards.core.registry import parse
 from cards.core.state import State
@@ -19,7 +20,6 @@ from cards.games.cisco.rules import Cisco, fits
 from cards.games.crescent.rules import MAX_ROTATIONS, PILES, Crescent, neighbours
 from cards.games.criss_cross.rules import CELLS, VACATED, CrissCross
 
-MAX_FACE_DOWN = 9
 UNANSWERED = -1  # the value of a number that the reader has not given
 
 
@@ -29,12 +29,14 @@ class Draft(ABC):
     Each edit is one step of undo, and a refused edit changes nothing.
     """
 
-    packs: ClassVar[int]
-    titles: ClassVar[dict[str, str]]  # of the places, in the order of a fresh deal
-    foundations: ClassVar[tuple[str, ...]] = ()  # places that are given by their top cards
-    dealt: ClassVar[int] = 1  # face-up cards in each place of a fresh deal
-    holds_one: ClassVar[bool] = False  # no place ever has a second card
-    ranges: ClassVar[dict[str, range]] = {}  # the values allowed for each key of `numbers`
+    packs: int
+    pack: Cards = PACK
+    titles: Mapping[str, str]  # of the places, in the order of a fresh deal
+    foundations: tuple[str, ...] = ()  # places that are given by their top cards
+    dealt = 1  # face-up cards in each place of a fresh deal
+    most_down = 9
+    holds_one = False  # no place ever has a second card
+    ranges: Mapping[str, range]  # the values allowed for each key of `numbers`
 
     def __init__(self) -> None:
         self.cards: dict[str, list[Card]] = {place: [] for place in self.titles}
@@ -61,6 +63,19 @@ class Draft(ABC):
     def preview(self) -> State:
         """The position to draw."""
         return self.position()
+
+    def due(self, place: str) -> int:
+        """How many face-up cards a fresh deal gives a place."""
+        return self.dealt
+
+    def request(self) -> str:
+        """What to pick for the selected place."""
+        title = self.titles[self.place]
+        if self.place in self.foundations:
+            return f"the top card of each of {title}"
+        if self.holds_one:
+            return f"the card in {title}"
+        return f"the face-up cards of {title}, from the one furthest from you"
 
     def questions(self) -> list[str]:
         """The keys of `numbers` that cannot be worked out from the rest."""
@@ -100,6 +115,8 @@ class Draft(ABC):
             for card in cards:
                 if not card.rank:
                     raise ParseError("name a card that you can see")
+                if card not in self.pack:
+                    raise ParseError(f"this game is played without {card.label}")
                 if self.wrong is None:
                     self._append(card)
                 else:
@@ -160,7 +177,7 @@ class Draft(ABC):
 
     def _take(self, record: dict[str, Any]) -> None:
         """Load a record. Each `index` call raises ValueError for a value that is not allowed."""
-        places, downs = list(self.titles), range(MAX_FACE_DOWN + 1)
+        places, downs = list(self.titles), range(self.most_down + 1)
         self.cards = {p: [PACK[PACK.index(card)] for card in record["cards"][p]] for p in places}
         self.down = {place: downs.index(record["down"][place]) for place in self.down}
         numbers = self.numbers | record["numbers"]  # a stored copy need not have every number
@@ -168,7 +185,7 @@ class Draft(ABC):
         self.place, self._next = places[places.index(record["place"])], record["next"]
 
     def _surplus(self) -> Counter[Card]:
-        return self.used() - Counter(PACK * self.packs)
+        return self.used() - Counter(self.pack * self.packs)
 
     def _append(self, card: Card) -> None:
         before = self._surplus()
@@ -177,17 +194,18 @@ class Draft(ABC):
             packs = count(self.packs, "pack")
             raise ParseError(f"that makes more of {extra.label} than {packs} can hold")
         is_advancing = self.holds_one or (self.place == self._next and self.problem())
-        if is_advancing and len(self.cards[self.place]) == self.dealt:
+        if is_advancing and len(self.cards[self.place]) == self.due(self.place):
             places = list(self.titles)
             later = places[places.index(self.place) :]
-            self.place = self._next = next((p for p in later if not self.cards[p]), self.place)
+            waiting = (place for place in later if self.due(place) and not self.cards[place])
+            self.place = self._next = next(waiting, self.place)
 
     def _replace(self, at: int, card: Card) -> None:
         """A surplus is allowed here, or two cards in each other's places could not be put right."""
         del self.cards[self.place][at]
         self.put(card, at)
         self.wrong = None
-        if self._next in self.titles and len(self.cards[self._next]) < self.dealt:
+        if self._next in self.titles and len(self.cards[self._next]) < self.due(self._next):
             self.place = self._next
 
 
@@ -199,7 +217,7 @@ STOCK_SIZES = 0, 9, 19, 29, 39, 49  # by the number of deals left
 class CiscoDraft(Draft):
     packs, titles = 2, {n: f"column {n}" for n in COLUMNS} | {"foundations": "the foundations"}
     foundations = ("foundations",)
-    ranges: ClassVar = {DEALS: range(UNANSWERED, len(STOCK_SIZES))}
+    ranges = MappingProxyType({DEALS: range(UNANSWERED, len(STOCK_SIZES))})
 
     def __init__(self) -> None:
         super().__init__()
@@ -278,7 +296,7 @@ class CrescentDraft(Draft):
     titles = {n: f"pile {n}" for n in NUMBERS} | {
         w: f"the foundations that build {w}" for w in ("up", "down")
     }
-    ranges: ClassVar = {ROTATIONS: range(MAX_ROTATIONS + 1)}
+    ranges = MappingProxyType({ROTATIONS: range(MAX_ROTATIONS + 1)})
 
     def __init__(self) -> None:
         super().__init__()
@@ -330,7 +348,7 @@ class CrissCrossDraft(Draft):
 
     packs, titles = 1, {cell: f"cell {cell}" for cell in CELLS}
     holds_one = True
-    ranges: ClassVar = {STOCK: range(28), WASTE: range(UNANSWERED, 25), PHASE: range(1, 3)}
+    ranges = MappingProxyType({STOCK: range(28), WASTE: range(UNANSWERED, 25), PHASE: range(1, 3)})
 
     def __init__(self) -> None:
         super().__init__()

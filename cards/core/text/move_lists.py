@@ -129,7 +129,8 @@ def _is_all_moves(state: State, text: str) -> bool:
 
 def _lengths_to_try(words: list[str]) -> Iterator[int]:
     """Longest first, unless the first word is plainly a whole move."""
-    if re.fullmatch(r"[\w:]+(>\w+|(\+\w+)+)", words[0]) and not "".join(words[1:2]).startswith("+"):
+    whole_move = rf"(?i)[\w:]+(>\w+|(\+\w+)+)|=(?:{CARD})"
+    if re.fullmatch(whole_move, words[0]) and not "".join(words[1:2]).startswith("+"):
         yield 1
     yield from range(len(words), 0, -1)
 

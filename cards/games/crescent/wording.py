@@ -19,6 +19,7 @@ _NO_RETURN = Ruling(
     "The written rules do not say whether a card may leave a foundation.",
     "Cards do not leave a foundation.",
     "We allow only the moves that are listed.",
+    other={"transfers": True},
 )
 _NO_TRANSFERS = "Cards move from pile to pile, and from pile to foundation.", GUIDE, _NO_RETURN
 _TRANSFERS = (
@@ -31,6 +32,7 @@ _ANY_TIME = Ruling(
     "The written rules offer a rotation once no move is left, which may or may not be a condition.",
     "You may rotate at any time.",
     "As a condition it would force harmful moves first, and Wikipedia and PySolFC set none.",
+    other={"when_blocked": True},
 )
 
 

@@ -17,6 +17,7 @@ _REFILLS = {  # the decision, and why
 
 @rules_of.register(CrissCross)
 def rules(state: CrissCross) -> tuple[Rule, ...]:
+    other = {"refill": "rows" if state.refill == "columns" else "columns"}
     return (
         Rule(
             "deal",
@@ -90,7 +91,9 @@ def rules(state: CrissCross) -> tuple[Rule, ...]:
             "waste, the grid is filled from the stock as far as it goes, and the marker returns "
             "to 1.",
             GUIDE,
-            Ruling("The written rules give no order for the refill.", *_REFILLS[state.refill]),
+            Ruling(
+                "The written rules give no order for the refill.", *_REFILLS[state.refill], other
+            ),
         ),
         Rule(
             "end",

@@ -16,7 +16,7 @@ from cards.core.errors import IllegalMove, NoSuchOption, quote
 from cards.core.move import Action, Carry, Discard, Move, Place
 from cards.core.shuffle import deal_number
 from cards.core.state import LegalMoves, State
-from cards.core.words import listing
+from cards.core.words import count, listing
 from cards.more_games.patience import shuffles
 from cards.more_games.patience.carry_table import CarryTable
 from cards.more_games.patience.declarations import Count, DeclaredRule, Piles
@@ -292,7 +292,10 @@ class Patience(State):
         return with_seed(type(self)(list(piles), self._counts), shuffles.UNKNOWN_SEED)
 
     def place_to_name(self) -> str | None:
-        return f"in {self._pile_with_unknown.slot.title}" if self._pile_with_unknown else None
+        if not (pile := self._pile_with_unknown):
+            return None
+        above = len(pile) - 1 - pile.index("??", pile.down)
+        return (f"under {count(above, 'card')} " if above else "") + f"in {pile.slot.title}"
 
     @cached_property
     def _pile_with_unknown(self) -> PileOfCards | None:

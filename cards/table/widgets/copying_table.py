@@ -3,23 +3,27 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import partial
 from typing import Any
 
 import ipywidgets as ipw
 
+from cards.core.any_game import require_state
 from cards.core.card import PACK, Card
 from cards.core.errors import ParseError
 from cards.core.game import Game
-from cards.core.move import Reveal
-from cards.core.registry import look_up
+from cards.core.move import Move, Reveal
+from cards.core.registry import Dealable, deal
 from cards.core.state import State
 from cards.core.text.positions import read_cards
-from cards.core.words import count
-from cards.table.copying import DRAFTS, MAX_FACE_DOWN, UNANSWERED, Draft
+from cards.core.words import count, listing
+from cards.more_games.patience.rules import Patience
+from cards.table.copying import DRAFTS, UNANSWERED, Draft
+from cards.table.copying_patience import PatienceDraft
 from cards.table.layouts import lay_out
+from cards.table.refereeing import referee
 from cards.table.storage.folder import Store, data_folder
 from cards.table.storage.game_store import unfinished
 from cards.table.storage.preferences import preferences
@@ -33,27 +37,35 @@ from cards.table.widgets.table import Table
 LABEL = "The table that you are copying. The Place menu chooses a place too. T reads the table."
 
 
-def enter(name: str) -> CopyingTable:
+def enter(name: str | Dealable) -> CopyingTable:
     """Show an empty table and a card picker, for copying a game played with real cards.
 
     Once the copy is complete, Play starts a game from it, with hints. The same picker then names
-    each face-down card as it turns up. The copy is kept, and offered again on the next visit.
+    each card that turns up, or that a shuffle deals. The copy is kept for the next visit.
 
     Args:
-        name: "cisco", "crescent" or "criss-cross".
+        name: "cisco", "crescent", "criss-cross", or a `Patience` class or its name.
 
     Returns:
-        A widget. Its `table` is the table in play, or None until play has begun.
+        A widget. Its `table` is the table in play, or None until play has begun. Its
+        `follow(moves)` tests the rules against the moves of a real game.
 
     Raises:
-        ValueError: The name is not one of those three.
+        ValueError: The game is none of those.
 
     Example:
         >>> cards.enter("crescent").table is None
         True
     """
-    name, new_draft = look_up(DRAFTS, name, "table to copy onto")
-    return CopyingTable(name, new_draft())
+    opening = deal(name, 0)
+    require_state(opening, "a table must know where the cards lie")
+    if isinstance(opening, Patience):
+        return CopyingTable(opening.name, PatienceDraft(opening))
+    if opening.name not in DRAFTS:
+        raise ValueError(
+            f"{opening.name} has no table to copy onto; {listing([*DRAFTS, 'any Patience'])} have"
+        )
+    return CopyingTable(opening.name, DRAFTS[opening.name]())
 
 
 class CopyingTable(Panel):
@@ -68,6 +80,7 @@ class CopyingTable(Panel):
         self.table: Table | None = None
         self._copied: State | None = None  # the opening that Play last made
         self._is_playing = False
+        self._playing: ipw.VBox | None = None  # the table, and the form for its moves
         self._wrong_spot = Spot("", 0)  # where the draft's selected card is drawn
         self.stage = Stage(self, self._scene(), LABEL, self._receive)
         self.note = self.make(MessageLine, "cards-grow")
@@ -75,7 +88,7 @@ class CopyingTable(Panel):
         self._picker = self.make(ipw.Box, "cards-picker", children=tuple(self._cards.values()))
         places = [(title[:1].upper() + title[1:], place) for place, title in draft.titles.items()]
         self._place = self.field(ipw.Dropdown, "Place", self.choose, options=places)
-        self._down = self._menu("Face down", range(MAX_FACE_DOWN + 1), draft.set_down)
+        self._down = self._menu("Face down", range(draft.most_down + 1), draft.set_down)
         self._numbers = {
             title: self._menu(title, allowed, partial(draft.set_number, title))
             for title, allowed in draft.ranges.items()
@@ -93,6 +106,13 @@ class CopyingTable(Panel):
         foot = self.row(self.note, self._offer.button, typed)
         self._copying = self.column([controls, self.stage, foot])
         self._back = self.button("Back to copying", partial(self._switch, False), css=HIDDEN)
+        self._moves = self.form(
+            "All the moves",
+            "Check",
+            self._typed_moves,
+            "cards-moves",
+            placeholder="AS up, 7H on 8H",
+        )
         self.children = (self.column([self._picker, self._back]), self._copying)
         self._refresh()
         if any(self._stored["cards"].values()):
@@ -119,7 +139,8 @@ class CopyingTable(Panel):
         if not self.table:
             self.table = self.own(Table(Game(opening), should_adopt_rules=lambda _: True))
             self.table.game.watch(self._update_picker)
-            self.children = (*self.children, self.table)
+            self._playing = self.column([self.table, self._moves])
+            self.children = (*self.children, self._playing)
         table, was, self._copied = self.table, self._copied, opening
         if table.game.opening not in (was, opening):  # it has gone on to some other game
             table.deal_out(opening)
@@ -128,6 +149,23 @@ class CopyingTable(Panel):
             table.say("The game as it was is under My games.", "tip", heading)
         self._switch(playing=True)
         self.table.board.take_focus()
+
+    def follow(self, moves: Iterable[Move | str] | str) -> str:
+        """Play a real game's moves from the copied table, up to the first that the rules refuse.
+
+        Returns what the table then says: that move and its rule, or that all are allowed.
+        """
+        self.play()
+        if not (self.table and self._is_playing):
+            return self.note.text
+        table, verdict = self.table, referee(self.table.game.opening, moves)
+        if table.game.history and (verdict.moves or not verdict.is_legal):
+            table.controller.restart()
+        table.controller.play(verdict.moves, table.id)
+        place = table.game.state.place_to_name()
+        then = f" Next, say which card is showing {place}." if place and verdict.is_legal else ""
+        table.say(verdict.text + then, "good" if verdict.is_legal else "refusal", verdict.heading)
+        return table.board.note.text
 
     def say(self, text: str, tone: str = "plain", heading: str = "") -> None:
         self.note.say(text, tone, heading)
@@ -153,6 +191,11 @@ class CopyingTable(Panel):
 
     def _typed(self, text: str) -> bool:
         return self._edit(lambda: self.draft.add(read_cards(text)))
+
+    def _typed_moves(self, text: str) -> None:
+        """The text stays in its box, to be corrected or added to."""
+        if text.strip():
+            self.follow(text)
 
     def _edit(self, change: Callable[[], None]) -> bool:
         was = self.draft.record()
@@ -180,7 +223,7 @@ class CopyingTable(Panel):
     def _switch(self, playing: bool) -> None:
         self._is_playing = playing
         show(self._copying, not playing)
-        for part in (self._back, self.table):
+        for part in (self._back, self.table, self._playing):
             show(part, playing)
         self._update_picker()
 
@@ -190,9 +233,9 @@ class CopyingTable(Panel):
             state = self.table.game.state
             left = Counter(state.unaccounted_cards() if state.place_to_name() else ())
         elif self.draft.wrong is not None:
-            left = Counter(PACK * self.draft.packs)
+            left = Counter(self.draft.pack * self.draft.packs)
         else:
-            left = Counter(PACK * self.draft.packs) - self.draft.used()
+            left = Counter(self.draft.pack * self.draft.packs) - self.draft.used()
             # The cards under a foundation's top card can still be picked as its new top.
             if self.draft.place in self.draft.foundations:
                 left.update(self.draft.preview().cards_out())
@@ -217,12 +260,7 @@ class CopyingTable(Panel):
 
     def _prompt(self) -> None:
         draft = self.draft
-        title = draft.titles[draft.place]
-        ask = f"the card in {title}"
-        if draft.place in draft.foundations:
-            ask = f"the top card of each of {title}"
-        elif self._view.stacks[draft.place].fanned:
-            ask = f"the face-up cards of {title}, from the one furthest from you"
+        title, ask = draft.titles[draft.place], draft.request()
         if draft.wrong is not None:
             card = draft.cards[draft.place][draft.wrong].label
             other = "" if draft.holds_one else f" To add to {title} instead, choose {card} again."
@@ -255,7 +293,8 @@ class CopyingTable(Panel):
             stack, entered = view.stacks[spot.stack], self.draft.cards[place]
             self._wrong_spot = spot
             if stack.cards and view.card(spot) in entered:
-                wrong = spot.at - stack.hidden if stack.fanned else entered.index(view.card(spot))
+                above = sum(bool(card.rank) for card in stack.cards[spot.at + 1 :])
+                wrong = len(entered) - 1 - above if stack.fanned else entered.index(view.card(spot))
         self.draft.choose(place, wrong)
         self._refresh()
 
