@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from cards.table.widgets.display import FRAMES
+from cards.table.widgets.surface import FRAME_MS
 from tests.browser.lab import LAB, NOTEBOOK_7
 
 CISCO = "import cards\ntable = cards.play('cisco', 7)\ntable"
@@ -12,6 +14,17 @@ SCROLL_PAST = """(canvas, pixels) => {
   const page = canvas.closest('.jp-WindowedPanel-outer');
   page.scrollTop += canvas.getBoundingClientRect().top - page.getBoundingClientRect().top + pixels;
 }"""
+# Counts the frames of slides, and holds each at its pause until `slides.resume()`.
+STALL_SLIDES = f"""() => {{
+  const real = setTimeout, {{ promise, resolve }} = Promise.withResolvers();
+  window.slides = {{ frames: 0, resume: resolve, restore: () => {{ window.setTimeout = real; }} }};
+  window.setTimeout = (call, ms, ...rest) => {{
+    const isFrame = ms === {FRAME_MS} && new Error().stack.includes('ipycanvas');
+    if (!isFrame) return real(call, ms, ...rest);
+    slides.frames += 1;
+    promise.then(call);
+  }};
+}}"""
 # Whether the dragged cards are painted at a point of the page.
 LIFTED = """(canvas, [x, y]) => {
   const box = canvas.getBoundingClientRect(), zoom = canvas.width / box.width;
@@ -135,10 +148,41 @@ def test_a_drawer_grows_when_its_table_scrolls_into_view(lab):
     drawer = table.root.locator(".cards-drawer:visible")
     expect(drawer).to_be_in_viewport(ratio=0.99)
     lab.settle()
-    assert drawer.bounding_box()["height"] < 300
+    assert drawer.bounding_box()["height"] < 450
     table.canvas.evaluate(SCROLL_PAST, -40)
     lab.page.wait_for_function("box => box.offsetHeight > 500", arg=drawer.element_handle())
     expect(drawer).to_be_in_viewport(ratio=0.99)
+
+
+def test_my_games_on_a_phone_has_room_and_delete_gives_the_focus_to_put_it_back(reuse_lab):
+    lab = reuse_lab(**PHONE)
+    lab.run(CISCO)
+    lab.python(code="for n in range(6): table.new_deal(n); table.board.act()")
+    table = lab.widget("table")
+    table.picture()
+    table.canvas.evaluate(SCROLL_PAST, 200)
+    table.press("My games")
+    drawer = table.root.locator(".cards-drawer:visible")
+    lab.settle()
+    expect(drawer).to_be_in_viewport(ratio=0.99)
+    assert drawer.bounding_box()["height"] > 400
+    drawer.get_by_role("button", name="Delete").first.click()
+    expect(drawer.get_by_role("button", name="Put it back")).to_be_focused()
+
+
+def test_a_slow_browser_is_never_more_than_one_slide_behind(lab):
+    lab.run("import cards\ntable = cards.play('criss-cross', 7)\ntable")
+    table = lab.widget("table")
+    table.picture()
+    lab.page.evaluate(STALL_SLIDES)
+    lab.python(code="table.board.attempt(lambda: cards.solve(table.game).moves[:-1])")
+    lab.page.wait_for_timeout(2000)
+    lab.python(code="table.new_deal(8)")
+    lab.page.evaluate("slides.resume()")
+    table.picture()
+    assert 0 < lab.page.evaluate("slides.frames") <= FRAMES
+    lab.wait_for_python("table.board.stage._last_sent - table.board.stage._last_drawn", 0)
+    lab.page.evaluate("slides.restore()")
 
 
 def test_the_keys_work_wherever_in_the_table_the_focus_is(lab):

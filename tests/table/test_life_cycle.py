@@ -12,7 +12,7 @@ import cards
 from cards.lessons.games import cisco
 from cards.table import controller
 from cards.table.view.scene import Sprite
-from cards.table.widgets import background, stage
+from cards.table.widgets import background, game_list, stage
 from tests.support import CISCO_ENDING, click_move, control, parts
 
 
@@ -184,4 +184,53 @@ def test_finish_is_shown_a_move_at_a_time():
             table.board.animation.advance()
         assert (seen, table.board.note.text[:8]) == ([101, 102, 103], "You won!")
 
+    asyncio.run(scenario())
+
+
+def test_a_page_that_has_not_drawn_one_slide_is_sent_only_the_games_position(monkeypatch):
+    async def scenario():
+        table = cards.play("criss-cross", 7)
+        board, moves, asked = table.board, cards.solve(table.game).moves, []
+        surface = board.stage.surface
+        monkeypatch.setattr(surface.canvas, "sleep", (pauses := []).append)
+        monkeypatch.setattr(board.stage.overlay, "send", asked.append)
+        board.stage.receive({"event": "shown"})
+        board.attempt(lambda: moves[:-1])
+        first, one_slide = surface.scene, len(pauses)
+        for _ in range(20):
+            board.animation.advance()
+        assert surface.scene is first and len(pauses) == one_slide
+
+        (number,) = {message["confirm"] for message in asked if "confirm" in message}
+        board.stage.receive({"event": "drawn", "number": number})
+        board.animation.advance()
+        assert surface.scene is not first
+        pauses.clear()
+        board.stage.receive({"event": "drawn", "number": number})  # a late copy of that answer
+        board.animation.cut()
+        assert (surface.scene, pauses) == (board.still()[0], [])
+
+    asyncio.run(scenario())
+
+
+def test_review_after_time_is_up_offers_to_try_again_from_there(now):
+    table = cards.play("criss-cross", 7, minutes=1)
+    click_move(table.board, first := cards.solve(table.game).moves[0])
+    now[0] += 61
+    assert table.controller.check_time()
+    control(table, "Review").click()
+    control(table, "Try again from here").click()
+    assert (table.game.history, table.controller.seconds_left) == ((first,), 60)
+
+
+def test_my_games_polls_only_while_a_page_shows_it(monkeypatch):
+    async def scenario():
+        widget = cards.my_games()
+        widget._receive({"event": "hidden"})
+        await until(lambda: not widget._list._poll.running)
+        click_move(cards.play("cisco", 7).board, "deal")
+        widget._receive({"event": "shown"})
+        await until(lambda: widget._list.games)
+
+    monkeypatch.setattr(game_list, "POLL_SECONDS", 0.01)
     asyncio.run(scenario())

@@ -80,6 +80,12 @@ def test_safe_cards_follow_a_move_and_one_undo_takes_back_the_turn():
     assert not table.game.history
 
 
+def test_safe_cards_are_named_in_the_order_that_they_went_up():
+    table = cards.play(cards.sketch("game: klondike\n1: AC AD 9S\n2: TH"), send_safe=True)
+    click_move(table.board, "1>2")
+    assert note(table).endswith("Then A♦ and A♣ went up.")
+
+
 def test_a_card_taken_back_is_not_sent_up_again():
     table = cards.play(cards.sketch("game: klondike\nfoundations: 2H\n1: 3S"), send_safe=True)
     click_move(table.board, "F2H>1")

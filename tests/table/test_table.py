@@ -218,6 +218,7 @@ def test_the_light_and_the_review_find_the_losing_move():
     table.coach.review()
     assert "after move 1" in table.replay.children[0].text
     assert "Dealing covered 3♠ in column 1" in table.replay.children[0].text
+    assert control(table.replay, "Go to move").value == 1
     table.replay.go(999)
     assert table.replay.board.game.status == "won"
     control(table, "Back to my game").click()

@@ -1,6 +1,7 @@
 """The only code that uses private members of ipywidgets and ipycanvas.
 
 tests/table/test_adapters.py fails if a new release of either changes what is used here.
+overlay.js also reads the canvas manager's queue, which tests/browser/test_feel.py covers.
 """
 
 from __future__ import annotations
@@ -30,6 +31,11 @@ class CanvasGroup:
 
     def __init__(self) -> None:
         self._manager = _CanvasManager(caching=True)
+
+    @property
+    def manager_id(self) -> str:
+        """The id by which the page can find the manager, and wait for its queue of commands."""
+        return str(self._manager.model_id)
 
     def new_canvas(self, **traits: Any) -> Canvas:
         return Canvas(_canvas_manager=self._manager, **traits)

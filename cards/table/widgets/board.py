@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from html import escape
+from itertools import pairwise
 from typing import Any
 
 import ipywidgets as ipw
@@ -174,8 +175,9 @@ class Board(Display):
         rest = [*zip(moves[1:], states[1:], strict=False)]
         if not all(advice.goes_up(move, state) for move, state in rest):
             return ""
-        gone = Counter(states[-1].visible().cards_out()) - Counter(states[1].visible().cards_out())
-        cards = listing(gone.elements()) if 0 < gone.total() <= 4 else count(len(rest), "card")
+        out = (Counter(state.visible().cards_out()) for state in states[1:])
+        gone = [card for before, after in pairwise(out) for card in (after - before).elements()]
+        cards = listing(gone) if 0 < len(gone) <= 4 else count(len(rest), "card")
         return f"{first} Then {cards} went up." if rest else first
 
     # From the controller

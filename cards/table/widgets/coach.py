@@ -62,8 +62,8 @@ def _why_no_hint(state: State) -> str:
 class Coach:
     """The coach's controls for one board. Its searches run in the background.
 
-    `present(line, heading, text, retry_after)` must show `line` as a replay. `retry_after` is the
-    number of moves after which the reader may try again, or None.
+    `present(line, heading, text, retry_after)` must show `line` as a replay. If `retry_after` is
+    not None, the replay opens after that many moves, and the reader may try again from there.
     """
 
     def __init__(
@@ -157,12 +157,8 @@ class Coach:
                     what = why_it_lost(result.state, result.played, result.line).words()
                 words = f"{what} After that, {fate}."
             words += " Here is a line that wins, found by peeking at the hidden cards."
-            self._present(
-                _played(result.state, result.line),
-                f"Last known to be winnable {when}.",
-                words,
-                None if result.played is None else result.index,
-            )
+            line = _played(game.opening, game.history[: result.index] + result.line)
+            self._present(line, f"Last known to be winnable {when}.", words, result.index)
 
         self._board.say("Looking back for the last position that could be won…")
         self._board.controller.record_help()

@@ -100,19 +100,27 @@ const onClick = (event) => {
   if (button.closest(".cards-copy")) copy(button.closest(".cards-copy").querySelector("input"));
 };
 
-const LEAST_DRAWER = 240;
+const [LEAST_DRAWER, ROOMY_DRAWER] = [240, 420];
 
 // A board's drawer fills the part of the table that is on the screen, so that the page need not
-// scroll. One that lies over the felt stops at the felt's foot, clear of the message line.
+// scroll. One that lies over the felt stops at the felt's foot, clear of the message line. If most of
+// the table has scrolled off the top of the screen, the drawer hangs below it.
 const drawerRoom = (drawer, stage) => {
   const table = drawer.offsetParent.getBoundingClientRect();
   const felt = stage.getBoundingClientRect();
   const screen = (!filled(drawer) && scroller(drawer)?.getBoundingClientRect()) || { top: 0, bottom: innerHeight };
   const foot = drawer.getBoundingClientRect().left >= felt.right ? table.bottom : felt.bottom;
   const top = Math.max(table.top, screen.top);
-  const wanted = Math.max(Math.min(foot, screen.bottom), top + LEAST_DRAWER);
-  const bottom = Math.min(wanted, table.bottom); // the cell would cut off anything lower
-  return { bottom: `${table.bottom - bottom}px`, maxHeight: `${bottom - top}px` };
+  const roomy = top + Math.min(ROOMY_DRAWER, foot - table.top);
+  const bottom = Math.max(Math.min(Math.max(foot, roomy), screen.bottom), top + LEAST_DRAWER);
+  return { top: top - table.top, height: bottom - top, overhang: bottom - table.bottom };
+};
+
+const placeDrawer = (drawer, { top, height, overhang }) => {
+  const edges = overhang > 0 ? { top: `${top}px`, bottom: "auto" } : { top: "auto", bottom: `${-overhang}px` };
+  Object.assign(drawer.style, edges, { maxHeight: `${height}px` });
+  // The table's margin makes room for the overhang, which the cell would otherwise cut off.
+  drawer.offsetParent.style.setProperty("--cards-overhang", `${Math.max(overhang, 0)}px`);
 };
 
 const stageBeside = (drawer) => drawer.parentElement.querySelector(".cards-stage");
@@ -120,7 +128,7 @@ const stageBeside = (drawer) => drawer.parentElement.querySelector(".cards-stage
 // Any other drawer opens under its button.
 const onOpened = ({ target, animationName }) => {
   if (animationName !== "cards-open") return;
-  if (stageBeside(target)) Object.assign(target.style, drawerRoom(target, stageBeside(target)));
+  if (stageBeside(target)) placeDrawer(target, drawerRoom(target, stageBeside(target)));
   else if (target.closest(".cards-top")?.matches(":focus-within")) target.scrollIntoView({ block: "nearest" });
 };
 
@@ -128,7 +136,7 @@ const onOpened = ({ target, animationName }) => {
 const onScroll = () => {
   for (const drawer of document.querySelectorAll(".cards-drawer:not(.lm-mod-hidden)")) {
     const room = drawer.offsetParent && stageBeside(drawer) && drawerRoom(drawer, stageBeside(drawer));
-    if (room && parseFloat(room.maxHeight) > parseFloat(drawer.style.maxHeight)) Object.assign(drawer.style, room);
+    if (room && room.height > parseFloat(drawer.style.maxHeight) + 1) placeDrawer(drawer, room);
   }
 };
 

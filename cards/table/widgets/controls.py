@@ -77,7 +77,8 @@ class Controls:
         state = game.state
         varied = " (variant)" if state.options and state.name in registry.GAMES else ""
         title, moves = f"<b>{html.escape(state.title)}</b>{varied}", count(game.moves_made, "move")
-        self.status.value = f"{title} · {moves} · {_clock_html(board.controller)}"
+        tally = f'<span class="cards-tally">{moves} · {_clock_html(board.controller)}</span>'
+        self.status.value = f'{title}<span class="cards-separator"> · </span>{tally}'
 
 
 def _clock_html(controller: Controller) -> str:

@@ -277,16 +277,15 @@ class Display(Panel):
             hand.layout = self._lay_out()
         before, self._dropped_layout = self._dropped_layout or before, None
         slides: Iterable[list[Shape]] = ()
+        is_catching_up = bool(frame) and self.animation.is_catching_up
         if before and self.appearance["animate"] and not stage.reduced_motion:
-            is_quick = frame and self.animation.is_catching_up
             slides = frames(
                 before,
                 frame.card_layout if frame else self.card_layout,
-                QUICK_FRAMES if is_quick else FRAMES,
+                QUICK_FRAMES if is_catching_up else FRAMES,
             )
-        stage.show(
-            self._scene(), slides, [self.card_layout.sprite(spot) for spot in self._lifted()]
-        )
+        lifted = [self.card_layout.sprite(spot) for spot in self._lifted()]
+        stage.show(self._scene(), slides, lifted, may_skip=is_catching_up)
         stage.overlay.label = speech.name(self.card_layout)
         grips = gestures.sources(
             self.card_layout, () if frame or self.mode().why_locked else self.card_layout.legal

@@ -44,7 +44,7 @@ RESULTS = {
 class GameList(Panel):
     """The record, the filters and one page of games. It is empty until `refresh` is called.
 
-    From then on it follows the data folder, whenever `is_showing()` is true.
+    It then follows the data folder until `is_showing()` is false. `follow_soon` starts it again.
     """
 
     def __init__(
@@ -96,7 +96,7 @@ class GameList(Panel):
                 self._read([])
 
     def follow_soon(self) -> None:
-        """After a move, wait before redrawing, so that quick play is not held up."""
+        """Follow the folder, but wait before redrawing, so that quick play is not held up."""
         self._poll.start(POLL_SECONDS) if kernel_loop() else self._follow()
 
     def say(self, text: str, tone: str = "plain", heading: str = "") -> None:
@@ -111,8 +111,7 @@ class GameList(Panel):
         self._poll.stop()
 
     def _follow(self) -> None:
-        if self._is_showing():
-            self.catch_up()
+        self.catch_up() if self._is_showing() else self._poll.stop()
 
     def _read(self, unread: list[str]) -> None:
         is_first, self._versions = self._versions is None, versions()
@@ -160,6 +159,7 @@ class GameList(Panel):
             self.say(f"{explain(error)}.", "refusal", "Not deleted:")
         else:
             self._say_deleted()
+            self._undelete.focus()  # the pressed button now belongs to the next deal
 
     def _put_back(self) -> None:
         if self._deleted:

@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 from cards.core.errors import SaveError
 from cards.core.game import Game
 from cards.table.storage.games import Choice, KeptGame
 from cards.table.storage.records import Record
+from cards.table.widgets.adapters import css_classes
 from cards.table.widgets.game_list import GameList
-from cards.table.widgets.panel import Panel, show
+from cards.table.widgets.panel import HIDDEN, Panel, show
 from cards.table.widgets.stage import Overlay
 from cards.table.widgets.table import Table
 
@@ -34,9 +37,13 @@ class MyGames(Panel):
 
     def __init__(self) -> None:
         super().__init__()
-        self.own(self.own(Overlay()).layout)  # never displayed, but it loads our stylesheet
+        # Invisible, but it loads our stylesheet, and reports whether a page shows this widget.
+        self._overlay = self.own(Overlay(layout=self.shared_layout, **css_classes(HIDDEN)))
+        receive = self.guarded(self._receive)
+        self._overlay.on_msg(lambda _, message, __: receive(message))
+        self._is_on_a_page = True
         self.table: Table | None = None
-        self._list = self.own(GameList(self._open, lambda: self.table not in self.children))
+        self._list = self.own(GameList(self._open, self._shows_list))
         self._back = self.row(self.button("Back to the list", self._show_list))
         self._show_list()
 
@@ -58,6 +65,16 @@ class MyGames(Panel):
     def still(self) -> tuple[None, str]:
         return self._list.still()
 
+    def _shows_list(self) -> bool:
+        return self._is_on_a_page and self.table not in self.children
+
+    def _receive(self, message: dict[str, Any]) -> None:
+        self._is_on_a_page = message["event"] != "hidden"
+        if self._is_on_a_page:
+            self._list.follow_soon()
+        else:
+            self._overlay.send({"ping": True})  # another page may still show it
+
     def _open(self, kept: KeptGame, choice: Choice | None) -> None:
         try:
             opening = kept.load(choice[1] if choice else None).opening
@@ -68,11 +85,11 @@ class MyGames(Panel):
             self.release(self.table)
         self.table = self.own(Table(Game(opening)))
         self.table.resume(kept, choice)
-        self.children = (self._list, self._back, self.table)
+        self.children = (self._list, self._overlay, self._back, self.table)
         show(self._list, False)
         self.table.board.take_focus()
 
     def _show_list(self) -> None:
         self._list.refresh()
-        self.children = (self._list,)
+        self.children = (self._list, self._overlay)
         show(self._list, True)

@@ -15,6 +15,12 @@ const send = (model, message) => {
   }
 };
 
+// Tell Python when the canvas has drawn all that it has been sent. ipycanvas has no public way to ask.
+const confirmDrawn = async (model, { confirm, manager }) => {
+  await (await model.widget_manager.get_model(manager)).currentProcessing;
+  send(model, { event: "drawn", number: confirm });
+};
+
 // Confetti of suit signs, for a win.
 const cheer = (pad) => {
   for (let n = 0; n < pad.clientWidth / 20; n++) {
@@ -57,7 +63,7 @@ export default () => {
       const on = (target, name, handler) =>
         target.addEventListener(name, handler, { signal: listening.signal, passive: false });
       const canvases = () => [...(el.parentElement?.querySelectorAll(":scope > canvas") ?? [])];
-      const settle = () => canvases().map((canvas) => (canvas.inert = true)).length > 1;
+      const settle = () => canvases().map((canvas) => (canvas.inert = true)).length > 1 || !el.closest(".cards-stage");
       const settling = setInterval(() => el.isConnected && settle() && clearInterval(settling), 30);
 
       // Both coordinates are fractions of the width, since the height may change under a click.
@@ -180,6 +186,7 @@ export default () => {
         if (message.focus) setTimeout(takeFocus, RENDER_DELAY_MS);
         if (message.cheer && !motion.matches) cheer(pad);
         if ("copy" in message) el.dispatchEvent(new CustomEvent("cards-copy", { detail: message.copy, bubbles: true }));
+        if (message.confirm) confirmDrawn(model, message);
         if (message.ping) measure(true);
       };
       model.on("msg:custom", onMessage);

@@ -1,7 +1,7 @@
 // After a reload, Jupyter's widget manager (3.0.17) polls for each output's model every 100 ms, for
 // two seconds. A busy browser can miss that deadline while the models arrive, and the output then
-// says "model not found" permanently. This file renders such outputs again. It is our only use of
-// the widget manager's internals.
+// says "model not found" permanently. This file renders such outputs again, through the widget
+// manager's internals.
 
 const POLL_WAIT_MS = 150; // longer than the polling interval, so every pending poll has run
 const WIDGET = "application/vnd.jupyter.widget-view+json";

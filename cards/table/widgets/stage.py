@@ -63,6 +63,8 @@ class Stage(ipw.Box):
         self.receive = owner.guarded(self._receive)
         self._listen = listen
         self._shown = False
+        # The numbers of the last animation that was sent, and of the last that a page has drawn.
+        self._last_sent = self._last_drawn = 0
         self._waiting: list[dict[str, Any]] = []
         self._ping_timer = Ticker(owner.guarded(self._sleep))
         parts = [self.surface.canvas, self.surface.lifted, self.overlay]
@@ -73,10 +75,25 @@ class Stage(ipw.Box):
         owner.own(self)
 
     def show(
-        self, scene: Scene, frames: Iterable[list[Shape]] = (), lifted: Sequence[Shape] = ()
+        self,
+        scene: Scene,
+        frames: Iterable[list[Shape]] = (),
+        lifted: Sequence[Shape] = (),
+        may_skip: bool = False,  # True for a scene that a later one is sure to replace
     ) -> None:
+        """Show `scene`, after sliding through `frames`.
+
+        Frames, and a scene that may be skipped, are animation. None is sent until the page has
+        drawn the last, so a slow browser shows fewer frames and does not fall behind.
+        """
         self.layout.max_width = _width(scene)
-        self.surface.show(scene, frames, lifted)
+        if self._shown and self._last_drawn == self._last_sent:
+            has_slid = self.surface.show(scene, frames, lifted)
+            self._last_sent += bool(has_slid or may_skip)
+        elif not may_skip:
+            self.surface.show(scene, (), lifted)
+        if self._last_drawn != self._last_sent:  # ask each time, since a reload can lose the answer
+            self.overlay.send({"confirm": self._last_sent, "manager": self.surface.manager_id})
 
     def grip(self, rects: Iterable[Rect], is_holding: bool) -> None:
         """Tell overlay.js where the movable cards are, and whether one is held.
@@ -100,6 +117,9 @@ class Stage(ipw.Box):
         super().close()
 
     def _receive(self, message: dict[str, Any]) -> None:
+        if message["event"] == "drawn":
+            self._last_drawn = max(self._last_drawn, message["number"])
+            return
         if message["event"] == "hidden":  # one page closed its view, but another may still have one
             self.overlay.send({"ping": True})
             self._ping_timer.start(PING_TIMEOUT) if kernel_loop() else self._sleep()

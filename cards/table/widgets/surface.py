@@ -36,7 +36,7 @@ from cards.table.widgets.background import kernel_loop
 
 FRAME_MS = 20
 LONGEST_DRAWING = 3  # seconds; commands queued behind a slide throw if their canvas has been closed
-MAX_PAINTS_PER_SECOND = 8  # above this rate, skip the slides, or the browser would fall behind
+MAX_PAINTS_PER_SECOND = 8  # above this rate, skip the slides, which would hold up quick play
 
 
 def _pack(sheet: SpriteSheet, four_colour: bool) -> Pattern:
@@ -68,11 +68,11 @@ class Surface:
         self.lifted = self._group.new_canvas(
             width=1, height=1, layout=layout, **css_classes("cards-lifted")
         )
+        self.manager_id = self._group.manager_id
         self.scene = scene
         self.awake = True
         self._painted: Scene | None = None
         self._is_lifting = False
-        self._busy_until = 0.0
         self._shown_at = deque([-math.inf] * MAX_PAINTS_PER_SECOND, MAX_PAINTS_PER_SECOND)
         self.show(scene)
 
@@ -96,16 +96,16 @@ class Surface:
 
     def show(
         self, scene: Scene, frames: Iterable[list[Shape]] = (), lifted: Sequence[Shape] = ()
-    ) -> None:
-        """Paint what has changed, after playing `frames` unless the browser may still be busy."""
+    ) -> bool:
+        """Paint what has changed, after playing `frames`. Returns True if any were sent."""
         self.scene = scene
         if not self.awake:
-            return
+            return False
         if _resize(self.canvas, scene):
             self._painted = None
         now = time.monotonic()
         self._shown_at.append(now)
-        frames = iter(frames if now >= max(self._busy_until, self._shown_at[0] + 1) else ())
+        frames = iter(frames if now >= self._shown_at[0] + 1 else ())
         with self._group.batch():  # send the first frame alone, so that the browser starts at once
             first = next(frames, None)
             self._paint(scene._replace(shapes=first) if first else scene)
@@ -115,8 +115,7 @@ class Surface:
                 for shapes in (*frames, scene.shapes):
                     self.canvas.sleep(FRAME_MS)  # the browser waits; the kernel does not
                     self._paint(scene._replace(shapes=shapes))
-                    now += 1.5 * FRAME_MS / 1000
-            self._busy_until = now
+        return bool(first)
 
     def _lift(self, scene: Scene, shapes: Sequence[Shape]) -> None:
         if shapes:

@@ -180,9 +180,9 @@ class Table(Panel):
 
     def _on_change(self, change: Change) -> None:
         controller, opening = self.controller, self.game.opening
+        if self._games:
+            self._games.follow_soon()
         if change == Change.KEPT:
-            if self._games:
-                self._games.follow_soon()
             return
         if change in (Change.DEALT, Change.OPENED):
             if change == Change.DEALT or self._should_adopt_rules(opening):
@@ -228,6 +228,7 @@ class Table(Panel):
         note.say(words, "good" if self.game.status == Status.WON else "tip", heading)
         buttons = {"Back to my game": self._return_to_game}
         if retry_after is not None:
+            replay.go(retry_after)
             buttons["Try again from here"] = lambda: self.controller.restart(retry_after)
         replay.controls.children += tuple(
             replay.button(*w, css="cards-gold") for w in buttons.items()
