@@ -170,6 +170,18 @@ def test_my_games_on_a_phone_has_room_and_delete_gives_the_focus_to_put_it_back(
     expect(drawer.get_by_role("button", name="Put it back")).to_be_focused()
 
 
+def test_on_a_phone_text_breaks_only_where_it_should(reuse_lab):
+    lab = reuse_lab(**PHONE)
+    lab.run(CISCO)
+    table = lab.widget("table")
+    table.picture()
+    title, tally = (table.root.locator(f".cards-status {part}") for part in ("b", ".cards-tally"))
+    assert tally.bounding_box()["height"] < 20
+    assert tally.bounding_box()["y"] > title.bounding_box()["y"] + 10
+    table.press("Keys & text")
+    expect(table.root.locator(".cards-text")).to_have_css("word-break", "normal")
+
+
 def test_a_slow_browser_is_never_more_than_one_slide_behind(lab):
     lab.run("import cards\ntable = cards.play('criss-cross', 7)\ntable")
     table = lab.widget("table")
