@@ -34,6 +34,7 @@ _LATER = {
     "coach.survey": "survey",
     "homework.marking": "mark_class",
     "homework.ranking": "rank_players",
+    "lessons.games": "lesson",
     "lessons.goals": "goals",
     "lessons.puzzles": "puzzles",
     "lessons.steps": "Exercise Page WrongAnswer",
@@ -80,6 +81,7 @@ if TYPE_CHECKING:  # for editors and type checkers, which do not run __getattr__
     from cards.homework.marking import mark_class
     from cards.homework.ranking import rank_players
     from cards.lessons import goals
+    from cards.lessons.games import lesson
     from cards.lessons.puzzles import puzzles
     from cards.lessons.steps import Exercise, Page, WrongAnswer
     from cards.lessons.widgets.annotated import annotated

@@ -6,7 +6,7 @@ import json
 import re
 from collections.abc import Mapping
 from contextlib import suppress
-from typing import Any, Protocol, TypeVar
+from typing import Any, Protocol, TypeVar, runtime_checkable
 
 from cards.core.any_game import require_state
 from cards.core.card import Cards
@@ -19,6 +19,7 @@ from cards.core.words import listing
 Entry = TypeVar("Entry")
 
 
+@runtime_checkable
 class Dealable(Protocol):
     """A game's class, or any other object that deals numbered openings."""
 

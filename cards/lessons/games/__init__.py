@@ -5,10 +5,13 @@ from __future__ import annotations
 from typing import Protocol
 
 from cards.coach.catalogue import winnable_deals
+from cards.core.any_game import require_state
 from cards.core.game import Game
-from cards.core.registry import deal, look_up
+from cards.core.registry import Dealable, deal, look_up
 from cards.games import MAIN_GAMES
+from cards.lessons.generated.walkthrough import lesson_from_rules
 from cards.lessons.steps import Annotation, Lesson, Page
+from cards.more_games.patience.rules import Patience
 
 
 class GameLessons(Protocol):
@@ -46,9 +49,29 @@ def annotated_game(name: str) -> tuple[Game, dict[int, Annotation]]:
     return game, lessons.STOPS
 
 
-def lesson(name: str) -> Lesson:
-    """Return a game's walk-through: the deal, the rules, some puzzles, and last a whole game."""
-    name, lessons = lessons_of(name, "walk-through")
+def lesson(game: str | Dealable) -> Lesson:
+    """Return the steps of a game's walk-through, to reword, replace or use in your own.
+
+    Args:
+        game: A main game's name, or a `Patience`, whose steps are made from its rules.
+
+    Returns:
+        A tuple of pages and exercises: the deal, each rule, and last a whole game. Each has an
+        `id` that does not change.
+
+    Raises:
+        ValueError: The game has no walk-through.
+
+    Example:
+        >>> steps = {step.id: step for step in cards.lesson("cisco")}
+        >>> steps["packing"].shows
+        '6>3'
+    """
+    opening = deal(game)
+    require_state(opening, "so no walk-through")
+    if isinstance(opening, Patience):
+        return lesson_from_rules(type(opening))
+    name, lessons = lessons_of(opening.name, "walk-through")
     number = winnable_deals(name, "easy")[0]
     text = (
         f"You know every rule. This is deal {number}, one of the easier ones, and it can be won. "

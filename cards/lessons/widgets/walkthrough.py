@@ -14,8 +14,8 @@ from cards.coach.stuck import finishing_moves
 from cards.core.errors import IllegalMove, ParseError, check_switch, quote
 from cards.core.game import Game
 from cards.core.move import Action, Move
-from cards.core.registry import game_name
-from cards.core.state import Status
+from cards.core.registry import Dealable
+from cards.core.state import State, Status
 from cards.core.words import count
 from cards.lessons.games import lesson
 from cards.lessons.outcomes import Outcome, judge
@@ -56,13 +56,16 @@ ANSWERS = {
 }
 
 
-def walkthrough(what: str | LessonStep | Iterable[LessonStep], show_me: bool = True) -> Walkthrough:
+def walkthrough(
+    what: str | Dealable | LessonStep | Iterable[LessonStep], show_me: bool = True
+) -> Walkthrough:
     """Show a live board with one explanation or exercise at a time.
 
     The reader's place and ticks are stored, and offered at the next visit.
 
     Args:
-        what: "cisco", "crescent" or "criss-cross"; or a `Page` or `Exercise`, or a list of them.
+        what: "cisco", "crescent" or "criss-cross"; a `Patience`, whose steps are made from its
+            rules; or a `Page` or `Exercise`, or a list of them.
         show_me: If False, a walk-through with exercises is homework. It gives no answers, hints or
             reasons, stores the student's moves, and shows one line to hand in for `mark_class`.
 
@@ -81,12 +84,13 @@ def walkthrough(what: str | LessonStep | Iterable[LessonStep], show_me: bool = T
         True
     """
     check_switch("show_me", show_me)
-    if isinstance(what, str):
-        return Walkthrough(lesson(what), game_name(what), show_me)
+    if isinstance(what, str | Dealable) and not isinstance(what, State):
+        steps = lesson(what)
+        return Walkthrough(steps, steps[0].state.name, show_me)
     steps = tuple(what) if isinstance(what, Iterable) else (what,)
     if not steps or not all(isinstance(step, LessonStep) for step in steps):
         raise ValueError(
-            f"a walk-through takes a game's name, or exercises and pages: {quote(what)}"
+            f"a walk-through takes a game's name or class, or exercises and pages: {quote(what)}"
         )
     return Walkthrough(steps, bookmark_name(steps), show_me)
 

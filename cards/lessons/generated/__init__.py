@@ -1,0 +1,1 @@
+"""The walk-through and the puzzles of a reader's `Patience`, made from its rules alone."""

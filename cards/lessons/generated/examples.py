@@ -1,0 +1,178 @@
+"""Finding positions that show a rule at work: a move that it allows, and one that it refuses."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from enum import Enum
+from functools import cache
+from itertools import combinations
+
+from cards.core.card import Cards
+from cards.core.errors import IllegalMove
+from cards.core.move import Action, Carry, Discard, Move
+from cards.core.text.codes import sorted_moves
+from cards.lessons.generated.sample_play import Turn
+from cards.more_games.patience.declarations import DeclaredRule
+from cards.more_games.patience.definition import CarryQuery, make_pile
+from cards.more_games.patience.rules import (
+    Patience,
+    definition_of,
+    judge,
+    numbers_of,
+    piles_of,
+    query_for,
+    unlisted_subclass,
+)
+
+POSITIONS_TRIED = 60  # for a move that a rule refuses, or that sets off an automatic rule
+
+
+class Kind(Enum):
+    """The kinds of move that each deserve an example. Each value ends a page's title."""
+
+    PLAIN = "on another card"
+    SPACE = "into a space"
+    BURIED = "a buried card"
+
+
+def kind_of(state: Patience, move: Move) -> Kind:
+    if not isinstance(move, Carry):
+        return Kind.PLAIN
+    source, target = state.at(move.source), state.at(move.target)
+    if move.count > 1 and move.target not in definition_of(state).whole_to(source.slot):
+        return Kind.BURIED
+    return Kind.PLAIN if target else Kind.SPACE
+
+
+def rules_about(state: Patience, move: Move) -> Sequence[DeclaredRule]:
+    if isinstance(move, Carry | Discard):
+        return query_for(state, move)[0]
+    return [definition_of(state).actions[str(move)]]
+
+
+def allowed_by(rule: DeclaredRule, state: Patience) -> list[Move]:
+    return [move for move in sorted_moves(state) if rule in rules_about(state, move)]
+
+
+class Examples:
+    """The moves that each rule allows and refuses in some positions."""
+
+    def __init__(self, positions: Iterable[Patience]) -> None:
+        self.positions = list(positions)
+        self._allowed: dict[DeclaredRule, list[Turn]] = defaultdict(list)
+        for state in self.positions:
+            for move in sorted_moves(state):
+                for rule in rules_about(state, move):
+                    self._allowed[rule].append(Turn(state, move))
+
+    def allowed(self, rule: DeclaredRule, kind: Kind | None = None) -> Iterator[Turn]:
+        """Moves that the rule allows, and that a player could know to be legal."""
+        for turn in self._allowed[rule]:
+            if kind in (None, kind_of(*turn)) and any(turn.state.foresee([turn.move])):
+                yield turn
+
+    def refused(self, rule: DeclaredRule, like: Turn) -> Turn | None:
+        """The move most like an allowed one that this rule refuses, and no other does."""
+        for state in self._spread(like.state):
+            if moves := [*_refused(rule, state, kind_of(*like))]:
+                turns = (Turn(state, move) for move in moves)
+                return min(turns, key=lambda turn: _difference(turn, like))
+        return None
+
+    def refused_space(self, rule: DeclaredRule) -> Turn | None:
+        """A move into a space that this rule refuses, and no other does."""
+        for state in self._spread():
+            for move in _refused(rule, state, Kind.SPACE):
+                return Turn(state, move)
+        return None
+
+    def setting_off(self, rule: DeclaredRule) -> Iterator[tuple[Patience, list[Move]]]:
+        """Positions, each with its moves after which an automatic rule changes something."""
+        for state in self._spread():
+            without = as_game(game_without(type(state), rule.name), state)
+            moves = sorted_moves(state)
+            if found := [move for move in moves if _differs(state, without, move)]:
+                yield state, found
+
+    def _spread(self, *first: Patience) -> list[Patience]:
+        return [*first, *self.positions[:: 1 + len(self.positions) // POSITIONS_TRIED]]
+
+
+@cache
+def game_without(game: type[Patience], rule: str) -> type[Patience]:
+    return unlisted_subclass(game, {rule: None})
+
+
+def as_game(game: type[Patience], state: Patience) -> Patience:
+    """The same position under the rules of a game that has the same piles."""
+    slots = definition_of(game.deal(0)).slots
+    piles = [make_pile(slots[pile.slot.index], pile, pile.down) for pile in piles_of(state)]
+    return game(piles, numbers_of(state))
+
+
+def _differs(state: Patience, without: Patience, move: Move) -> bool:
+    ours, theirs = state.step(move), without.step(move)
+    return (piles_of(ours), numbers_of(ours)) != (piles_of(theirs), numbers_of(theirs))
+
+
+def _refused(rule: DeclaredRule, state: Patience, kind: Kind) -> Iterator[Move]:
+    legal = set(state.legal_moves())
+    for move in _conceivable(rule, state):
+        if move in legal or kind_of(state, move) != kind:
+            continue
+        try:
+            state.step(move)
+        except IllegalMove as error:
+            if error.rule == rule.name and not _another_refuses(rule, state, move):
+                yield move
+
+
+def _conceivable(rule: DeclaredRule, state: Patience) -> Iterator[Move]:
+    """Every move that the rule is about, legal or not."""
+    definition, piles = definition_of(state), piles_of(state)
+    if rule.kind == "action":
+        yield Action(rule.name)
+    free = [s for s in definition.slots_of(rule.sources) if piles[s.index].face_up]
+    free = [s for s in free if not state.is_covered(piles[s.index])]
+    if rule.kind == "match":
+        for slots in combinations(free, rule.size):
+            yield Discard(tuple(str(slot.place) for slot in slots))
+    for source in free if rule.kind == "carry" else ():
+        for target, route in definition.routes.get(source, {}).items():
+            for size in route.sizes(piles[source.index]) if rule in route.rules else ():
+                yield Carry(source.place, target.place, size)
+
+
+def _another_refuses(rule: DeclaredRule, state: Patience, move: Move) -> bool:
+    if not isinstance(move, Carry | Discard):
+        return False
+    rules, query = query_for(state, move)
+    # A later rule may take for granted what this one checks, and so fail in any way.
+    with suppress(Exception):
+        return isinstance(judge(state, (r for r in rules if r is not rule), query), DeclaredRule)
+    return True
+
+
+def cards_of(state: Patience, move: Move) -> Cards:
+    """The cards that a move brings together: one and the card it goes on, or those of a match."""
+    if not isinstance(move, Carry | Discard):
+        return ()
+    query = query_for(state, move)[1]
+    if isinstance(query, CarryQuery):
+        return (query.card, *query.target.face_up[-1:])
+    return query.cards
+
+
+def _difference(one: Turn, other: Turn) -> float:
+    """How unlike two moves look, by the ranks, suits and colours of their cards."""
+    return sum(abs(a - b) for a, b in zip(_looks(one), _looks(other), strict=True))
+
+
+def _looks(turn: Turn) -> tuple[float, ...]:
+    cards = cards_of(*turn)
+    ranks = [card.rank for card in cards]
+    is_carry = isinstance(turn.move, Carry) and len(cards) == 2
+    suits, colours = {card.suit for card in cards}, {card.red for card in cards}
+    return ranks[0] - ranks[1] if is_carry else sum(ranks), len(suits) * 0.9, len(colours) * 0.5

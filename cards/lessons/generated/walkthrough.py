@@ -1,0 +1,316 @@
+"""The steps of a `Patience`'s walk-through: the deal, each rule, the end and a whole game."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import lru_cache, partial
+from itertools import chain, islice
+
+from cards.coach.solver import solve
+from cards.core.errors import IllegalMove
+from cards.core.game import replay
+from cards.core.move import Action, Carry, Move
+from cards.core.words import count, listing
+from cards.lessons import goals
+from cards.lessons.generated.examples import (
+    Examples,
+    Kind,
+    allowed_by,
+    as_game,
+    cards_of,
+    game_without,
+    kind_of,
+)
+from cards.lessons.generated.sample_play import Turn, play
+from cards.lessons.generated.wording import destinations, group_name, group_names, marks_for
+from cards.lessons.steps import Exercise, Lesson, LessonStep, Page
+from cards.more_games.patience.declarations import DeclaredRule
+from cards.more_games.patience.definition import PileOfCards
+from cards.more_games.patience.rules import MOVING, Patience, definition_of, piles_of
+from cards.more_games.patience.text import pile_name
+
+# The whole game is never a deal that the examples use, since they show some of its hidden cards.
+WHOLE_GAME_DEALS, EXAMPLE_DEALS = range(1, 11), range(101, 161)
+EXAMPLE_POSITIONS = 600
+SOLVER_NODES = 1_000  # for each deal; a limit of time would give each machine a different lesson
+LAST_MOVES = 3  # that the reader makes to finish a game
+EXERCISE_CHOICES = 30  # positions compared for each exercise
+
+
+@lru_cache(maxsize=16)
+def lesson_from_rules(game: type[Patience]) -> Lesson:
+    """Return a game's walk-through. Its ids are made from the names of its rules."""
+    wins = [*islice(_wins(game), 2)]
+    whole_game = wins[0][0].state if wins else game.deal(WHOLE_GAME_DEALS[0])
+    ending = wins[1] if len(wins) > 1 else []
+    played = chain.from_iterable(play(game.deal(number)) for number in EXAMPLE_DEALS)
+    examples = Examples([*islice(played, EXAMPLE_POSITIONS), *(turn.state for turn in ending)])
+    opening = examples.positions[0]
+    steps = [_the_deal(opening), _the_table(opening), *_covered_card(examples)]
+    for rule in definition_of(opening).rules:
+        steps += [*_about_rule(rule, examples)] or [_without_example(rule, opening)]
+    return (*steps, *_the_end(ending), _whole_game(whole_game, can_be_won=bool(wins)))
+
+
+def _wins(game: type[Patience]) -> Iterator[list[Turn]]:
+    for opening in map(game.deal, WHOLE_GAME_DEALS):
+        if moves := solve(opening, nodes=SOLVER_NODES).moves:
+            yield [*map(Turn, replay(opening, moves), moves)]
+
+
+# The deal and the table
+
+
+def _the_deal(opening: Patience) -> Page:
+    deal = opening.rule("layout")
+    assert deal
+    text = f"{deal.text}\n\n*Your aim.* {_aim(opening)}"
+    return Page(
+        "The deal", text, opening, rule=deal.id, quote="ruling" if deal.ruling else "",
+        bookmark=opening.name, id="the-deal",
+    )  # fmt: skip
+
+
+def _aim(state: Patience) -> str:
+    won, definition = type(state).won, definition_of(state)
+    if won is not Patience.won:
+        return " ".join((won.__doc__ or "Play until the table says that you have won.").split())
+    reached = {slot for rule in definition.rules for slot in definition.slots_of(rule.targets)}
+    homes = [slot for slot in definition.slots if slot.is_goal and slot in reached]
+    return f"Move every card to {group_names(homes)}." if homes else "Leave no card in play."
+
+
+def _the_table(opening: Patience) -> Page:
+    versions = []
+    for name, at in definition_of(opening).groups.items():
+        piles = piles_of(opening)[at]
+        words = group_name(piles[0].slot)
+        text = _about_piles(opening, piles)
+        versions.append(Page(words[4:].capitalize(), text, opening, marks=(f"{name}: {words}",)))
+    text = "The rules call each part of the table by its name. Press Next to meet them in turn."
+    return Page("The table", text, opening, versions=tuple(versions), id="the-table")
+
+
+def _about_piles(opening: Patience, piles: Sequence[PileOfCards]) -> str:
+    definition, slot = definition_of(opening), piles[0].slot
+    held = sum(map(len, piles))
+    size = "one pile" if len(piles) == 1 else count(len(piles), "pile")
+    start = f"with {count(held, 'card')}{' in all' * (len(piles) > 1)}" if held else "empty"
+    parts = [f"*{group_name(slot).capitalize()}*: {size}, {start} at first."]
+    if ends := [end for pile in piles for end in definition.routes.get(pile.slot, ())]:
+        parts.append(f"A card from here may be able to go to {destinations(ends)}.")
+    if any(slot in slots for slots in definition.matches.values()):
+        parts.append("Look here for cards that go together.")
+    if taps := [r for r in definition.actions.values() if slot in definition.slots_of(r.sources)]:
+        parts.append(f"Press here for {listing((f'*{rule.title}*' for rule in taps), 'or')}.")
+    if slot.is_goal:
+        parts.append("Cards here are out of play.")
+    return " ".join(parts)
+
+
+def _covered_card(examples: Examples) -> Iterator[Page]:
+    """A page about a card that shows but cannot move, if the game has such cards."""
+    for state in examples.positions[:50]:
+        definition = definition_of(state)
+        for pile in (pile for pile in piles_of(state) if pile.slot in definition.in_play):
+            depth = 2 if pile.slot.group.fan and not state.is_covered(pile) else 1
+            if len(pile.face_up) < depth or _can_lift(state, pile, depth):
+                continue
+            card, place = pile[-depth], pile.slot.place
+            target = next(iter(definition.routes.get(pile.slot, ())), pile.slot)
+            text = f"Only a card with nothing on it can be played. So {card.label} has to wait."
+            if any(rule.many or rule.buried for rule in definition.rules):
+                text = f"A covered card moves only if a rule says so. {card.label} has to wait."
+            yield Page(
+                "Covered cards", text, state, rule=MOVING, marks=(f"{card} in {place}",),
+                refused=str(Carry(place, target.place, depth)), id="covered-cards",
+            )  # fmt: skip
+            return
+
+
+def _can_lift(state: Patience, pile: PileOfCards, depth: int) -> bool:
+    with suppress(IllegalMove):
+        return bool(state.lift(pile.slot.place, depth))
+    return False
+
+
+# The rules
+
+
+def _about_rule(rule: DeclaredRule, examples: Examples) -> Iterator[LessonStep]:
+    match rule.kind:
+        case "carry" | "match":
+            return _about_move(rule, examples)
+        case "action":
+            return _about_action(rule, examples)
+        case "automatic":
+            return _about_automatic(rule, examples)
+        case "set_up":
+            return _about_set_up(rule, type(examples.positions[0]))
+    return iter([_first_page(rule, examples.positions[0], "")])
+
+
+def _first_page(rule: DeclaredRule, state: Patience, example: str, shows: object = "") -> Page:
+    """The page that states a rule, and any ruling on it."""
+    worded = state.rule(rule.name)
+    return Page(
+        rule.title, f"{rule.text}\n\n{example}".strip(), state, rule=rule.name, shows=str(shows),
+        quote="ruling" if worded and worded.ruling else "", id=rule.name,
+    )  # fmt: skip
+
+
+def _without_example(rule: DeclaredRule, opening: Patience) -> Page:
+    return _first_page(rule, opening, "This did not come up in the games played for this lesson.")
+
+
+def _about_move(rule: DeclaredRule, examples: Examples) -> Iterator[LessonStep]:
+    shown = [turn for kind in Kind for turn in islice(examples.allowed(rule, kind), 1)]
+    if not shown:
+        return
+    usual = shown[0]
+    shown.sort(key=lambda turn: not _starts_a_foundation(*turn))
+    yield _first_page(rule, shown[0].state, f"Here, {_caption(shown[0])}", shown[0].move)
+    for turn in shown[1:]:
+        kind = kind_of(*turn)
+        yield Page(
+            f"{rule.title}: {kind.value}", f"By the same rule, {_caption(turn)}", turn.state,
+            rule=rule.name, shows=str(turn.move), quote="rule",
+            id=f"{rule.name}-{kind.name.lower()}",
+        )  # fmt: skip
+    if refused := examples.refused(rule, usual):
+        yield _refusal(rule, refused, "not this", "refused")
+    has_space = any(kind_of(*turn) == Kind.SPACE for turn in shown)
+    if not has_space and (refused := examples.refused_space(rule)):
+        yield _refusal(rule, refused, "not into a space", "refused-space")
+    state = _for_exercise(examples.allowed(rule, kind_of(*usual)), usual.state)
+    moves = allowed_by(rule, state)
+    yield _exercise(rule, state, moves, f"{rule.text}\n\n{_task(rule, state, moves)}")
+
+
+def _starts_a_foundation(state: Patience, move: Move) -> bool:
+    is_space = kind_of(state, move) == Kind.SPACE
+    return is_space and isinstance(move, Carry) and state.at(move.target).slot.is_goal
+
+
+def _caption(turn: Turn) -> str:
+    """What a move does, in words that name no hidden card."""
+    return next(turn.state.foresee([turn.move]))[0].caption
+
+
+def _refusal(rule: DeclaredRule, turn: Turn, title: str, suffix: str) -> Page:
+    state, move = turn
+    cards = cards_of(state, move)
+    if not isinstance(move, Carry):
+        what = f"to take {listing(cards)} together"
+    elif len(cards) == 2:
+        what = f"to put {cards[0].label} on {cards[1].label}"
+    else:
+        what = f"to move {cards[0].label} to {pile_name(state.at(move.target))}"
+    return Page(
+        f"{rule.title}: {title}",
+        f"It may be tempting {what}. Can you see what is wrong? The table refuses, and quotes "
+        "the rule.",
+        state, rule=rule.name, refused=str(move), marks=marks_for(state, move),
+        id=f"{rule.name}-{suffix}",
+    )  # fmt: skip
+
+
+def _for_exercise(turns: Iterable[Turn], shown: Patience) -> Patience:
+    """A position from another deal than the example's, if there is one, with few moves."""
+    states = dict.fromkeys(t.state for t in turns if t.state.number != shown.number)
+    choices = islice(states, EXERCISE_CHOICES)
+    return min(choices, key=lambda state: abs(len(state.legal_moves()) - 3), default=shown)
+
+
+def _task(rule: DeclaredRule, state: Patience, moves: Sequence[Move]) -> str:
+    carries = [move for move in moves if isinstance(move, Carry)]
+    if not carries:
+        return f"Find {rule.size} cards that go together by this rule, and choose them."
+    sources = group_names(state.at(move.source).slot for move in carries)
+    targets = destinations(state.at(move.target).slot for move in carries)
+    return f"Find a card in {sources} that can go to {targets}, and move it there."
+
+
+def _exercise(rule: DeclaredRule, state: Patience, moves: Sequence[Move], prompt: str) -> Exercise:
+    """An exercise that any of `moves` solves."""
+    results = frozenset(map(state.step, moves)) - {state}
+    goal = goals.Goal(f"you use the rule “{rule.title}”", results.__contains__)
+    cards = [card for move in moves[:1] for card in cards_of(state, move)]
+    return Exercise(
+        state, prompt, goal, title=f"Your turn: {rule.title.lower()}", rule=rule.name, within=1,
+        clue=f"Look for {listing(cards)}." if cards else "", id=f"try-{rule.name}",
+    )  # fmt: skip
+
+
+def _about_action(rule: DeclaredRule, examples: Examples) -> Iterator[LessonStep]:
+    # Players deal when they have little else to do, so those positions come first.
+    turns = sorted(examples.allowed(rule), key=lambda turn: len(turn.state.legal_moves()))
+    if not turns:
+        return
+    state, action = turns[0]
+    slots = definition_of(state).slots_of(rule.sources)
+    press = f"press {group_name(slots[0]) if slots else f'the {rule.title} button'}"
+    yield _first_page(rule, state, f"To do it, {press}.", action)
+    if refused := examples.refused(rule, turns[0]):
+        yield Page(
+            f"{rule.title}: not now",
+            "Here it cannot be done. Can you see why? The table refuses, and quotes the rule.",
+            refused.state, rule=rule.name, refused=str(action),
+            marks=tuple(str(slot.place) for slot in slots[:1]), id=f"{rule.name}-refused",
+        )  # fmt: skip
+    state = _for_exercise(turns, state)
+    yield _exercise(rule, state, [action], f"{rule.text}\n\nDo that now: {press}.")
+
+
+def _about_automatic(rule: DeclaredRule, examples: Examples) -> Iterator[LessonStep]:
+    found = examples.setting_off(rule)
+    for state, moves in islice(found, 1):
+        example = "The table does this for you. Make the marked move, and watch what follows."
+        yield _first_page(rule, state, example, moves[0])
+    for state, moves in found:
+        if len(moves) < len(state.legal_moves()):  # or there would be nothing to find
+            prompt = f"{rule.text}\n\nFind a move after which the table does this for you."
+            yield _exercise(rule, state, moves, prompt)
+            return
+
+
+def _about_set_up(rule: DeclaredRule, game: type[Patience]) -> Iterator[LessonStep]:
+    for number in EXAMPLE_DEALS:
+        before = as_game(game, game_without(game, rule.name).deal(number))
+        if piles_of(before) != piles_of(after := game.deal(number)):
+            version = partial(Page, closed="The game has not begun yet: press Next.")
+            versions = (
+                version("As dealt", "This is how the cards fell.", before),
+                version("Afterwards", "This is the table on which play begins.", after),
+            )
+            page = _first_page(rule, after, "The table does this for you, once, after the deal.")
+            yield replace(page, versions=versions)
+            return
+
+
+# Winning
+
+
+def _the_end(win: Sequence[Turn]) -> Iterator[Exercise]:
+    """An exercise on the last moves of a win, of which a player can foresee all."""
+    for state, _ in win[-LAST_MOVES:]:
+        moves = [turn.move for turn in win[[turn.state for turn in win].index(state) :]]
+        is_foreseen = len([*state.foresee(moves)]) == len(moves)
+        if is_foreseen and not any(isinstance(move, Action) for move in moves[:-1]):
+            yield Exercise(
+                state, f"{_aim(state)} This game is nearly won, so finish it.",
+                title="Your turn: win", rule="end", solution=" ".join(map(str, moves)),
+                id="try-the-end",
+            )  # fmt: skip
+            return
+
+
+def _whole_game(opening: Patience, can_be_won: bool) -> Page:
+    deal = f"This is deal {opening.number}{', and it can be won' * can_be_won}."
+    text = (
+        f"You know every rule. {deal} The game is lost when no move is left, but at a live table "
+        "you can undo as often as you like, and ask for a hint."
+    )
+    return Page("A whole game", text, opening, rule="end", free=True, id="a-whole-game")
