@@ -3,9 +3,9 @@
 import cards
 
 
-def builds(move, foundations, first, step):
+def builds(move, first, step):
     if not move.onto:
-        return move.card.rank == first and not any(move.card in pile[:1] for pile in foundations)
+        return move.card.rank == first
     return (move.card.suit, move.card.rank) == (move.onto.suit, move.onto.rank + step)
 
 
@@ -29,13 +29,18 @@ class Babette(cards.Patience):
 
     @cards.carry(garden, to=aces)
     def going_up(self, move):
-        """One Ace of each suit starts a foundation, which goes up in suit to the King."""
-        return builds(move, self.aces, 1, 1)
+        """An Ace starts a foundation, which goes up in suit to the King."""
+        return builds(move, 1, 1)
 
     @cards.carry(garden, to=kings)
     def going_down(self, move):
-        """One King of each suit starts a foundation, which goes down in suit to the Ace."""
-        return builds(move, self.kings, 13, -1)
+        """A King starts a foundation, which goes down in suit to the Ace."""
+        return builds(move, 13, -1)
+
+    @cards.carry(garden, to=[aces, kings])
+    def one_of_each(self, move):
+        """No two foundations start with the same card."""
+        return move.onto or not any(move.card in pile[:1] for pile in self.aces + self.kings)
 
     @cards.action(stock)
     def deal(self):

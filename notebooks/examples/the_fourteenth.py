@@ -29,5 +29,5 @@ class TheFourteenth(cards.Patience):
     @cards.carry(square, to=square)
     def exchange(self, move):
         """Twice a game, when no fourteen can be made, two cards may change places."""
-        if move.onto and self.exchanges and not self.other_moves():
+        if self.exchanges and not self.other_moves() and move.onto:
             return self.swapped(move.source, move.target).but(exchanges=self.exchanges - 1)

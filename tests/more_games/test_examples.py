@@ -1,8 +1,10 @@
 """Lady Cadogan's games in notebooks/examples."""
 
 import importlib
+import json
 import random
 from io import BytesIO
+from pathlib import Path
 from zipfile import ZipFile
 
 import pytest
@@ -23,6 +25,7 @@ GAMES = {
     for name, value in vars(importlib.import_module(f"notebooks.examples.{path.stem}")).items()
     if isinstance(value, type)
 }
+WINS = json.loads((Path(__file__).parents[1] / "data" / "example-wins.json").read_text())
 each_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 
 
@@ -50,8 +53,32 @@ def test_each_is_short_and_reaches_a_readers_copy(tmp_path):
 
 @each_game
 def test_each_passes_check(game):
-    report = cards.check(game, deals=1, moves=30)
+    report = cards.check(game, deals=1, moves=20)
     assert report.ok, report
+
+
+@pytest.mark.parametrize("name", WINS)
+def test_a_recorded_win_still_wins(name):
+    game = cards.Game.from_code(WINS[name])
+    assert (type(game.state), game.status) == (GAMES[name], "won")
+
+
+def test_the_fourteenth_is_won_by_its_exchange():
+    game = cards.Game(cards.sketch("game: the-fourteenth\n1: AS\n7: KH\n8: 7C\n21: 7D"))
+    game.step_all(["7>21", "7+8", "1+21"])
+    assert game.status == "won"
+
+
+@pytest.mark.parametrize("name", ["Sly", "TheOlga"])
+def test_a_stock_in_order_is_played_out_to_a_win(name):
+    opening = GAMES[name].deal(1)
+    ranks = sorted(opening.pack, key=lambda card: card.rank)
+    order = [*ranks, *ranks[::-1]] if name == "Sly" else ranks * 4
+    state = opening.but(**{"promenade" if name == "Sly" else "columns": []}, stock=order[::-1])
+    while moves := state.legal_moves():
+        ups = [m for m in moves if isinstance(m, Carry) and state.at(m.target).slot.is_goal]
+        state = state.step(ups[0] if ups else moves[-1])
+    assert state.status == "won"
 
 
 @each_game

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cache, partial
 from itertools import combinations, product
 from typing import Any, Generic, TypeVar
 
@@ -31,6 +31,7 @@ from cards.more_games.patience.rules import (
     definition_of,
     judge,
     piles_of,
+    refuse_all,
     settled,
     with_stand_in,
 )
@@ -168,6 +169,8 @@ class MoveCache:
         for size, places in self._matched:
             sets = combinations([node[at] for at in places if _is_free(state, at)], size)
             found += filter(None, map(self._matches.__getitem__, sets))
+        is_closed = cache(partial(refuse_all, state))
+        found = [move for move in found if not (move.deferred and is_closed(move.deferred))]
         found = [
             *filter(None, (w if w.is_certain else self._checked(w, node, state) for w in found))
         ]
@@ -224,17 +227,18 @@ class MoveCache:
         Returns None if a rule refuses the move.
         """
         self._calls += 1
-        self._reads.clear()
-        for at, rule in enumerate(rules):
+        deferred = []
+        for rule in rules:
+            self._reads.clear()
             try:
                 allows = rule.function(self._blank, asked)
             except Exception:  # it may be that no position has these piles together
-                return rules[at:]
+                allows = self._blank
             if self._reads or isinstance(allows, Patience):
-                return rules[at:]
-            if not allows:
+                deferred.append(rule)
+            elif not allows:
                 return None
-        return ()
+        return tuple(deferred)
 
     def _checked(self, numbered: NumberedMove, node: Node, state: Patience) -> NumberedMove | None:
         """Check a move against the whole position. Returns None if it is illegal there."""

@@ -6,12 +6,13 @@ shown a proxy for everything else, which raises when it is read.
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import compress, groupby
 from typing import Any, NoReturn
 
 from cards.core.card import Card, Cards
+from cards.more_games.patience.declarations import DeclaredRule
 from cards.more_games.patience.definition import (
     CarryQuery,
     Definition,
@@ -87,10 +88,12 @@ class CarryTable:
         self._globals = [*{each for each in used if each.kind == "global"}]
         self._values = [each.value for each in self._globals]
 
-    def candidates(self, piles: Sequence[PileOfCards]) -> Iterator[tuple[Route, CarryQuery, bool]]:
+    def candidates(
+        self, piles: Sequence[PileOfCards], is_closed: Callable[[Sequence[DeclaredRule]], bool]
+    ) -> Iterator[tuple[Route, CarryQuery, bool]]:
         """Yield each carry that is not known to be refused, and whether it is known to be allowed.
 
-        It does not look at whether the source is covered.
+        `is_closed` says whether some rules refuse every move just now. Covering is not checked.
         """
         self._forget_if_stale()
         tops = [pile[-1] if pile else None for pile in piles]
@@ -108,8 +111,10 @@ class CarryTable:
                         if target is not source:
                             found.append((target.slot.index, size, answers))
                 for end, size, answers in sorted(found) if found else ():
-                    query = carry_query(route, source, piles[end], size)
-                    yield route, query, answers[tops[end]] == ALLOWED
+                    is_allowed = answers[tops[end]] == ALLOWED
+                    if not is_allowed and is_closed(route.rules):
+                        break
+                    yield route, carry_query(route, source, piles[end], size), is_allowed
 
     def _forget_if_stale(self) -> None:
         """In a notebook, a function that a rule calls may be defined again without the class."""

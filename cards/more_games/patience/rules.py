@@ -6,7 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from contextvars import ContextVar
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache, partial
 from itertools import combinations
 from typing import Any, ClassVar, Self, TypeVar
 
@@ -18,7 +18,7 @@ from cards.core.shuffle import deal_number
 from cards.core.state import LegalMoves, State
 from cards.core.words import count, listing
 from cards.more_games.patience import shuffles
-from cards.more_games.patience.carry_table import CarryTable
+from cards.more_games.patience.carry_table import CarryTable, PileProxy
 from cards.more_games.patience.declarations import Count, DeclaredRule, Piles
 from cards.more_games.patience.definition import (
     CarryQuery,
@@ -44,6 +44,10 @@ AnyPatience = TypeVar("AnyPatience", bound="Patience")
 
 
 _is_listing_others = ContextVar("is_listing_others", default=False)
+
+
+class EndlessRule(ValueError):
+    """A rule asks for something that depends on that rule."""
 
 
 class _AsksForOthers(Exception):
@@ -334,7 +338,7 @@ class Patience(State):
         try:
             return [] if self._won() else self._list_moves(only_others=False)
         except RecursionError:
-            raise ValueError(
+            raise EndlessRule(
                 f"a rule of {self.title} calls itself without end. It cannot use legal_moves(), "
                 "status or step(), which ask the rules: use self.other_moves()"
             ) from None
@@ -356,7 +360,8 @@ class Patience(State):
             _is_listing_others.reset(token)
 
     def _carries(self) -> Iterator[Move]:
-        for route, query, is_allowed in _carry_table(self._definition).candidates(self._piles):
+        table, is_closed = _carry_table(self._definition), cache(partial(refuse_all, self))
+        for route, query, is_allowed in table.candidates(self._piles, is_closed):
             if query.source.slot.covered_by and self.is_covered(query.source):
                 continue
             if is_allowed or not isinstance(judge(self, route.rules, query), DeclaredRule):
@@ -576,6 +581,20 @@ def judge(
     if len(effects) > 1:
         raise ValueError(f"{listing(effects)} each return a position for one move: only one may")
     return next(iter(effects.values()), None)
+
+
+def refuse_all(state: Patience, rules: Iterable[DeclaredRule]) -> bool:
+    """Whether one of these rules refuses without reading the move, as when a count has run out."""
+    for rule in rules:
+        reads: list[int] = []
+        try:
+            if not _run(rule, state, PileProxy(0, reads)) and not reads:
+                return True
+        except (EndlessRule, RecursionError):
+            raise
+        except Exception:  # it read the move; or it will fail again, when it is asked in earnest
+            continue
+    return False
 
 
 _carry_table = lru_cache(maxsize=32)(CarryTable)
