@@ -155,7 +155,8 @@ class CopyingTable(Panel):
 
         Returns what the table then says: that move and its rule, or that all are allowed.
         """
-        self.play()
+        if not (self.table and self._is_playing and self.table.game.opening == self._copied):
+            self.play()  # it takes the focus, which must stay in the box while the reader types
         if not (self.table and self._is_playing):
             return self.note.text
         table, verdict = self.table, referee(self.table.game.opening, moves)
