@@ -15,8 +15,8 @@ from cards.core.errors import quote
 from cards.core.rule import Rule, Source
 from cards.core.words import count, listing
 from cards.environment import SEEDS
-from cards.games import MAIN_GAMES
 from cards.more_games.citing import Fact
+from cards.more_games.titles import is_main_game
 from cards.table.view.scene import INK
 
 FAMILY, RECORD, INFERENCE, UNKNOWN = "Family memory", "Documents", "Our inference", "Not found"
@@ -71,7 +71,7 @@ def _history(topic: Topic) -> tuple[list[Fact], list[Source]]:
     if topic not in ("patience", "cousins"):
         opening = registry.deal(topic, 0)
         rules = registry.rules(topic)
-        name = opening.name if opening.name in MAIN_GAMES else ""
+        name = opening.name if is_main_game(opening) else ""
         listed = getattr(type(opening), "facts", [])
     if not isinstance(listed, list | tuple) or not all(isinstance(f, Fact) for f in listed):
         raise TypeError(f"a game's facts are a list of cards.Fact, not {quote(listed)}")

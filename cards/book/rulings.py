@@ -27,11 +27,11 @@ from cards.core.move import Carry, Discard, Move, Place
 from cards.core.rule import Rule, Ruling
 from cards.core.state import State, Status
 from cards.core.words import count, listing
-from cards.games import MAIN_GAMES
 from cards.lessons.games import lessons_of
 from cards.lessons.steps import Page
 from cards.more_games.patience.rules import Patience, definition_of
 from cards.more_games.patience.text import pile_name
+from cards.more_games.titles import is_main_game
 
 PICTURE_ONLY = "This is only a picture: our table does not play that way."
 MOST_RINGS = 4
@@ -91,7 +91,7 @@ def ruling_pages(
 
 def _chapters_versions(opening: State) -> dict[str, Iterable[Page]]:
     """The positions that our own chapters have chosen, with the stored odds."""
-    if opening.name not in MAIN_GAMES:
+    if not is_main_game(opening):
         return {}
     chosen: dict[str, Iterable[Page]] = {}
     for key, (ours, other) in lessons_of(opening.name, "rulings")[1].READINGS.items():

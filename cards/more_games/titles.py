@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 
 from cards.core.words import count
+from cards.games import Cisco, Crescent, CrissCross
 from cards.more_games.cousins.family import MENUS
 
 MOST_OPTIONS = 5  # a longer list, such as a whole recipe, is left out
@@ -39,3 +40,8 @@ def _in_words(option: str) -> str:
     if name == "rotations" and value.isdecimal():
         return count(int(value), "rotation")
     return _WORDS.get(option, f"{name}: {value}")
+
+
+def is_main_game(state: object) -> bool:
+    """A name does not settle it, since a reader's recipe may be called Cisco too."""
+    return isinstance(state, Cisco | Crescent | CrissCross)

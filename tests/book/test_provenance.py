@@ -208,3 +208,11 @@ def test_the_manuals_example_gives_a_question(monkeypatch):
     manual, names = Path(__file__).parents[2] / "docs/provenance.md", {}
     exec(re.search(r"(?s)```python\n(.*?)```", manual.read_text(encoding="utf-8"))[1], names)
     assert "may I move K" in repr(book.questions(names["Lucie"]))
+
+
+def test_a_recipe_called_cisco_does_not_get_ciscos_history():
+    mine = cards.Recipe("Cisco", columns=9)
+    assert not book.timeline(mine).events
+    assert not any(page.versions for page in book.ruling_pages(mine))
+    with pytest.raises(ValueError, match="no table to copy onto"):
+        cards.enter(mine)

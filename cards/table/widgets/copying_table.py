@@ -20,6 +20,7 @@ from cards.core.state import State
 from cards.core.text.positions import read_cards
 from cards.core.words import count, listing
 from cards.more_games.patience.rules import Patience
+from cards.more_games.titles import is_main_game
 from cards.table.copying import DRAFTS, UNANSWERED, Draft
 from cards.table.copying_patience import PatienceDraft
 from cards.table.layouts import lay_out
@@ -61,9 +62,9 @@ def enter(name: str | Dealable) -> CopyingTable:
     require_state(opening, "a table must know where the cards lie")
     if isinstance(opening, Patience):
         return CopyingTable(opening.name, PatienceDraft(opening))
-    if opening.name not in DRAFTS:
+    if not is_main_game(opening):
         raise ValueError(
-            f"{opening.name} has no table to copy onto; {listing([*DRAFTS, 'any Patience'])} have"
+            f"{opening.title} has no table to copy onto; {listing([*DRAFTS, 'any Patience'])} have"
         )
     return CopyingTable(opening.name, DRAFTS[opening.name]())
 
