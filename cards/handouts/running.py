@@ -27,6 +27,8 @@ WIDGET = "application/vnd.jupyter.widget-view+json"
 Cells = dict[int, NotebookNode]  # by their numbers in the teacher's notebook, from 1
 Reporter = Callable[[str], object]  # receives each message for the teacher
 
+CALL_TIMEOUT = 600  # seconds for our own calls, which a short --timeout should not cut off
+
 
 class ExportError(Exception):
     """A notebook cannot be handed out. The message names the cause, and the cell or file."""
@@ -104,7 +106,8 @@ class Kernel:
         module = f"__import__('cards.handouts.{function.partition('.')[0]}')"
         call = f"{module}.handouts.{function}(*{arguments!r})"
         show = "__import__('IPython').display.publish_display_data"
-        cell = nbformat.v4.new_code_cell(f"{show}({{'text/x-reply': repr({call})}})")
+        source = f"{show}({{'text/x-reply': repr({call})}})"
+        cell = nbformat.v4.new_code_cell(source, metadata={"cards-timeout": CALL_TIMEOUT})
         try:
             self._execute(cell, store_history=False)
         except (CellExecutionError, CellTimeoutError, DeadKernelError) as error:
@@ -129,6 +132,7 @@ def start_kernel(
     """
     client = NotebookClient(
         nbformat.v4.new_notebook(), kernel_name=KERNEL_NAME, timeout=timeout,
+        timeout_func=lambda cell: cell.metadata.get("cards-timeout", timeout),
         coalesce_streams=True, record_timing=False,
         config=Config({"KernelManager": {"transport_encryption": "auto"}}),
     )  # fmt: skip

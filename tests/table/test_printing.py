@@ -3,7 +3,7 @@
 import pytest
 
 import cards
-from cards.book.rules import rotations
+from cards.book.drawings import rotations
 from cards.handouts.paper import picture
 from cards.lessons.steps import step_marks
 from cards.table.layouts import lay_out
