@@ -22,12 +22,11 @@ from cards.core.words import count
 from cards.launch.kernel import KERNEL_NAME
 
 TIMEOUT = 300  # seconds for one cell
+CALL_TIMEOUT = 600  # seconds for our own calls, which a short --timeout should not cut off
 WIDGET = "application/vnd.jupyter.widget-view+json"
 
 Cells = dict[int, NotebookNode]  # by their numbers in the teacher's notebook, from 1
 Reporter = Callable[[str], object]  # receives each message for the teacher
-
-CALL_TIMEOUT = 600  # seconds for our own calls, which a short --timeout should not cut off
 
 
 class ExportError(Exception):

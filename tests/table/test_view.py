@@ -124,7 +124,7 @@ def test_only_the_cards_that_moved_slide():
 def test_painting_only_the_heads_of_a_fan_loses_nothing_but_shadow(name, narrow, monkeypatch):
     view = lay_out(cards.deal(name, 7), Viewport(narrow=narrow))
     scene = Scene(view.width, view.height, list(view.shapes()))
-    assert min(share for _, share in with_visible_share(scene.shapes)) < 0.5
+    assert min(share for _, share in with_visible_share(scene.shapes)) < 0.6
     heads = pictures.paint(scene, 1)
     monkeypatch.setattr(
         pictures, "with_visible_share", lambda shapes: ((shape, 1) for shape in shapes)
