@@ -102,16 +102,17 @@ def write_previews(site: Path, edition: Path, notebooks: list[Path]) -> None:
 
 
 def _cell_html(cell: nbformat.NotebookNode, folder: Path) -> str:
+    named = f'data-id="{escape(cell.get("id", ""))}"'  # by which place.js finds the reader's place
     if cell.cell_type == "markdown":
         prose = re.sub(r'href="(?:\./)?([^"/:]+\.ipynb)', r'href="?path=\1', markdown(cell.source))
-        return f'<div class="jp-Cell"><div class="jp-RenderedMarkdown">{prose}</div></div>'
+        return f'<div class="jp-Cell" {named}><div class="jp-RenderedMarkdown">{prose}</div></div>'
     outputs = cell.get("outputs", [])
     parts = [_output_html(output, folder) for output in outputs]
     if not cell.metadata.get("jupyter", {}).get("source_hidden"):
         parts.insert(0, f'<pre class="patience-code">{escape(cell.source)}</pre>')
     is_table = any("patience-notebooks" in output.get("metadata", {}) for output in outputs)
     shown = "".join(f'<div class="jp-OutputArea-output">{part}</div>' for part in parts)
-    return f'<div class="jp-Cell{" patience-asleep" * is_table}">{shown}</div>'
+    return f'<div class="jp-Cell{" patience-asleep" * is_table}" {named}>{shown}</div>'
 
 
 def _output_html(output: nbformat.NotebookNode, folder: Path) -> str:

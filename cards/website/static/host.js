@@ -1,6 +1,6 @@
 // The browser edition's side of the page. It replaces cards/launch/labextension/static/host.js.
 
-import { isUnedited } from "./book.js";
+import { notebookText, original } from "./book.js";
 import { make, pause } from "./dom.js";
 import edition from "./edition.js";
 import { Files, distrustOthers } from "./files.js";
@@ -44,9 +44,7 @@ export function setUp(lab) {
       panel.context.saveState.connect(async (context, state) => {
         if (state !== "completed") return;
         sign(context);
-        // A saved copy hides the site's own for good, and would keep a reader from every new build.
-        const isPublished = () => fetchBook(lab, `files/${context.path}`, { method: "HEAD" }).then(({ ok }) => ok);
-        if ((await isPublished()) && (await isUnedited(lab, context))) await contents.delete(context.path);
+        await deleteIfUnedited(lab, context.path);
       });
       panel.context.ready.then(() => panel.revealed).finally(() => endPreview(panel.content.widgets));
     };
@@ -55,6 +53,16 @@ export function setUp(lab) {
     app.started.then(() => Object.assign(document.getElementById("jp-NotebookLogo") ?? {}, logo));
     app.restored.then(() => setTimeout(() => python || endPreview(), DRAWING_MS));
   };
+}
+
+// A saved copy hides the site's own for good, and would keep a reader from every new build.
+// The file is read last, since another tab may save an edit while the server is asked.
+async function deleteIfUnedited(lab, path) {
+  const { contents } = lab.app.serviceManager;
+  if (!(await fetchBook(lab, `files/${path}`, { method: "HEAD" })).ok) return;
+  const published = notebookText(await original(lab, path));
+  const { content } = await contents.get(path, { content: true });
+  if (notebookText(content) === published) await contents.delete(path);
 }
 
 // Jupyter draws its cells one by one, and the prose a little after them.

@@ -1,14 +1,15 @@
 // Keeps the reader's place, and counts the bytes, on the page that shows until Jupyter has come.
 
-import { noted } from "./dom.js";
-import { MOVED, goTo, placeIn, placeKey } from "./place.js";
+import { MOVED, goTo, notePlace, notedPlace } from "./place.js";
 
 export function follow(preview, path) {
   const page = preview.querySelector(".patience-page");
   const words = preview.querySelector(".patience-notice span");
-  if (page && !page.scrollTop) goTo(page, [...page.children], noted(placeKey(path)) ?? {});
+  const cells = [...(page?.children ?? [])];
+  const ids = cells.map((cell) => cell.dataset.id);
+  if (page && !page.scrollTop) goTo(page, cells, notedPlace(path, ids) ?? {});
   page?.addEventListener("scroll", () => {
-    noted(placeKey(path), placeIn(page, [...page.children]));
+    notePlace(path, page, cells, ids);
     dispatchEvent(new Event(MOVED));
   });
 

@@ -25,6 +25,7 @@ export async function addBar(chapter, view) {
   fold.addEventListener("keydown", ({ key }) => key === "Escape" && summary.focus((fold.open = false)));
 
   const [titles, own] = await Promise.all([contents(lab), nameInBook(lab, context.path)]);
+  if (panel.isDisposed) return;
   const names = Object.keys(titles);
   const leave = (go) => () => chapter.saving.now().then(go);
   const open = (name) => leave(() => openChapter(lab, lab.PathExt.join(lab.PathExt.dirname(context.path), name)));

@@ -38,11 +38,10 @@ export async function original(lab, path) {
 
 // Only the text is compared. Running a chapter changes its outputs, and may add an empty cell.
 const text = (cells) => JSON.stringify(cells.filter(([, words]) => words));
+const modelText = (model) => text([...model.cells].map((cell) => [cell.type, source(cell)]));
+export const notebookText = (notebook) => notebook && text(notebook.cells.map((cell) => [cell.cell_type, [cell.source].flat().join("")]));
 
-export function hasText(model, notebook) {
-  const theirs = notebook?.cells.map((cell) => [cell.cell_type, [cell.source].flat().join("")]);
-  return !!notebook && text(theirs) === text([...model.cells].map((cell) => [cell.type, source(cell)]));
-}
+export const hasText = (model, notebook) => modelText(model) === notebookText(notebook);
 
 // An edition is the fingerprint of a teacher's lesson as it was published. Chapters have none.
 export async function isOutdated(lab, { path, model }) {
@@ -64,4 +63,5 @@ export const noteRun = (context, id, code) => noted(runKey(context), { ...noted(
 
 const runKey = ({ path }) => chapterKey("code run", path);
 
-export const isUnedited = async (lab, { path, model }) => hasText(model, await original(lab, path));
+// The model is read first, since the chapter may be closed before the original arrives.
+export const isUnedited = async (lab, { path, model }) => modelText(model) === notebookText(await original(lab, path));

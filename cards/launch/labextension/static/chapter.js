@@ -34,8 +34,10 @@ export class Chapter {
     this.turn = 0; // incremented when the kernel is lost, to cancel a waking in progress
     this.runs = new Map(); // the running cells that the reader started, and what each showed before
     this.stopped = new Set(); // cells that were stopped by killing Python; only the reader reruns them
+    this.codeRun = new Set(); // the text of each cell that has run in this page, without an error
     this.invited = false;
 
+    panel.disposed.connect(() => ++this.turn);
     this.session.statusChanged.connect((_, status) => this.heard(status), panel);
     this.session.kernelChanged.connect((_, { oldValue, newValue }) => {
       // The reader chose this kernel. The notebook's metadata gets its name a moment later.
@@ -44,9 +46,9 @@ export class Chapter {
     }, panel);
     this.session.connectionStatusChanged.connect(() => this.checkLine(), panel);
     panel.node.addEventListener("patience-stopping", () => this.markStopped()); // by the host's own button
-    // The host killed Python to stop a cell. The other cells were live, so they may run again.
+    // The host killed Python to stop a cell. The code that was live may run again.
     panel.node.addEventListener("patience-forced", () => {
-      this.invited = this.isAwake || this.waking;
+      this.invited = true;
       this.stopped.add([...this.runs.keys()][0] ?? this.waking);
     });
     panel.node.addEventListener("click", ({ target }) => {
@@ -136,10 +138,10 @@ export class Chapter {
       for (const cell of this.asleep) if (live.restore(cell.model) || this.stopped.has(cell)) this.woke(cell);
       // Another kernel might import a stranger's file from this folder, in place of ours.
       const isSafe = this.kernel.name === KERNEL && mayWake(this.lab);
+      const mayRun = (cell) => (isSafe && isKnown(cell)) || (this.invited && this.codeRun.has(source(cell.model)));
       if (!this.asleep.size) this.notice.hide();
       else if (this.crashed) this.offer(`Python stopped while this chapter was waking. ${STILL}`);
-      else if (this.invited) await this.wake();
-      else if (isSafe && this.cells().some(isKnown)) await this.wake(isKnown);
+      else if (this.cells().some(mayRun)) await this.wake(mayRun);
       else this.offer(STILL);
     } catch (error) {
       if (turn === this.turn) this.offer(`This chapter could not wake (${error.message}). ${STILL}`);
@@ -169,8 +171,8 @@ export class Chapter {
     const { changes } = this.notice;
     const isCurrent = () => turn === this.turn && changes === this.notice.changes;
     const buttons = { "Run this notebook to wake them": async () => (await this.attach()) && !this.waking && this.wake() };
-    const name = await nameInBook(lab, panel.context.path);
-    const isEdited = name && !(await isUnedited(lab, panel.context));
+    const [name, isAsPublished] = await Promise.all([nameInBook(lab, panel.context.path), isUnedited(lab, panel.context)]);
+    const isEdited = name && !isAsPublished;
     const isInPlace = isEdited && name === lab.PathExt.basename(panel.context.path);
     if (isInPlace && (await isOutdated(lab, panel.context)) && isCurrent()) {
       const choices = { "Get the new lesson": () => restore(this), "Run my old copy": Object.values(buttons)[0] };
@@ -183,11 +185,14 @@ export class Chapter {
 
   // Runs a cell at the reader's request.
   async ask(cell, execute = () => this.lab.execute(cell, this.session)) {
-    this.saving.now();
+    const code = source(cell.model);
+    this.saving.now(); // which may take in another tab's text for this very cell
     const earlier = () => this.cells().slice(0, this.cells().indexOf(cell)).filter((other) => this.asleep.has(other));
     const run = () => this.run(cell, execute);
     if (!this.attached && !(await this.attach())) return;
-    while (this.waking && earlier().length) await pause(50);
+    while (this.waking && !cell.isDisposed && earlier().length) await pause(50);
+    if (cell.isDisposed) return;
+    if (source(cell.model) !== code) return this.stopNotice.tell("The cell changed while it waited for Python, so it was not run.");
     if (this.hasTried || !earlier().length) return run();
     const buttons = { "Run those, then this one": () => this.wake((other) => earlier().includes(other)).then(run), "Run only this one": run };
     this.notice.show("This cell may need those before it, which have not run yet.", { buttons });
@@ -228,6 +233,7 @@ export class Chapter {
   }
 
   ran(kernel, cell, code) {
+    this.codeRun.add(code);
     remember(kernel, cell.model);
     noteRun(this.panel.context, cell.model.id, code);
   }

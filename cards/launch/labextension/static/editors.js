@@ -18,8 +18,9 @@ export function addEditors(chapter, view) {
     cell.addClass("patience-editor");
     cell.editorWidget.node.addEventListener("focusout", () => view.isOn && chapter.saving.now());
     cell.editorWidget.node.addEventListener("keydown", (event) => view.isOn && onKey(event, cell, tools, run, chapter.saving), true);
-    const text = (await original(lab, panel.context.path))?.cells.find(({ id }) => id === cell.model.id)?.source;
-    if (text && !cell.isDisposed) tools.firstChild.after(wayBack(cell, [text].flat().join(""), chapter));
+    const book = await original(lab, panel.context.path);
+    const text = !cell.isDisposed && book?.cells.find(({ id }) => id === cell.model.id)?.source;
+    if (text) tools.firstChild.after(wayBack(cell, [text].flat().join(""), chapter));
   });
 }
 
@@ -46,7 +47,8 @@ function wayBack(cell, book, chapter) {
     if (now !== book) mine = now;
     label();
     chapter.saving.now();
-    if (!isOnRequest(cell) && chapter.hasRun(cell)) chapter.ask(cell);
+    const isKnown = now !== book || chapter.codeRun.has(mine); // "my text" may have come in a bundle
+    if (isKnown && !isOnRequest(cell) && chapter.hasRun(cell)) chapter.ask(cell);
   });
   const label = () => {
     const isBook = source(cell.model) === book;

@@ -5,13 +5,13 @@ import { source } from "./book.js";
 
 const PASSING = ["collapsed", "execution", "jp-MarkdownHeadingCollapsed", "jupyter", "scrolled", "trusted"];
 
-// What counts as a cell's text: its source, and its form, which is its type and lasting metadata.
-const cellText = (type, source, metadata) => ({
+// What counts as a cell's text: its source, and its form, which is its type, lasting metadata and pasted pictures.
+const cellText = (type, source, metadata, pictures = {}) => ({
   source,
-  form: JSON.stringify([type, Object.entries(metadata).filter(([key]) => !PASSING.includes(key)).sort()]),
+  form: JSON.stringify([type, Object.entries(metadata).filter(([key]) => !PASSING.includes(key)).sort(), Object.keys(pictures).sort()]),
 });
-const text = (model) => [...model.cells].map((cell) => cellText(cell.type, source(cell), cell.metadata));
-const fileText = ({ cells }) => cells.map((cell) => cellText(cell.cell_type, [cell.source].flat().join(""), cell.metadata));
+const text = (model) => [...model.cells].map((cell) => cellText(cell.type, source(cell), cell.metadata, cell.sharedModel.attachments));
+const fileText = ({ cells }) => cells.map((cell) => cellText(cell.cell_type, [cell.source].flat().join(""), cell.metadata, cell.attachments));
 const isSame = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 
 export class Saving {
@@ -35,7 +35,7 @@ export class Saving {
   }
 
   check() {
-    if (!this.context.isDisposed && !this.isDue) this.context.model.dirty = false;
+    if (!this.context.isDisposed) this.context.model.dirty = this.isDue;
   }
 
   // Saves if the text has changed, or `anyway`. Saves are queued, or Jupyter would take one for a
