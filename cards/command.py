@@ -1,4 +1,4 @@
-"""The `cards` command: open the book in JupyterLab, copy it to a folder, or hand it out."""
+"""The `cards` command: open the book in JupyterLab, copy it, add a chapter, or hand it out."""
 
 from __future__ import annotations
 
@@ -13,6 +13,7 @@ import cards
 from cards import environment
 from cards.core.words import listing
 from cards.launch.chapters import copy_book
+from cards.launch.new_chapter import write_new_chapter
 
 FIRST = "1-start-here.ipynb"
 FOLDER = "patience-notebooks"
@@ -25,6 +26,7 @@ def _parser() -> argparse.ArgumentParser:
         + "".join(f"\n       cards {name} {usage}" for name, (usage, _) in COMMANDS.items()),
         description="Open the book of patience games in JupyterLab. 'cards notebooks DIR' only "
         "copies the book to DIR. Neither ever replaces a notebook that you have edited. "
+        "'cards new TITLE' starts a chapter for a game of your own. "
         "'cards export DIR' writes handouts, 'cards students DIR' copies without solutions, and "
         "'cards site DIR' a web site.",
         epilog="Other options go to JupyterLab, for example: cards --no-browser --port=8890",
@@ -55,7 +57,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if only_copy and (len(rest) != 2 or rest[1].startswith("-")):
         parser.error("'cards notebooks' takes one folder to copy the book to")
     if rest and not only_copy and not rest[0].startswith("-"):
-        meant = listing((f"'cards {name} DIR'" for name in ("notebooks", *COMMANDS)), "or")
+        meant = listing((f"'cards {name}'" for name in ("notebooks", *COMMANDS)), "or")
         parser.error(f"there is no command {rest[0]!r}; did you mean {meant}?")
     chosen = rest[1] if only_copy else options.folder
     folder = _path(chosen or f"~/{FOLDER}").resolve()
@@ -66,6 +68,25 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return 1
     if not only_copy:
         _open_lab(folder, rest, not options.no_wake)
+    return 0
+
+
+def _new(arguments: list[str]) -> int:
+    usage = f"%(prog)s {COMMANDS['new'][0]}"
+    parser = argparse.ArgumentParser("cards new", usage, "Start a chapter for a game of your own.")
+    parser.add_argument("title", metavar="TITLE", nargs="+", help="the name of the game")
+    about = f"where to write it (default: ~/{FOLDER}, beside the book)"
+    parser.add_argument("--folder", metavar="DIR", help=about)
+    options = parser.parse_intermixed_args(arguments)
+    folder = _path(options.folder or f"~/{FOLDER}")
+    try:
+        path = write_new_chapter(" ".join(options.title), folder)
+    except ValueError as error:
+        parser.error(str(error))
+    except OSError as error:
+        print(f"cards: {error.filename}: {error.strerror}. Nothing was written.", file=sys.stderr)
+        return 1
+    print(f"Wrote {path}\nOpen it in JupyterLab, and choose Run > Run All Cells.")
     return 0
 
 
@@ -106,7 +127,8 @@ def _site(arguments: list[str]) -> int:
     parser.add_argument("notebooks", metavar="NOTEBOOK", type=_path, nargs="*", default=[])
     parser.add_argument("--alone", action="store_true", help="leave out the book")
     parser.add_argument("--with-answers", action="store_true", help="leave your solutions in")
-    parser.add_argument("--title", default="Patience Notebooks", help="of the front page")
+    about = "of the front page (default: that of your one notebook if it is alone, or the book's)"
+    parser.add_argument("--title", default="", help=about)
     options = parser.parse_intermixed_args(arguments)
     if options.alone and not options.notebooks:
         parser.error("with --alone, name at least one notebook")
@@ -126,6 +148,7 @@ def _site(arguments: list[str]) -> int:
 
 # For each subcommand: its arguments, for the usage line, and the function that runs it.
 COMMANDS: dict[str, tuple[str, Callable[[list[str]], int]]] = {
+    "new": ("[--folder DIR] TITLE", _new),
     "export": ("[--no-answers] DIR [NOTEBOOK ...]", _export),
     "students": ("DIR NOTEBOOK [NOTEBOOK ...]", _students),
     "site": ("[--alone] [--with-answers] [--title TITLE] DIR [NOTEBOOK ...]", _site),

@@ -97,7 +97,8 @@ class Copier:
 
     def _remove_answers(self, cells: Cells, name: str) -> None:
         if not self.with_answers:
-            for change in remove_answers(cells, self._teacher.call("probe.solutions"), name):
+            solutions, games = map(self._teacher.call, ("probe.solutions", "probe.game_names"))
+            for change in remove_answers(cells, solutions, name, games):
                 self._report(change)
 
     def _refuse_marking(self) -> None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from html import escape
+from html import escape, unescape
 from pathlib import Path
 from urllib.parse import quote, unquote, urlsplit
 
@@ -174,7 +174,7 @@ def may_replace_index(path: Path) -> bool:
 
 def index_page(folder: Path) -> str:
     """Return a page that lists the folder's handouts, from this export and earlier ones."""
-    items = []
+    items, titles = [], []
     for path in sorted(folder.glob("*.html"), key=_natural_order):
         text = path.read_text("utf-8", errors="replace") if path.is_file() else ""
         if (
@@ -183,7 +183,9 @@ def index_page(folder: Path) -> str:
             and (title := re.search("<title>(.*?)<", text, re.S))
         ):
             items.append(f'<li><a href="{quote(path.name)}">{title[1]}</a></li>')
-    return document("Handouts", f"<h1>Handouts</h1>{_INDEX_LIST}{''.join(items)}</ul>")
+            titles.append(unescape(title[1]))
+    heading = titles[0] if len(titles) == 1 else "Handouts"
+    return document(heading, f"<h1>{escape(heading)}</h1>{_INDEX_LIST}{''.join(items)}</ul>")
 
 
 def _natural_order(path: Path) -> str:

@@ -24,8 +24,10 @@ from cards.games import MAIN_GAMES
 from cards.handouts.detection import AnswerDetector, Words, words_of
 from cards.lessons.answer_lines import key_of, read_lines
 from cards.lessons.games import lesson
+from cards.lessons.generated.walkthrough import GeneratedExercise
 from cards.lessons.puzzles import Puzzle
 from cards.lessons.steps import EXERCISE_OBSERVERS, Exercise
+from cards.more_games.patience.rules import Patience
 
 CONTEXT = 2_000  # characters of earlier text that are searched together with each text
 
@@ -38,7 +40,19 @@ def watch() -> None:
     for game in MAIN_GAMES:  # make the book's own exercises first, so they are not recorded
         lesson(game)
     sys.addaudithook(_record_file_use)
-    EXERCISE_OBSERVERS.append(lambda new: None if isinstance(new, Puzzle) else _new.append(new))
+    EXERCISE_OBSERVERS.append(_record)
+
+
+def _record(exercise: Exercise) -> None:
+    if not isinstance(exercise, Puzzle | GeneratedExercise):
+        _new.append(exercise)
+
+
+def game_names() -> list[str]:
+    """Return the notebook's names for classes of `Patience`."""
+    shell: Any = get_ipython()
+    classes = ((name, value) for name, value in shell.user_ns.items() if isinstance(value, type))
+    return [name for name, value in classes if issubclass(value, Patience)]
 
 
 def new_exercises() -> list[tuple[str, bool]]:

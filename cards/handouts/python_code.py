@@ -76,10 +76,11 @@ def without_solutions(source: str, solutions: Collection[Words]) -> str:
     return text.decode()
 
 
-def with_show_me_off(source: str) -> str:
+def with_show_me_off(source: str, games: Collection[str] = ()) -> str:
     """Add `show_me=False` to each `walkthrough(steps)` call that has no other argument.
 
-    A call with a literal, such as `walkthrough("cisco")`, is the book's own and is left alone.
+    A call that sets no homework is left alone: one with a literal, such as `walkthrough("cisco")`,
+    one with a variable among `games`, and one with a game's `ruling_pages`.
     Raises ValueError if the function is given another name, since its calls would be missed.
     """
     nodes, text = _nodes(source), source.encode()
@@ -93,7 +94,7 @@ def with_show_me_off(source: str) -> str:
             raise ValueError("gives `walkthrough` another name, so Show me cannot be turned off")
     for call in sorted(calls, key=lambda call: _span(source, call), reverse=True):
         given: list[ast.expr | ast.keyword] = [*call.args, *call.keywords]
-        if len(given) == 1 and not isinstance(given[0], ast.Constant):
+        if len(given) == 1 and not _is_library_lesson(given[0], games):
             start, end = _span(source, given[0])
             close = _span(source, call)[1] - 1
             if end > close:  # a generator, whose brackets are the call's own
@@ -102,6 +103,11 @@ def with_show_me_off(source: str) -> str:
                 comma = b"" if re.search(rb"^[^#\n]*,", text[end:close], re.M) else b","
                 text = b"%s%s show_me=False%s" % (text[:close], comma, text[close:])
     return text.decode()
+
+
+def _is_library_lesson(argument: ast.AST, games: Collection[str]) -> bool:
+    is_game = isinstance(argument, ast.Name) and argument.id in games
+    return is_game or isinstance(argument, ast.Constant) or _called_name(argument) == "ruling_pages"
 
 
 def _nodes(source: str) -> list[ast.AST]:

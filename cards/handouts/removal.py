@@ -47,10 +47,13 @@ _BREAK = re.compile(r"(?<=\n)|(?<=[.?!] )(?=\*|<b>|<strong>)")  # where a label 
 _BLANK = re.compile(r"[_.… ]{3,}")  # a blank for a student to fill in
 
 
-def remove_answers(cells: Cells, solutions: Collection[Words], notebook: str) -> Iterator[str]:
+def remove_answers(
+    cells: Cells, solutions: Collection[Words], notebook: str, games: Collection[str] = ()
+) -> Iterator[str]:
     """Edit `cells` in place, and yield a sentence for each change. Raises ExportError.
 
     `solutions` has the words of each exercise's solution. `notebook` is its name, for messages.
+    `games` are its variables that hold a game's class.
     """
     otter, sections = dict(_otter_blocks(cells)), AnswerSections()
     for number, cell in [*cells.items()]:
@@ -70,11 +73,15 @@ def remove_answers(cells: Cells, solutions: Collection[Words], notebook: str) ->
             continue
         yield from (f"Took {quote(title)} out of {name}." for title in titles)
         cell.source = prose if titles else source
-        yield from _remove_marked(cell, block == "SOLUTION", solutions, name)
+        yield from _remove_marked(cell, block == "SOLUTION", solutions, name, games)
 
 
 def _remove_marked(
-    cell: NotebookNode, is_solution: bool, solutions: Collection[Words], name: str
+    cell: NotebookNode,
+    is_solution: bool,
+    solutions: Collection[Words],
+    name: str,
+    games: Collection[str],
 ) -> Iterator[str]:
     """Remove a cell's marked regions and solution literals, and turn Show me off."""
     source, is_code = cell.source, cell.cell_type == "code"
@@ -82,7 +89,7 @@ def _remove_marked(
     try:
         text = _without_regions(source, is_code, is_solution)
         text = without_solutions(text, solutions) if is_code else text
-        cell.source = with_show_me_off(text) if is_code else text
+        cell.source = with_show_me_off(text, games) if is_code else text
     except ValueError as error:
         raise ExportError(f"{name} {error}") from None
     if text != source:

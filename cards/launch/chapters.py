@@ -81,6 +81,7 @@ def _title(path: Path) -> str:
     notebook = json.loads(path.read_bytes())
     prose = ("".join(c["source"]) for c in notebook["cells"] if c["cell_type"] == "markdown")
     heading = re.search(r"^#{1,3} +(.*\S)", next(prose, ""), re.M)
-    title = re.sub(r"[*`]", "", heading[1]) if heading else path.stem
+    # Drop the marks of emphasis and code, and unescape the punctuation that is meant as it stands.
+    title = re.sub(r"\\([\W_])|[*`]", r"\1", heading[1]) if heading else path.stem
     number = notebook["metadata"].get(METADATA_KEY, {}).get("chapter")
     return f"{number}. {title}" if number else title

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from cards.environment import SEEDS
 from cards.lessons.puzzle_wording import PuzzleRow
@@ -142,6 +142,8 @@ def _better_answer(old: tuple[str, bool], new: tuple[str, bool]) -> tuple[str, b
 SOLVES_PER_LEVEL = 2  # clean solutions at one level of a theme that lead to the next level
 RETRY_AFTER = 3  # other puzzles that are tried before a missed one comes back
 
+Row = TypeVar("Row", bound=PuzzleRow | Puzzle)  # a stored puzzle, or one found in a reader's game
+
 
 class Progress:
     """A reader's practice at one game. Only a log of tries is stored; the rest is derived."""
@@ -155,7 +157,7 @@ class Progress:
         whole = (t for t in self._store.read()["tries"] if isinstance(t, list) and len(t) == 3)
         return [(str(key), str(theme), bool(ok)) for key, theme, ok in whole] + self._unsaved
 
-    def add(self, row: PuzzleRow, solved: bool) -> None:
+    def add(self, row: PuzzleRow | Puzzle, solved: bool) -> None:
         """Log a try. `solved` means solved with no wrong move and no help."""
         self._unsaved.append((row.id, row.theme, solved))
         with suppress(OSError):  # if the file cannot be written, the try stays in memory
@@ -174,9 +176,7 @@ class Progress:
             steps = min(max(steps + (1 if ok else -1), 0), 3 * SOLVES_PER_LEVEL - 1)
         return 1 + steps // SOLVES_PER_LEVEL
 
-    def pick(
-        self, rows: Sequence[PuzzleRow], besides: PuzzleRow | None = None, *, fresh: bool = False
-    ) -> PuzzleRow:
+    def pick(self, rows: Sequence[Row], besides: Row | None = None, *, fresh: bool = False) -> Row:
         """Choose the next puzzle from `rows`, avoiding `besides`.
 
         A missed puzzle that is due comes first, unless `fresh` is true. Otherwise the themes take

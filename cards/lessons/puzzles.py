@@ -9,12 +9,13 @@ from dataclasses import dataclass
 from functools import cache
 from typing import overload
 
-from cards.core.registry import deal, game_name, look_up
+from cards.core.registry import deal, look_up
 from cards.core.state import State
 from cards.core.text.codes import sorted_moves
 from cards.environment import SEEDS
 from cards.lessons.puzzle_wording import WORDINGS, PuzzleRow
 from cards.lessons.steps import Exercise
+from cards.more_games.patience.rules import Patience
 
 FOLDER = SEEDS / "puzzles"
 DIGITS = string.digits + string.ascii_letters
@@ -115,7 +116,10 @@ def puzzles(name: str) -> Puzzles:
         >>> puzzle.theme, puzzle.within
         ('free a card', 3)
     """
-    return _load(game_name(name))
+    opening = deal(name)
+    if isinstance(opening, Patience):
+        raise ValueError(f"{opening.title} has no stored puzzles: cards.practice finds some")
+    return _load(opening.name)
 
 
 _load = cache(Puzzles)

@@ -24,7 +24,7 @@ from cards.handouts.copier import Files
 from cards.handouts.running import TIMEOUT, ExportError
 from cards.launch.chapters import EXAMPLES, contents
 from cards.website.lessons import write_lessons, write_opener
-from cards.website.pages import write_front_page, write_previews
+from cards.website.pages import default_title, write_front_page, write_previews
 from cards.website.python import BrowserPython, own_wheel, run_module
 
 HERE = Path(__file__).parent
@@ -57,7 +57,7 @@ def build(
     *,
     alone: bool = False,
     answers: bool = False,
-    title: str = "Patience Notebooks",
+    title: str = "",
     timeout: int = TIMEOUT,
 ) -> list[str]:
     """Build the site in `target`, and return the names of the files that it no longer publishes.
@@ -79,6 +79,7 @@ def build(
         examples = [] if alone else sorted(EXAMPLES.glob("*.py"))
         files = {f"examples/{path.name}": path.read_bytes() for path in examples} | files
         python, site, listed = BrowserPython(work / "python"), work / "site", [*lessons, *book]
+        title = title or default_title(listed)
         jupyterlite(site, python, [*listed, opener], SETTINGS | {"appName": title}, files)
         write_previews(site, _add_edition(site, python, [*files]), listed)
         _write_json(site / "contents.json", contents(listed))

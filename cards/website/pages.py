@@ -50,6 +50,12 @@ class ChapterLink(NamedTuple):
     question: str  # the question that it opens with
 
 
+def default_title(notebooks: list[Path]) -> str:
+    """A site with one notebook has that notebook's title."""
+    first, *others = contents(notebooks).values()
+    return "Patience Notebooks" if others else first
+
+
 def write_front_page(site: Path, title: str, lessons: list[Path], book: list[Path]) -> None:
     """Write index.html, and the picture of each game on it."""
     for game, number in PICTURED_DEALS.items():
@@ -60,9 +66,24 @@ def write_front_page(site: Path, title: str, lessons: list[Path], book: list[Pat
         lessons={_link(name): words for name, words in contents(lessons).items()},
         chapters=_chapters(book) if book else {},
         games=PICTURED_DEALS,
+        picture=_write_first_table(site, lessons),
         sent=_link("your-game.ipynb"),
     )
     (site / "index.html").write_text(page, "utf-8")
+
+
+def _write_first_table(site: Path, lessons: list[Path]) -> str:
+    """Write the first picture of a table in the lessons. Return its name, or else Cisco's."""
+    for cell in (cell for path in lessons for cell in nbformat.read(path, 4).cells):
+        for output in filter(_is_table, cell.get("outputs", [])):
+            if picture := output.data.get("image/png"):
+                (site / "lesson.png").write_bytes(base64.b64decode(picture))
+                return "lesson.png"
+    return "cisco.png"
+
+
+def _is_table(output: nbformat.NotebookNode) -> bool:
+    return "patience-notebooks" in output.get("metadata", {})
 
 
 def _chapters(book: list[Path]) -> dict[str, ChapterLink]:
@@ -110,7 +131,7 @@ def _cell_html(cell: nbformat.NotebookNode, folder: Path) -> str:
     parts = [_output_html(output, folder) for output in outputs]
     if not cell.metadata.get("jupyter", {}).get("source_hidden"):
         parts.insert(0, f'<pre class="patience-code">{escape(cell.source)}</pre>')
-    is_table = any("patience-notebooks" in output.get("metadata", {}) for output in outputs)
+    is_table = any(map(_is_table, outputs))
     shown = "".join(f'<div class="jp-OutputArea-output">{part}</div>' for part in parts)
     return f'<div class="jp-Cell{" patience-asleep" * is_table}" {named}>{shown}</div>'
 

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from enum import Enum
 from functools import cache
-from itertools import combinations
+from itertools import combinations, islice
 
 from cards.core.card import Cards
 from cards.core.errors import IllegalMove
@@ -15,7 +15,7 @@ from cards.core.move import Action, Carry, Discard, Move
 from cards.core.text.codes import sorted_moves
 from cards.lessons.generated.sample_play import Turn
 from cards.more_games.patience.declarations import DeclaredRule
-from cards.more_games.patience.definition import CarryQuery, make_pile
+from cards.more_games.patience.definition import CarryQuery, PileSlot, make_pile
 from cards.more_games.patience.rules import (
     Patience,
     definition_of,
@@ -27,6 +27,8 @@ from cards.more_games.patience.rules import (
 )
 
 POSITIONS_TRIED = 60  # for a move that a rule refuses, or that sets off an automatic rule
+REFUSALS = 200  # that are compared, to find a near miss
+MOST_MOVES = 30  # in a position whose every move is tried
 
 
 class Kind(Enum):
@@ -43,13 +45,24 @@ def kind_of(state: Patience, move: Move) -> Kind:
     source, target = state.at(move.source), state.at(move.target)
     if move.count > 1 and move.target not in definition_of(state).whole_to(source.slot):
         return Kind.BURIED
-    return Kind.PLAIN if target else Kind.SPACE
+    return Kind.PLAIN if target or is_lone_goal(target.slot) else Kind.SPACE
+
+
+def is_lone_goal(slot: PileSlot) -> bool:
+    """Whether a pile is like the discards, which players do not call a space when it is empty."""
+    return slot.is_goal and slot.group.is_single
 
 
 def rules_about(state: Patience, move: Move) -> Sequence[DeclaredRule]:
     if isinstance(move, Carry | Discard):
         return query_for(state, move)[0]
     return [definition_of(state).actions[str(move)]]
+
+
+def main_rule(state: Patience, move: Move) -> DeclaredRule:
+    """Of the rules about a move, the first with the fewest targets. The others are provisos."""
+    slots_of = definition_of(state).slots_of
+    return min(rules_about(state, move), key=lambda rule: len(slots_of(rule.targets)))
 
 
 def allowed_by(rule: DeclaredRule, state: Patience) -> list[Move]:
@@ -61,43 +74,41 @@ class Examples:
 
     def __init__(self, positions: Iterable[Patience]) -> None:
         self.positions = list(positions)
-        self._allowed: dict[DeclaredRule, list[Turn]] = defaultdict(list)
+        self.used: set[Patience] = set()  # the positions that the lesson has shown
+        self._allowed: dict[tuple[DeclaredRule, Kind], list[Turn]] = defaultdict(list)
         for state in self.positions:
-            for move in sorted_moves(state):
-                for rule in rules_about(state, move):
-                    self._allowed[rule].append(Turn(state, move))
+            moves = sorted_moves(state)[::-1]  # so that the first of each kind is the one kept
+            found = {(r, kind_of(state, m)): m for m in moves for r in rules_about(state, m)}
+            for key, move in found.items():
+                self._allowed[key].append(Turn(state, move))
 
-    def allowed(self, rule: DeclaredRule, kind: Kind | None = None) -> Iterator[Turn]:
-        """Moves that the rule allows, and that a player could know to be legal."""
-        for turn in self._allowed[rule]:
-            if kind in (None, kind_of(*turn)) and any(turn.state.foresee([turn.move])):
-                yield turn
+    def allowed(self, rule: DeclaredRule, kind: Kind = Kind.PLAIN) -> list[Turn]:
+        """One move of this kind from each position in which the rule allows any; unused ones first."""
+        return sorted(self._allowed[rule, kind], key=lambda turn: turn.state in self.used)
 
-    def refused(self, rule: DeclaredRule, like: Turn) -> Turn | None:
-        """The move most like an allowed one that this rule refuses, and no other does."""
-        for state in self._spread(like.state):
-            if moves := [*_refused(rule, state, kind_of(*like))]:
-                turns = (Turn(state, move) for move in moves)
-                return min(turns, key=lambda turn: _difference(turn, like))
-        return None
-
-    def refused_space(self, rule: DeclaredRule) -> Turn | None:
-        """A move into a space that this rule refuses, and no other does."""
-        for state in self._spread():
-            for move in _refused(rule, state, Kind.SPACE):
-                return Turn(state, move)
-        return None
+    def refused(self, rule: DeclaredRule, kind: Kind, like: Turn | None = None) -> Turn | None:
+        """A move that this rule refuses, and no other does; if possible, much `like` another."""
+        states = self.positions
+        if kind == Kind.SPACE:
+            ends = definition_of(states[0]).slots_of(rule.targets)
+            states = [s for s in states if not all(piles_of(s)[end.index] for end in ends)]
+        states = [*([like.state] if like else []), *_spread(states)]
+        turns = (Turn(state, move) for state in states for move in _refused(rule, state, kind))
+        if not like:
+            return next(turns, None)
+        return min(islice(turns, REFUSALS), key=lambda t: _difference(t, like), default=None)
 
     def setting_off(self, rule: DeclaredRule) -> Iterator[tuple[Patience, list[Move]]]:
         """Positions, each with its moves after which an automatic rule changes something."""
-        for state in self._spread():
+        for state in (s for s in _spread(self.positions) if len(s.legal_moves()) <= MOST_MOVES):
             without = as_game(game_without(type(state), rule.name), state)
             moves = sorted_moves(state)
             if found := [move for move in moves if _differs(state, without, move)]:
                 yield state, found
 
-    def _spread(self, *first: Patience) -> list[Patience]:
-        return [*first, *self.positions[:: 1 + len(self.positions) // POSITIONS_TRIED]]
+
+def _spread(positions: list[Patience]) -> list[Patience]:
+    return positions[:: 1 + len(positions) // POSITIONS_TRIED]
 
 
 @cache

@@ -31,11 +31,11 @@ def play(opening: Patience) -> Iterator[Patience]:
         steps = ((move, state.step(move)) for move in moves)
         if not (step := next((step for step in steps if step[1] not in met), None)):
             return
-        idle = 0 if isinstance(step[0], Action) or _goes_out(state, step[0]) else idle + 1
+        idle = 0 if isinstance(step[0], Action) or goes_out(state, step[0]) else idle + 1
         met.add(state := step[1])
 
 
-def _goes_out(state: Patience, move: Move) -> bool:
+def goes_out(state: Patience, move: Move) -> bool:
     if isinstance(move, Carry):
         return state.at(move.target).slot.is_goal
     return isinstance(move, Discard)
@@ -45,4 +45,4 @@ def _priority(state: Patience, move: Move, idle: int) -> int:
     """The lowest goes first."""
     if isinstance(move, Action):
         return 1 if idle >= MAX_IDLE else 3
-    return 0 if _goes_out(state, move) else 2
+    return 0 if goes_out(state, move) else 2

@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache, partial
 from itertools import chain, islice
+from statistics import fmean
 
 from cards.coach.solver import solve
 from cards.core.errors import IllegalMove
@@ -21,10 +22,18 @@ from cards.lessons.generated.examples import (
     as_game,
     cards_of,
     game_without,
+    is_lone_goal,
     kind_of,
+    main_rule,
 )
 from cards.lessons.generated.sample_play import Turn, play
-from cards.lessons.generated.wording import destinations, group_name, group_names, marks_for
+from cards.lessons.generated.wording import (
+    clue_for,
+    destinations,
+    group_name,
+    group_names,
+    marks_for,
+)
 from cards.lessons.steps import Exercise, Lesson, LessonStep, Page
 from cards.more_games.patience.declarations import DeclaredRule
 from cards.more_games.patience.definition import PileOfCards
@@ -33,31 +42,57 @@ from cards.more_games.patience.text import pile_name
 
 # The whole game is never a deal that the examples use, since they show some of its hidden cards.
 WHOLE_GAME_DEALS, EXAMPLE_DEALS = range(1, 11), range(101, 161)
-EXAMPLE_POSITIONS = 600
-SOLVER_NODES = 1_000  # for each deal; a limit of time would give each machine a different lesson
+# Limits on the sample games: their positions, and the pairs of piles in all of those.
+EXAMPLE_POSITIONS, EXAMPLE_WORK = 600, 500_000
+# Limits on the solver, for one deal and for all. A limit of time would vary by machine.
+SOLVER_NODES, SOLVER_WORK = 1_000, 500_000
 LAST_MOVES = 3  # that the reader makes to finish a game
 EXERCISE_CHOICES = 30  # positions compared for each exercise
+REFUSES = "If you try, the table refuses, and reminds you of the rule."
+
+
+class GeneratedExercise(Exercise):
+    """An exercise that no teacher has set, so a students' copy need not hide its answer."""
 
 
 @lru_cache(maxsize=16)
 def lesson_from_rules(game: type[Patience]) -> Lesson:
     """Return a game's walk-through. Its ids are made from the names of its rules."""
-    wins = [*islice(_wins(game), 2)]
-    whole_game = wins[0][0].state if wins else game.deal(WHOLE_GAME_DEALS[0])
-    ending = wins[1] if len(wins) > 1 else []
     played = chain.from_iterable(play(game.deal(number)) for number in EXAMPLE_DEALS)
-    examples = Examples([*islice(played, EXAMPLE_POSITIONS), *(turn.state for turn in ending)])
-    opening = examples.positions[0]
-    steps = [_the_deal(opening), _the_table(opening), *_covered_card(examples)]
-    for rule in definition_of(opening).rules:
+    routes = sum(map(len, definition_of(game.deal()).routes.values()))
+    positions = [*islice(played, min(EXAMPLE_POSITIONS, EXAMPLE_WORK // (routes + 1)))]
+    wins = [*islice(_wins(game, _solver_nodes(positions)), 2)]
+    whole_game = wins[0][0].state if wins else game.deal(WHOLE_GAME_DEALS[0])
+    endings = wins[1:] if whole_game.visible().has_unknown else wins  # to give nothing away
+    ending = endings[-1] if endings else []
+    examples, opening = Examples([*positions, *(turn.state for turn in ending)]), positions[0]
+    steps: list[LessonStep] = [_the_deal(opening), _the_table(opening), *_covered_card(examples)]
+    for rule in _rules_as_written(opening):
         steps += [*_about_rule(rule, examples)] or [_without_example(rule, opening)]
     return (*steps, *_the_end(ending), _whole_game(whole_game, can_be_won=bool(wins)))
 
 
-def _wins(game: type[Patience]) -> Iterator[list[Turn]]:
+def _rules_as_written(state: Patience) -> list[DeclaredRule]:
+    """The definition lists a rule called `deal` first, wherever its author put it."""
+    bodies = (vars(base).items() for base in reversed(type(state).__mro__))
+    names = [name for body in bodies for name, value in body if isinstance(value, DeclaredRule)]
+    return sorted(definition_of(state).rules, key=lambda rule: names.index(rule.name))
+
+
+def _solver_nodes(positions: Sequence[Patience]) -> int:
+    """The time that the solver spends on a position grows with its piles and its moves."""
+    moves = fmean(len(state.legal_moves()) + 1 for state in positions)
+    return int(SOLVER_WORK / (moves * len(piles_of(positions[0]))))
+
+
+def _wins(game: type[Patience], nodes: int) -> Iterator[list[Turn]]:
     for opening in map(game.deal, WHOLE_GAME_DEALS):
-        if moves := solve(opening, nodes=SOLVER_NODES).moves:
-            yield [*map(Turn, replay(opening, moves), moves)]
+        if nodes <= 0:
+            return
+        found = solve(opening, nodes=min(nodes, SOLVER_NODES))
+        nodes -= found.nodes
+        if found.moves:
+            yield [*map(Turn, replay(opening, found.moves), found.moves)]
 
 
 # The deal and the table
@@ -100,12 +135,12 @@ def _about_piles(opening: Patience, piles: Sequence[PileOfCards]) -> str:
     start = f"with {count(held, 'card')}{' in all' * (len(piles) > 1)}" if held else "empty"
     parts = [f"*{group_name(slot).capitalize()}*: {size}, {start} at first."]
     if ends := [end for pile in piles for end in definition.routes.get(pile.slot, ())]:
-        parts.append(f"A card from here may be able to go to {destinations(ends)}.")
+        parts.append(f"Cards go from here to {destinations(ends, slot)}.")
     if any(slot in slots for slots in definition.matches.values()):
         parts.append("Look here for cards that go together.")
     if taps := [r for r in definition.actions.values() if slot in definition.slots_of(r.sources)]:
-        parts.append(f"Press here for {listing((f'*{rule.title}*' for rule in taps), 'or')}.")
-    if slot.is_goal:
+        parts.append(f"Press it to {listing((rule.title.lower() for rule in taps), 'or')}.")
+    elif slot.is_goal:
         parts.append("Cards here are out of play.")
     return " ".join(parts)
 
@@ -149,7 +184,9 @@ def _about_rule(rule: DeclaredRule, examples: Examples) -> Iterator[LessonStep]:
             return _about_automatic(rule, examples)
         case "set_up":
             return _about_set_up(rule, type(examples.positions[0]))
-    return iter([_first_page(rule, examples.positions[0], "")])
+    opening = examples.positions[0]
+    piles = dict.fromkeys(slot.group.name for slot in definition_of(opening).slots_of(rule.sources))
+    return iter([replace(_first_page(rule, opening, ""), marks=tuple(piles))])
 
 
 def _first_page(rule: DeclaredRule, state: Patience, example: str, shows: object = "") -> Page:
@@ -166,12 +203,16 @@ def _without_example(rule: DeclaredRule, opening: Patience) -> Page:
 
 
 def _about_move(rule: DeclaredRule, examples: Examples) -> Iterator[LessonStep]:
-    shown = [turn for kind in Kind for turn in islice(examples.allowed(rule, kind), 1)]
-    if not shown:
+    """The rule's usual kind of move is the first that it sometimes allows and sometimes refuses."""
+    allowed = {k: turn for k in Kind for turn in islice(_foreseen(examples.allowed(rule, k)), 1)}
+    if not allowed:
         return
-    usual = shown[0]
+    refusals = ((kind, examples.refused(rule, kind, turn)) for kind, turn in allowed.items())
+    usual, refused = next((pair for pair in refusals if pair[1]), (next(iter(allowed)), None))
+    shown = [turn for kind, turn in allowed.items() if kind == usual or _adds_to(rule, turn)]
+    examples.used.update(turn.state for turn in shown)
     shown.sort(key=lambda turn: not _starts_a_foundation(*turn))
-    yield _first_page(rule, shown[0].state, f"Here, {_caption(shown[0])}", shown[0].move)
+    yield _first_page(rule, shown[0].state, f"For example, {_caption(shown[0])}", shown[0].move)
     for turn in shown[1:]:
         kind = kind_of(*turn)
         yield Page(
@@ -179,14 +220,26 @@ def _about_move(rule: DeclaredRule, examples: Examples) -> Iterator[LessonStep]:
             rule=rule.name, shows=str(turn.move), quote="rule",
             id=f"{rule.name}-{kind.name.lower()}",
         )  # fmt: skip
-    if refused := examples.refused(rule, usual):
+    if refused:
         yield _refusal(rule, refused, "not this", "refused")
-    has_space = any(kind_of(*turn) == Kind.SPACE for turn in shown)
-    if not has_space and (refused := examples.refused_space(rule)):
+    if Kind.SPACE not in allowed and (refused := examples.refused(rule, Kind.SPACE)):
         yield _refusal(rule, refused, "not into a space", "refused-space")
-    state = _for_exercise(examples.allowed(rule, kind_of(*usual)), usual.state)
-    moves = allowed_by(rule, state)
-    yield _exercise(rule, state, moves, f"{rule.text}\n\n{_task(rule, state, moves)}")
+    turns = (turn for turn in examples.allowed(rule, usual) if turn.state not in examples.used)
+    examples.used.add(state := _for_exercise(_foreseen(turns), allowed[usual].state))
+    moves = [m for m in allowed_by(rule, state) if usual in (Kind.PLAIN, kind_of(state, m))]
+    yield _exercise(rule, state, moves, f"{rule.text}\n\n{_task(rule, state, moves, usual)}")
+
+
+def _foreseen(turns: Iterable[Turn]) -> Iterator[Turn]:
+    """Only the moves that a player could know to be legal."""
+    return (turn for turn in turns if any(turn.state.foresee([turn.move])))
+
+
+def _adds_to(rule: DeclaredRule, turn: Turn) -> bool:
+    """Whether a further kind of move is this rule's to show, and not another's."""
+    if kind_of(*turn) == Kind.BURIED:
+        return bool(rule.many or rule.buried)
+    return main_rule(*turn) is rule and not rule.buried
 
 
 def _starts_a_foundation(state: Patience, move: Move) -> bool:
@@ -203,15 +256,15 @@ def _refusal(rule: DeclaredRule, turn: Turn, title: str, suffix: str) -> Page:
     state, move = turn
     cards = cards_of(state, move)
     if not isinstance(move, Carry):
-        what = f"to take {listing(cards)} together"
-    elif len(cards) == 2:
-        what = f"to put {cards[0].label} on {cards[1].label}"
+        what = f"{listing(cards)} together"
     else:
-        what = f"to move {cards[0].label} to {pile_name(state.at(move.target))}"
+        card, target = cards[0].label, state.at(move.target)
+        card = f"the buried {card}" if kind_of(*turn) == Kind.BURIED else card
+        is_onto = len(cards) == 2 and not is_lone_goal(target.slot)
+        what = f"{card} on {cards[1].label}" if is_onto else f"moving {card} to {pile_name(target)}"
     return Page(
         f"{rule.title}: {title}",
-        f"It may be tempting {what}. Can you see what is wrong? The table refuses, and quotes "
-        "the rule.",
+        f"What about {what}? See if you can tell what is wrong with that. {REFUSES}",
         state, rule=rule.name, refused=str(move), marks=marks_for(state, move),
         id=f"{rule.name}-{suffix}",
     )  # fmt: skip
@@ -219,28 +272,32 @@ def _refusal(rule: DeclaredRule, turn: Turn, title: str, suffix: str) -> Page:
 
 def _for_exercise(turns: Iterable[Turn], shown: Patience) -> Patience:
     """A position from another deal than the example's, if there is one, with few moves."""
-    states = dict.fromkeys(t.state for t in turns if t.state.number != shown.number)
+    states = (turn.state for turn in turns if turn.state.number != shown.number)
     choices = islice(states, EXERCISE_CHOICES)
     return min(choices, key=lambda state: abs(len(state.legal_moves()) - 3), default=shown)
 
 
-def _task(rule: DeclaredRule, state: Patience, moves: Sequence[Move]) -> str:
+def _task(rule: DeclaredRule, state: Patience, moves: Sequence[Move], kind: Kind) -> str:
     carries = [move for move in moves if isinstance(move, Carry)]
     if not carries:
-        return f"Find {rule.size} cards that go together by this rule, and choose them."
-    sources = group_names(state.at(move.source).slot for move in carries)
-    targets = destinations(state.at(move.target).slot for move in carries)
-    return f"Find a card in {sources} that can go to {targets}, and move it there."
+        size = ("two", "three", "four")[rule.size - 2]
+        return f"Find {size} cards that go together by this rule, and choose them."
+    sources = [state.at(move.source).slot for move in carries]
+    only_source = sources[0] if len({slot.group for slot in sources}) == 1 else None
+    targets = destinations((state.at(move.target).slot for move in carries), only_source)
+    card = "a buried card" if kind == Kind.BURIED else "a card"
+    where = f"a space in {group_names(state.at(move.target).slot for move in carries)}"
+    where = where if kind == Kind.SPACE else targets
+    return f"Find {card} in {group_names(sources)} that can go to {where}, and move it there."
 
 
 def _exercise(rule: DeclaredRule, state: Patience, moves: Sequence[Move], prompt: str) -> Exercise:
     """An exercise that any of `moves` solves."""
     results = frozenset(map(state.step, moves)) - {state}
     goal = goals.Goal(f"you use the rule “{rule.title}”", results.__contains__)
-    cards = [card for move in moves[:1] for card in cards_of(state, move)]
-    return Exercise(
+    return GeneratedExercise(
         state, prompt, goal, title=f"Your turn: {rule.title.lower()}", rule=rule.name, within=1,
-        clue=f"Look for {listing(cards)}." if cards else "", id=f"try-{rule.name}",
+        clue=clue_for(state, moves[0]), id=f"try-{rule.name}",
     )  # fmt: skip
 
 
@@ -253,10 +310,10 @@ def _about_action(rule: DeclaredRule, examples: Examples) -> Iterator[LessonStep
     slots = definition_of(state).slots_of(rule.sources)
     press = f"press {group_name(slots[0]) if slots else f'the {rule.title} button'}"
     yield _first_page(rule, state, f"To do it, {press}.", action)
-    if refused := examples.refused(rule, turns[0]):
+    if refused := examples.refused(rule, Kind.PLAIN):
         yield Page(
             f"{rule.title}: not now",
-            "Here it cannot be done. Can you see why? The table refuses, and quotes the rule.",
+            f"Here you cannot do it. Can you see why not? {REFUSES}",
             refused.state, rule=rule.name, refused=str(action),
             marks=tuple(str(slot.place) for slot in slots[:1]), id=f"{rule.name}-refused",
         )  # fmt: skip
@@ -299,7 +356,7 @@ def _the_end(win: Sequence[Turn]) -> Iterator[Exercise]:
         moves = [turn.move for turn in win[[turn.state for turn in win].index(state) :]]
         is_foreseen = len([*state.foresee(moves)]) == len(moves)
         if is_foreseen and not any(isinstance(move, Action) for move in moves[:-1]):
-            yield Exercise(
+            yield GeneratedExercise(
                 state, f"{_aim(state)} This game is nearly won, so finish it.",
                 title="Your turn: win", rule="end", solution=" ".join(map(str, moves)),
                 id="try-the-end",

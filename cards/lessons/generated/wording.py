@@ -16,18 +16,22 @@ def group_name(slot: PileSlot) -> str:
     return f"the {slot.group.name.replace('_', ' ').strip()}"
 
 
-def group_names(slots: Iterable[PileSlot], last: str = "or") -> str:
-    return listing(dict.fromkeys(map(group_name, slots)), last)
+def group_names(slots: Iterable[PileSlot]) -> str:
+    return listing(dict.fromkeys(map(group_name, slots)), "or")
 
 
-def destinations(slots: Iterable[PileSlot]) -> str:
-    """Where a card may go: "one of the fans or the waste"."""
-    names = (
-        f"one of {name}" if name.endswith("s") and not slot.group.is_single else name
-        for slot in slots
-        for name in [group_name(slot)]
-    )
-    return listing(dict.fromkeys(names), "or")
+def destinations(slots: Iterable[PileSlot], source: PileSlot | None = None) -> str:
+    """Where a card may go from `source`: "another of the fans or the waste"."""
+    return listing(dict.fromkeys(_one_of(slot, source) for slot in slots), "or")
+
+
+def _one_of(slot: PileSlot, source: PileSlot | None) -> str:
+    name, is_another = group_name(slot), source and source.group is slot.group
+    if slot.group.is_single:
+        return name
+    if name.endswith("s"):
+        return f"{'another' if is_another else 'one'} of {name}"
+    return f"{'another' if is_another else 'a'} pile of {name}"
 
 
 def marks_for(state: Patience, move: Move) -> tuple[str, ...]:
@@ -41,3 +45,9 @@ def marks_for(state: Patience, move: Move) -> tuple[str, ...]:
     cards = cards_of(state, move)
     rings = [f"{card} in {place}" for card, place in zip(cards, places, strict=False)]
     return (*rings, *places[len(cards) :])
+
+
+def clue_for(state: Patience, move: Move) -> str:
+    """A clue to a first move. It is read after a wrong one, so it says which position it means."""
+    cards = cards_of(state, move)[: 1 if isinstance(move, Carry) else None]
+    return f"At the start, look at {listing(cards)}." if cards else ""

@@ -10,6 +10,7 @@ from typing import Any
 import ipywidgets as ipw
 
 from cards.core import registry
+from cards.core.any_game import require_state
 from cards.core.errors import ParseError
 from cards.core.game import Game
 from cards.core.state import State
@@ -19,10 +20,12 @@ from cards.table.widgets.drawers import NEXT_GAME
 from cards.table.widgets.panel import HIDDEN, MessageLine, Panel, show
 from cards.table.widgets.table import Table
 
+Variant = Mapping[str, Any] | registry.Dealable | str  # a game's options, or another game
+
 
 def variants(
     game: str | registry.Dealable,
-    choices: Mapping[str, Mapping[str, Any]],
+    choices: Mapping[str, Variant],
     deal: int = 1,
     label: str = "Rules",
 ) -> Variants:
@@ -32,8 +35,9 @@ def variants(
 
     Args:
         game: A game's name, a `Recipe`, or a class with `deal`.
-        choices: Maps each menu entry to the game's options. These may include `minutes`, a time
-            limit. The first entry is chosen at the start.
+        choices: Maps each menu entry to the game's options, or to another game, such as a
+            subclass. Options may include `minutes`, a time limit. The first entry is chosen at
+            the start.
         deal: The deal number.
         label: The menu's label.
 
@@ -92,15 +96,16 @@ class Variants(OverTable):
     def __init__(
         self,
         game: str | registry.Dealable,
-        choices: Mapping[str, Mapping[str, Any]],
+        choices: Mapping[str, Variant],
         deal: int,
         label: str,
     ) -> None:
-        self._minutes = {name: options.get("minutes") for name, options in choices.items()}
-        self._openings = {
-            name: registry.deal(game, deal, **{k: v for k, v in options.items() if k != "minutes"})
-            for name, options in choices.items()
-        }
+        self._minutes, self._openings = dict[str, Any](), dict[str, State]()
+        for name, choice in choices.items():
+            rules, options = (game, {**choice}) if isinstance(choice, Mapping) else (choice, {})
+            self._minutes[name] = options.pop("minutes", None)
+            self._openings[name] = registry.deal(rules, deal, **options)
+            require_state(self._openings[name], "so no table")
         super().__init__("cards-menu")
         first = next(iter(choices))
         self.table = self.own(
@@ -114,7 +119,12 @@ class Variants(OverTable):
         self.children = (self.row(self.menu), self.table)
 
     def _names_for(self, opening: State) -> list[str]:
-        return [n for n, state in self._openings.items() if state.full_title == opening.full_title]
+        """The entries with these rules. Two classes may have one title."""
+        return [
+            name
+            for name, state in self._openings.items()
+            if (type(state), state.full_title) == (type(opening), opening.full_title)
+        ]
 
     def _chosen(self, name: str) -> None:
         table, opening, controller = self.table, self._openings[name], self.table.controller

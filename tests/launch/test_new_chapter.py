@@ -1,0 +1,48 @@
+import ast
+
+import nbformat
+import pytest
+
+from cards.command import main
+from cards.handouts.students import students_copy
+from cards.launch.chapters import contents
+from cards.website.pages import default_title, write_front_page
+
+
+def new(title, folder):
+    assert main(["new", title, "--folder", str(folder)]) == 0
+    return next(folder.glob("*.ipynb"))
+
+
+@pytest.mark.parametrize("title", ['Nana\'s "Best" <b> $1 *a*', "7 up", "None", "Żółw", "../a\\b"])
+def test_any_title_stays_text(tmp_path, title):
+    path = new(title, tmp_path)
+    notebook = nbformat.read(path, 4)
+    nbformat.validate(notebook)
+    code = ast.parse("\n".join(cell.source for cell in notebook.cells if cell.cell_type == "code"))
+    assert title in [node.value for node in ast.walk(code) if isinstance(node, ast.Constant)]
+    assert contents([path]) == {path.name: title}
+
+
+def test_nothing_is_replaced_and_a_title_is_needed(tmp_path, capsys):
+    path = new("Porch", tmp_path)
+    path.write_text("mine")
+    assert main(["new", "porch", "--folder", str(tmp_path)]) == 1
+    assert path.read_text() == "mine"
+    assert "porch.ipynb: File exists" in capsys.readouterr().err
+    with pytest.raises(SystemExit):
+        main(["new", "?", "--folder", str(tmp_path)])
+    assert "needs a letter" in capsys.readouterr().err
+
+
+def test_a_new_chapter_runs_and_is_published_under_its_title_as_no_homework(tmp_path):
+    path, changes = new("Porch & Swing", tmp_path), []
+    copy = students_copy(path, report=changes.append)
+    assert not changes
+    assert not any("To do" in cell.source or "show_me" in cell.source for cell in copy.cells)
+    nbformat.write(copy, path)
+    write_front_page(tmp_path, default_title([path]), [path], [])
+    front = (tmp_path / "index.html").read_text("utf-8")
+    assert "<h1>Porch &amp; Swing</h1>" in front
+    assert 'src="lesson.png"' in front
+    assert "hand it in" not in front
