@@ -7,7 +7,6 @@ import keyword
 import re
 import unicodedata
 from pathlib import Path
-from string import Template
 
 from cards.core.errors import quote
 
@@ -23,17 +22,20 @@ def write_new_chapter(title: str, folder: Path) -> Path:
         raise ValueError(
             f"a game's title needs a letter, and at most {LONGEST_TITLE} characters: {quote(title)}"
         )
-    fields = {
-        "heading": re.sub(r"([\\`*_\[\]<>&$#~])", r"\\\1", title),
-        "literal": json.dumps(title, ensure_ascii=False),
-        "Game": _class_name(words),
-        "file": f"{'-'.join(words).lower()}.ipynb",
+    path = folder / f"{'-'.join(words).lower()}.ipynb"
+    replacements = {
+        "# My game": "# " + re.sub(r"([\\`*_\[\]<>&$#~])", r"\\\1", title),
+        '"My game"': json.dumps(title, ensure_ascii=False),
+        "MyGame": _class_name(words),
+        "my-game.ipynb": path.name,
     }
+    placeholder = re.compile("|".join(map(re.escape, replacements)))
     notebook = json.loads(TEMPLATE.read_bytes())
     for cell in notebook["cells"]:
-        cell["source"] = [Template(line).substitute(fields) for line in cell["source"]]
+        text = placeholder.sub(lambda found: replacements[found[0]], "".join(cell["source"]))
+        cell["source"] = text.splitlines(keepends=True)
     folder.mkdir(parents=True, exist_ok=True)
-    with (path := folder / fields["file"]).open("x", encoding="utf-8") as file:
+    with path.open("x", encoding="utf-8") as file:
         file.write(json.dumps(notebook, indent=1, ensure_ascii=False) + "\n")
     return path
 

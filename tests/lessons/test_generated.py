@@ -41,7 +41,7 @@ def test_each_step_is_true_of_its_board_and_names_no_hidden_card(name):
     steps = cards.lesson(game(name))
     assert len({step.id for step in steps}) == len(steps)
     assert {rule.id for rule in cards.rules(game(name))} - {"moving"} <= {s.rule for s in steps}
-    for step in (each for step in steps for each in (step, *getattr(step, "versions", ()))):
+    for step in (each for top in steps for each in (top, *getattr(top, "versions", ()))):
         view = lay_out(step.state)
         step_marks(step, view)
         assert all(pointer(view, mark) for mark in step.marks), step.title

@@ -83,7 +83,7 @@ class Examples:
                 self._allowed[key].append(Turn(state, move))
 
     def allowed(self, rule: DeclaredRule, kind: Kind = Kind.PLAIN) -> list[Turn]:
-        """One move of this kind from each position in which the rule allows any; unused ones first."""
+        """One move of this kind from each position that has any, unused positions first."""
         return sorted(self._allowed[rule, kind], key=lambda turn: turn.state in self.used)
 
     def refused(self, rule: DeclaredRule, kind: Kind, like: Turn | None = None) -> Turn | None:

@@ -73,7 +73,7 @@ class Practice(Panel):
         self._theme = self.field(
             ipw.Dropdown, "Theme", lambda _: self.next(), options=choices, value=theme
         )
-        self._row: Any = self.progress.pick(self._rows(theme))
+        self._row: Any = self.progress.pick(self._on_offer(theme))
         self.tour = self.own(Walkthrough([self._step()], on_result=self._record, on_next=self.next))
         self._standing = self.html("cards-right")
         following = self.button("Next puzzle", self.next, "Key: N", "cards-main")
@@ -90,7 +90,7 @@ class Practice(Panel):
 
     def next(self) -> None:
         """Serve the next puzzle."""
-        self._serve(self.progress.pick(self._rows(self._theme.value), self._row))
+        self._serve(self.progress.pick(self._on_offer(self._theme.value), self._row))
 
     def another(self) -> None:
         """Serve another puzzle of the same theme and level."""
@@ -111,6 +111,9 @@ class Practice(Panel):
     def _rows(self, theme: str) -> list[Any]:
         themes = self._puzzles.themes if theme == MIXED else [theme]
         return [row for each in themes for row in self._puzzles.rows if row.theme == each]
+
+    def _on_offer(self, theme: str) -> list[Any]:
+        return self._rows(theme)
 
     def _step(self) -> Puzzle:
         """Return the current puzzle. At level 1, its prompt starts by explaining the theme."""
@@ -168,6 +171,11 @@ class SearchingPractice(Practice):
 
     def stop(self) -> None:
         self._job.cancel()
+
+    def _on_offer(self, theme: str) -> list[Any]:
+        """A rare theme misses its turn, rather than serve a solved puzzle again."""
+        rows, solved = self._rows(theme), self.progress.solved()
+        return [row for row in rows if row.id not in solved] or rows
 
     def _deals(self) -> Iterator[int]:
         """Go on from the last deal tried, after those whose puzzles were missed."""
