@@ -253,7 +253,7 @@ class PileAdvice(Advice, ABC):
 
     def obstacles(self, wrong: WrongMove) -> Iterator[Mistake]:
         breakdown = piles.Breakdown(self, wrong)
-        for needed in breakdown.cards_used():
+        for needed in breakdown.cards_used(wrong.goal_cards):
             cards = breakdown.placed(needed, breakdown.before.lying_on(needed))
             yield piles.Obstacle(
                 wrong.state, wrong.good, cards, wrong=wrong, breakdown=breakdown, needed=needed

@@ -185,15 +185,19 @@ CRESCENT_THEMES = {
 
 def ask_crescent(state: Crescent, target: str, moves: int) -> PuzzleQuestion:
     gone, label = state.cards_out().count(target), Card(target).label
-    setting = ["One is there already." if gone else f"Either {label} will do."]
+    piles = [number for number, pile in enumerate(state.piles, 1) if target in pile]
+    setting = [f"Either {label} will do."]
+    if gone:
+        setting = [f"It is in pile {piles[0]}; the first {label} has gone up already."]
     if state.rotations:
-        setting += [f"A rotation counts as a move, and you may make up to {state.rotations}."]
+        times = {1: "once", 2: "twice"}.get(state.rotations, f"{state.rotations} times")
+        setting += [f"You may rotate {times}, but rotating uses a move."]
     else:
         setting += ["No rotation is left."]
     return PuzzleQuestion(
         f"Send {'the other ' if gone else ''}{label} to a foundation.",
         setting, goals.on_foundation(target, gone + 1), moves,
-        marks=tuple(f"{target} in {n}" for n, p in enumerate(state.piles, 1) if target in p),
+        marks=tuple(f"{target} in {n}" for n in piles),
     )  # fmt: skip
 
 
@@ -215,7 +219,8 @@ def clue_crescent(state: Crescent, row: PuzzleRow) -> Iterator[str]:
     elif row.theme == PREPARE:
         yield f"{named} has to move before you rotate."
     else:
-        places = listing((other for other in PACK if neighbours(card, other)), "or")
+        in_play = (other for other in PACK if any(other in pile for pile in state.piles))
+        places = listing((other for other in in_play if neighbours(card, other)), "or")
         yield f"{'For that, ' if state.rotations else ''}{named} has to move onto {places}."
 
 

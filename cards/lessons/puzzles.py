@@ -48,6 +48,12 @@ def follow_path(state: State, path: str) -> State:
     return state
 
 
+def _for_next_try(clue: str) -> str:
+    """A clue is read once the board has moved on, so say which position it means."""
+    starts_with_word = clue.split()[0].isalpha()  # and not with a card, such as K♣
+    return f"A clue for your next try: {clue[0].lower() + clue[1:] if starts_with_word else clue}"
+
+
 class Puzzles(Sequence[Puzzle]):
     """One game's puzzles. Each is built when it is first asked for.
 
@@ -87,8 +93,7 @@ class Puzzles(Sequence[Puzzle]):
                 state, f"{asked.task}\n\n{' '.join(asked.setting)}".strip(), asked.goal,
                 within=asked.within, barred=asked.barred, marks=asked.marks,
                 title=row.theme[0].upper() + row.theme[1:], solution=row.solution,
-                # A clue is read once the board has moved on, so it says which position it means.
-                clue=" ".join(["At the start:", *self._wording.clue(state, row)]),
+                clue=_for_next_try(" ".join(self._wording.clue(state, row))),
                 id=row.id, theme=row.theme, level=row.level,
                 first_theme=row.first_theme, first_level=row.first_level, task=asked.task,
             )  # fmt: skip

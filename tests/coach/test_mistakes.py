@@ -67,6 +67,15 @@ def test_a_miss_names_and_rings_what_is_in_the_way_and_gives_one_count():
     assert slip.cards == (("AC", 1, 0), ("9H", 1, 1))
 
 
+@pytest.mark.parametrize(
+    ("goal", "within"), [(cards.goals.on_foundation("AC"), 2), (cards.goals.exposed("AC"), 1)]
+)
+def test_the_obstacle_is_what_covers_the_goals_own_card(goal, within):
+    position = "game: cisco\n1: TS\n2: ?? AC 9H\n3: 4D\n4: 5S"
+    exercise = cards.Exercise(position, "Dig.", goal, within=within, barred="deal")
+    assert "uncover A♣ in column 2, and 9♥ still" in exercise.diagnose("3>4").sentence
+
+
 def test_a_card_is_not_said_to_be_needed_if_its_twin_would_do():
     exercise = cards.Exercise(
         "game: cisco\n1: AC 9H\n2: TS\n3: 4D\n4: 5S\n5: AC 7D\n6: 8S", "Up.",

@@ -32,7 +32,8 @@ def named(text):
 
 
 def sentences(text):
-    return re.split(r"(?<=\.) ", text.removeprefix("At the start: "))
+    clue = text.removeprefix("A clue for your next try: ")
+    return re.split(r"(?<=\.) ", clue[0].upper() + clue[1:])
 
 
 def lifted(state, move):
@@ -198,7 +199,7 @@ class Judge:
 
     def says_onto(self, unrotated, label, pile, places):
         r"(For that, )?(\S+) in pile (\d+) has to move onto (.*)\."
-        return any(
+        return set(named(places)) <= set(sum(self.state.piles, ())) and any(
             not can(
                 self.puzzle,
                 lambda s, m, c=c: (
@@ -284,7 +285,7 @@ def slice_of(name):
 
 @pytest.mark.parametrize("name", MAIN)
 def test_a_theme_and_its_clue_are_true_of_the_puzzle(name):
-    once_untrue = {"cisco": [52], "crescent": [72, 140], "criss-cross": [70, 86]}[name]
+    once_untrue = {"cisco": [52], "crescent": [0, 72, 140], "criss-cross": [70, 86]}[name]
     for puzzle in [*slice_of(name), *(cards.puzzles(name)[at] for at in once_untrue)]:
         assert Judge(puzzle).untrue() == [], puzzle.state
 
@@ -343,11 +344,11 @@ def test_a_question_tells_of_twins_and_rotations(name):
     for puzzle in cards.puzzles(name):
         state, prompt = puzzle.state.visible(), puzzle.prompt
         for card in named(prompt)[:1]:
-            assert ("is there already" in prompt) == (card in state.cards_out())
+            assert ("already" in prompt) == (card in state.cards_out())
             assert ("Either" in prompt) == (sum(state.piles_in_play(), ()).count(card) == 2)
         if name == "crescent":
-            left = f"make up to {state.rotations}" if state.rotations else "No rotation is left"
-            assert left in prompt
+            left = ["No rotation is left", "rotate once", "rotate twice", "rotate 3 times"]
+            assert left[state.rotations] in prompt
 
 
 def test_a_deal_is_barred_in_cisco_and_a_king_keeps_its_capital():

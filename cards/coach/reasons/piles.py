@@ -13,7 +13,7 @@ from typing import Any, NamedTuple, Protocol
 
 from cards.coach.breadth_first import breadth_first
 from cards.coach.reasons.general import Mistake, Reason, WrongMove, when
-from cards.core.card import ACE, PACK, SUIT_NAMES, UNKNOWN, Card
+from cards.core.card import ACE, PACK, SUIT_NAMES, UNKNOWN, Card, Cards
 from cards.core.move import Carry, Move, Place, PlacedCard
 
 TrackedCards = tuple[PlacedCard, ...]
@@ -358,14 +358,18 @@ class Breakdown:
         """Where the wrong move has left some cards."""
         return tuple(self.after.find(name) or name._replace(place="") for name in names if name)
 
-    def cards_used(self) -> Iterator[PlacedCard]:
-        """Each card that the good line turns up, or uses while it is exposed, the latest first."""
+    def cards_used(self, goal_cards: Cards) -> Iterator[PlacedCard]:
+        """Each card that the good line uncovers as its aim, or uses while exposed, latest first.
+
+        If the goal names cards, a face-down card turns up only by the way.
+        """
+        aims = goal_cards or (UNKNOWN,)
         for at in reversed(range(len(self.good))):
             tracked = self.good[at]
             then = self.before.after(earlier.move for earlier in self.good[:at])
             if tracked.card and (lies := then.find(tracked.card)):
                 under = then.piles[lies.place][: lies.at][-1:]
-                yield from (name for name in under if not name.card.rank)
+                yield from (name for name in under if name.card in aims)
             yield from (n for n in (tracked.card, tracked.onto) if n and then.is_free(n))
 
     def has_covered(self, name: PlacedCard | None) -> bool:
