@@ -242,6 +242,11 @@ class CiscoDraft(Draft):
         stock = (UNKNOWN,) * (104 - sum(heights) - sum(map(len, columns)))
         return Cisco(columns, tuple(self.down.values()), heights, stock)
 
+    def preview(self) -> Cisco:
+        """The cards that have still to be picked are not drawn as a sixth deal."""
+        position = self.position()
+        return replace(position, stock=position.stock[: STOCK_SIZES[-1]])
+
     def summary(self) -> str:
         return f"the stock has {count(self.position().deals_left, 'deal')} left"
 
@@ -288,7 +293,7 @@ class CiscoDraft(Draft):
 
 
 NUMBERS = [str(number) for number in range(1, PILES + 1)]
-ROTATIONS, USUAL_ROTATIONS = "Rotations left", 3
+ROTATIONS, ALLOWANCE, USUAL_ROTATIONS = "Rotations left", "Rotations in all", 3
 
 
 class CrescentDraft(Draft):
@@ -296,11 +301,13 @@ class CrescentDraft(Draft):
     titles = {n: f"pile {n}" for n in NUMBERS} | {
         w: f"the foundations that build {w}" for w in ("up", "down")
     }
-    ranges = MappingProxyType({ROTATIONS: range(MAX_ROTATIONS + 1)})
+    ranges = MappingProxyType(
+        {ROTATIONS: range(MAX_ROTATIONS + 1), ALLOWANCE: range(USUAL_ROTATIONS, MAX_ROTATIONS + 1)}
+    )
 
     def __init__(self) -> None:
         super().__init__()
-        self.numbers = {ROTATIONS: USUAL_ROTATIONS}
+        self.numbers = {ROTATIONS: USUAL_ROTATIONS, ALLOWANCE: USUAL_ROTATIONS}
 
     def place_of(self, stack: str) -> str | None:
         return super().place_of(stack.rstrip(SUITS))
@@ -316,7 +323,11 @@ class CrescentDraft(Draft):
             for way, base in (("up", ACE), ("down", KING))
         )
         piles, left = tuple(tuple(self.cards[n]) for n in NUMBERS), self.numbers[ROTATIONS]
-        return Crescent(piles, up, down, left, allowance=max(left, USUAL_ROTATIONS))
+        return Crescent(piles, up, down, left, allowance=max(left, self.numbers[ALLOWANCE]))
+
+    def questions(self) -> list[str]:
+        is_variant = self.numbers[ALLOWANCE] != USUAL_ROTATIONS or self._overgrown()
+        return [ROTATIONS, ALLOWANCE] if is_variant else [ROTATIONS]
 
     def summary(self) -> str:
         return f"you have {count(self.numbers[ROTATIONS], 'rotation')} left"
@@ -325,17 +336,21 @@ class CrescentDraft(Draft):
         if absent := list((Counter(PACK * 2) - self.used()).elements()):
             cards = count(len(absent), "card") if len(absent) > 8 else listing(absent)
             return f"Still missing: {cards}."
-        made = USUAL_ROTATIONS - self.numbers[ROTATIONS]
+        return self._overgrown()
+
+    def _overgrown(self) -> str:
+        made = self.numbers[ALLOWANCE] - self.numbers[ROTATIONS]
         if made < 0:  # a variant with more rotations, of which any number may have been made
             return ""
         for pile in NUMBERS:
             # Above the cards that lie as they were dealt, only a rotation can leave a misfit.
-            above = self.cards[pile][self.dealt - 1 - made :]
+            above = self.cards[pile][max(self.dealt - 1 - made, 0) :]
             if sum(not neighbours(*pair) for pair in pairwise(above)) > made:
                 size, rotations = len(self.cards[pile]), count(made, "rotation")
                 return (
                     f"Pile {pile} cannot have grown to these {size} cards after {rotations}: "
-                    "too few lie on a neighbour. Is one from another pile?"
+                    "too few lie on a neighbour. Is one from another pile, "
+                    "or does your game have more rotations in all?"
                 )
         return ""
 

@@ -63,6 +63,30 @@ def test_a_tips_page_praises_its_own_line_and_never_the_one_that_it_warns_agains
         assert not any("follows the tip" in words for words in said)
 
 
+def test_a_miss_says_what_the_reader_tried_and_what_the_tip_does():
+    tour = cards.walkthrough(cards.book.tip_pages("criss-cross"))
+    tour.game.step_all("b3+b4")
+    first = tour.game.last_step.moved
+    tour.game.step("close")
+    assert "You tried closing up. The tip goes on by discarding" in tour.board.note.text
+    assert not any(card.label in tour.board.note.text for card in first)
+
+
+def test_a_move_made_after_the_tip_is_not_praised():
+    tour = cards.walkthrough(cards.book.tip_pages("cisco"))
+    tour.game.step_all(f"{tour.step.shows} deal")
+    assert tour.board.note.text.startswith("You followed the tip, and are now playing on.")
+
+
+def test_a_version_on_another_position_is_no_line_to_warn_against():
+    start, other = cards.deal("cisco", 7), cards.deal("cisco", 8)
+    elsewhere = cards.Page("Elsewhere", "", other, shows=str(other.legal_moves()[0]))
+    versions = cards.Page("Try it", "", start), elsewhere
+    tour = cards.walkthrough(cards.Page("Turn", "", start, shows="3>4", versions=versions))
+    tour.game.step("3>4")
+    assert tour.board.note.text.startswith("That follows the tip.")
+
+
 def test_the_first_tip_of_criss_cross_takes_its_pairs_in_either_order():
     tour = cards.walkthrough(cards.book.tip_pages("criss-cross"))
     click_move(tour.board, "c4+c5")
@@ -94,4 +118,4 @@ def test_another_order_or_the_other_twin_is_right_at_a_stop(name, at, move):
     replay = cards.annotated(name)
     replay.go(at)
     click_move(replay.board, move)
-    assert replay.caption.startswith("Right: yours leads to the same result")
+    assert replay.caption.startswith("Right: yours can achieve as much")

@@ -228,6 +228,22 @@ def test_a_crescent_pile_grows_only_by_neighbours():
     assert draft.problem().startswith("Pile 1 cannot have grown")
 
 
+def test_a_crescent_variant_with_more_rotations_is_asked_about_and_accepted():
+    asked = 0
+    for deal in range(8):
+        real = wander(cards.deal("crescent", deal, rotations=5), 120, deal).state
+        draft = fill_in(DRAFTS["crescent"](), real)
+        assert ("Rotations in all" in draft.questions()) == bool(draft.problem())
+        asked += bool(draft.problem())
+        draft.set_number("Rotations in all", 5)
+        assert draft.finish() == real
+    assert asked
+
+
+def test_ciscos_empty_table_shows_five_deals():
+    assert DRAFTS["cisco"]().preview().deals_left == 5
+
+
 def press_at(entry, x, y):
     width = entry._view.width
     entry.stage.receive({"event": "press", "x": x / width, "y": y / width})

@@ -16,7 +16,7 @@ from cards.table.widgets.display import Mode
 from cards.table.widgets.replay import Replay
 
 SECONDS = 4  # for the solver to judge the reader's move
-SAME_RESULT = "Right: yours leads to the same result as the marked move."
+AS_GOOD = "Right: yours can achieve as much as the marked move."
 VERDICTS = {
     Verdict.WINNABLE: "With every card known, yours can win too.",
     Verdict.UNWINNABLE: "Yours loses: the solver has tried every line after it.",
@@ -109,7 +109,7 @@ class Annotated(Replay):
         model = self.moves[self.index :][: self.stops[self.index].length]
         if judge(self._copy.state, [mine], model) != Outcome.MISSED:
             is_same = mine == model[0]
-            self._answer("That is the move." if is_same else SAME_RESULT, "good")
+            self._answer("That is the move." if is_same else AS_GOOD, "good")
             return
 
         def judged(found: Solution) -> None:

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import html
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from functools import partial
 
 import ipywidgets as ipw
 
+from cards.coach.games import advice_for
 from cards.coach.stuck import finishing_moves
 from cards.core.errors import IllegalMove, ParseError, check_switch, quote
 from cards.core.game import Game
@@ -48,16 +49,12 @@ from cards.table.widgets.panel import DRAWER_WIDTH, Panel, show
 BOARD_HEIGHT = 440
 SHOW_ME_SECONDS = 0.8  # between the moves that "Show me" plays
 READ_ON = "This is the last step, so read on below."
-# The heading, the advice and the tone with which a page answers the moves that it asked for.
-ANSWERS = {
-    Outcome.REACHED: ("That follows the tip.", "Press Next to see why.", "good"),
-    Outcome.ON_COURSE: ("", "Keep going.", "plain"),
-    Outcome.MISSED: ("The tip plays it another way.", "Press Try again, or Next.", "tip"),
-}
 
 
 def walkthrough(
-    what: str | Dealable | LessonStep | Iterable[LessonStep], show_me: bool = True
+    what: str | Dealable | LessonStep | Iterable[LessonStep],
+    show_me: bool = True,
+    fold_after: int | None = None,
 ) -> Walkthrough:
     """Show a live board with one explanation or exercise at a time.
 
@@ -68,13 +65,15 @@ def walkthrough(
             rules; or a `Page` or `Exercise`, or a list of them.
         show_me: If False, a walk-through with exercises is homework. It gives no answers, hints or
             reasons, stores the student's moves, and shows one line to hand in for `mark_class`.
+        fold_after: How many steps to offer at first. The rest wait behind a Finer points button.
 
     Returns:
         A widget. It has `steps`, `index`, `game`, `solved`, `answers` and `code`, and the methods
         `next()`, `back()` and `show_me()`.
 
     Raises:
-        ValueError: The game has no walk-through, or `what` is not a game's name or some steps.
+        ValueError: The game has no walk-through, `what` is not a game's name or some steps, or
+            `fold_after` is not a count of steps.
 
     Example:
         >>> goal = cards.goals.on_foundation("AS")
@@ -84,15 +83,17 @@ def walkthrough(
         True
     """
     check_switch("show_me", show_me)
+    if fold_after is not None and (not isinstance(fold_after, int) or fold_after < 1):
+        raise ValueError(f"fold_after is a number of steps, from 1, not {quote(fold_after)}")
     if isinstance(what, str | Dealable) and not isinstance(what, State):
         steps = lesson(what)
-        return Walkthrough(steps, steps[0].state.name, show_me)
+        return Walkthrough(steps, steps[0].state.name, show_me, fold_after=fold_after)
     steps = tuple(what) if isinstance(what, Iterable) else (what,)
     if not steps or not all(isinstance(step, LessonStep) for step in steps):
         raise ValueError(
             f"a walk-through takes a game's name or class, or exercises and pages: {quote(what)}"
         )
-    return Walkthrough(steps, bookmark_name(steps), show_me)
+    return Walkthrough(steps, bookmark_name(steps), show_me, fold_after=fold_after)
 
 
 class Walkthrough(Panel):
@@ -105,6 +106,7 @@ class Walkthrough(Panel):
         on_result: Called with the result of each attempt at an exercise. It returns the words to
             show when the last step is solved.
         on_next: What the N key does, if not the same as Next.
+        fold_after: How many steps are offered until the reader goes to a later one.
 
     Attributes:
         steps: The pages and exercises, as a tuple.
@@ -118,12 +120,14 @@ class Walkthrough(Panel):
         helps: bool = True,
         on_result: Callable[[ExerciseResult], str] = lambda outcome: "",
         on_next: Callable[[], object] | None = None,
+        fold_after: int | None = None,
     ) -> None:
         super().__init__("cards-top cards-tour")
         self.steps, self._on_result, self._table = tuple(steps), on_result, table_id(name)
         self.helps = helps = helps or not any(isinstance(step, Exercise) for step in self.steps)
         self._name, self._keys = name, step_keys(self.steps)
         self._index = self._version = self._resume_at = 0
+        self._fold_after = fold_after
         # By step and version: a function that restores a free game which the reader left.
         self._snapshots: dict[tuple[int, int], Callable[[], None]] = {}
         # The moves that "Show me" has still to play, or None if it had no part in this attempt.
@@ -219,6 +223,8 @@ class Walkthrough(Panel):
         if self._is_free and self.game.history:
             self._snapshots[self._index, self._version] = self._control.snapshot()
         self._index, self._version = index, version
+        if index >= len(self._offered):
+            self._fold_after = None
         if index >= self._resume_at:
             self._resume_at = 0
         self._stop_showing()
@@ -230,7 +236,8 @@ class Walkthrough(Panel):
         board.layout.max_width = f"{board.usual_width}px"
         self.layout.max_width = f"{board.usual_width + DRAWER_WIDTH}px"
         self._back.disabled = not index and not version
-        self._next.disabled = index == len(self.steps) - 1 and not self._versions[version + 1 :]
+        self._next.disabled = index == len(self._offered) - 1 and not self._versions[version + 1 :]
+        show(self._unfold, len(self._offered) < len(self.steps))
         show(self._show, self.helps if isinstance(step, Exercise) else step.shows)
         show(self._hint, self._is_free and self.helps)
         self._render_step_list()
@@ -281,6 +288,11 @@ class Walkthrough(Panel):
     # The step that is showing
 
     @property
+    def _offered(self) -> tuple[LessonStep, ...]:
+        """The steps that are not folded away."""
+        return self.steps[: self._fold_after]
+
+    @property
     def _versions(self) -> tuple[Page, ...]:
         return self.step.versions if isinstance(self.step, Page) else ()
 
@@ -327,6 +339,7 @@ class Walkthrough(Panel):
         self._back = button("Back", partial(self._next_page, -1), "Key: B", again)
         self._next = button("Next", partial(self._next_page, 1), "Key: N", f"cards-main {again}")
         self._list = self.field(ipw.Dropdown, "Step", self._turn_to, "cards-steps")
+        self._unfold = button("Finer points", self._open_fold, "Open the other steps")
         self._resume = button("", self._carry_on, "Go to where you left off", "cards-gold")
         self._show = button("Show me", self.show_me, "Key: S")
         self._hint = button("Hint", self._give_hint, "Key: H")
@@ -337,7 +350,7 @@ class Walkthrough(Panel):
         for control in (self._back, self._next, self._list):
             show(control, len(self.steps) > 1)
         return self.row(
-            self._back, self._next, self._list, self._resume,
+            self._back, self._next, self._list, self._unfold, self._resume,
             self._show, self._hint, self._action, self._finish, self._undo, self._again,
             board.full_window_button(), css="cards-tour-controls",
         )  # fmt: skip
@@ -359,7 +372,7 @@ class Walkthrough(Panel):
         return page + version
 
     def _render_step_list(self) -> None:
-        titles, done = numbered(step.title for step in self.steps), self.done
+        titles, done = numbered(step.title for step in self._offered), self.done
         options = tuple(
             (f"{at + 1}. {title}{' ✓' if self._keys[at] in done else ''}", at)
             for at, title in enumerate(titles)
@@ -395,6 +408,10 @@ class Walkthrough(Panel):
         if 0 <= index < len(self.steps):
             self.go(index)
             self._keep_place()
+
+    def _open_fold(self) -> None:
+        self._turn_to(len(self._offered))
+        self.board.take_focus()  # the button has gone
 
     def _keep_place(self) -> None:
         self._bookmark.write(self._keys[max(self._index, self._resume_at)])
@@ -496,10 +513,28 @@ class Walkthrough(Panel):
     def _judge_answer(self) -> None:
         page, game = self.step, self.game
         assert isinstance(page, Page)
-        model = page.answer()
-        others = [line for version in self._versions if (line := version.answer()) != model]
-        heading, then, tone = ANSWERS[judge(page.state, game.history, model, others)]
-        self.say(f"{self.board.last_step} {then}", tone, heading)
+        model, made = page.answer(), game.history
+        lines = (version.answer() for version in self._versions if version.state == page.state)
+        outcome = judge(page.state, made, model, [line for line in lines if line != model])
+        if outcome == Outcome.MISSED:
+            words = f"{self._contrast(model)} Press Try again, or Next."
+            self.say(words, "tip", "The tip goes another way.")
+        elif outcome == Outcome.ON_COURSE:
+            self.say(f"{self.board.last_step} Keep going.")
+        elif len(made) > len(model):
+            self.say("You followed the tip, and are now playing on. Press Next to see its point.")
+        else:
+            words = f"{self.board.last_step} Press Next to see why."
+            self.say(words, "good", "That follows the tip.")
+
+    def _contrast(self, model: Sequence[Move]) -> str:
+        """Say what the reader has just done, and what the tip does."""
+        states, (*earlier, last) = self.game.states, self.game.history
+        as_gerund, at = advice_for(states[0]).as_gerund, len(earlier)
+        mine = as_gerund(states[at], last)
+        if 0 < at < len(model) and earlier == list(model[:at]):
+            return f"You tried {mine}. The tip goes on by {as_gerund(states[at], model[at])}."
+        return f"You tried {mine}. The tip begins by {as_gerund(states[0], model[0])}."
 
     def _praise(self, is_played: bool) -> None:
         is_last = self._index == len(self.steps) - 1
