@@ -14,7 +14,7 @@ from packaging.utils import canonicalize_name
 
 ROOT = Path(__file__).parents[1]
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
-OURS = {"benchmarks", "cards", "scripts", "tests"}
+OURS = {"benchmarks", "cards", "notebooks", "scripts", "tests"}
 
 
 def imported_by(path):

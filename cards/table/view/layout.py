@@ -278,10 +278,10 @@ class Layout(ABC):
             x, y = stack.points[spot.at + 1]
             if x < rect.x:
                 return rect._replace(x=x + rect.w, w=rect.x - x)
-            if y < rect.y:
-                return rect._replace(y=y + rect.h, h=rect.y - y)
             if x > rect.x:
                 return rect._replace(w=min(x - rect.x, rect.w))
+            if y < rect.y:
+                return rect._replace(y=y + rect.h, h=rect.y - y)
             return rect._replace(h=y - rect.y)
         return rect
 
