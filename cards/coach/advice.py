@@ -106,6 +106,24 @@ class Advice:
         """Whether a move revealed a hidden card, so that a new plan is needed."""
         return bool(before.visible().step(move) != after.visible())
 
+    def remembers(self, state: Any) -> bool:
+        """Whether hints keep track of cards that are hidden again. If not, see `shows_cards`."""
+        return False
+
+    def with_memory(self, known: Any) -> State:
+        """The position to plan from, given one in which the remembered cards are named."""
+        position: State = known
+        return position
+
+    def samples(self, known: Any) -> bool:
+        """Whether a hint is chosen by playing out guesses at what is not known."""
+        return False
+
+    def guess(self, known: Any, seed: int) -> State:
+        """A whole position that agrees with every card that is named."""
+        sample: State = known.sample(seed)
+        return sample
+
     def can_be_undone(self, state: Any, move: Move) -> bool:
         """True for a shuttle: a move of cards that could go straight back."""
         return (

@@ -1,6 +1,7 @@
-"""The search that serves every game: beam search finds wins, and exhaustive search proves losses.
+"""The search that serves every game.
 
-A *stage* is the play between two deals, rotations or refills.
+Beams and depth-first searches find wins, and exhaustive search proves losses. A *stage* is the
+play between two deals, rotations or refills.
 """
 
 from __future__ import annotations
@@ -10,6 +11,7 @@ from collections.abc import Collection, Hashable, Iterator
 from heapq import heappop, heappush
 from itertools import count, islice
 from operator import itemgetter
+from random import Random
 from typing import Any
 
 from cards.coach.budget import Budget, BudgetExhausted, Incremental
@@ -19,6 +21,8 @@ from cards.core.move import Move
 from cards.core.state import State
 
 MAX_WIDTH = 1_000
+FIRST_RESTART, RESTART_GROWTH, LAST_RESTART = 600, 1.1, 50_000  # nodes of one depth-first search
+DEVIATION = 0.1  # after a restart, the chance that a position's moves are tried in a random order
 
 # A path as a linked list: its last node, the choice that led there, and the path before that.
 Trail = tuple[Any, Choice, "Trail | None"]
@@ -39,16 +43,24 @@ class Search:
             Candidate
         ] = []  # the ways that the last beam found to end the first stage
 
+    @property
+    def work(self) -> int:
+        """The nodes visited, and the model's other work counted as nodes."""
+        return self.budget.nodes + self.model.extra_work
+
     def run(self) -> Incremental[None]:
-        """Alternate ever wider beams with exhaustive search, until decided or out of budget."""
-        model, budget = self.model, self.budget
-        exhaustive, width = self.exhaustive(), float(model.width)
+        """Give each kind of search a turn after each beam, until decided or out of budget."""
+        model, budget, width = self.model, self.budget, float(self.model.width)
+        depth_first, exhaustive = self.depth_first(), self.exhaustive()
         try:
             for seed in count():
                 before = budget.nodes
                 yield from self.beam(round(width), seed)
+                spent = budget.nodes - before
                 if not self.won:
-                    share = math.ceil((budget.nodes - before) * model.exhaustive_share)
+                    yield from islice(depth_first, math.ceil(spent * model.depth_first_share))
+                if not self.won:
+                    share = math.ceil(spent * model.exhaustive_share)
                     yield from islice(exhaustive, share if seed else min(share, 50))
                 if self.won or self.lost:
                     return
@@ -98,6 +110,40 @@ class Search:
                 self.endings = sorted(stage_starts, key=itemgetter(0))
         if best and (not self.best[2] or model.left(best[0]) < model.left(self.best[0])):
             self.best = best
+
+    def depth_first(self) -> Iterator[None]:
+        """Search depth first, and restart after ever more positions. Yields after each.
+
+        It finds wins that the score leads away from. The searches take the moves in the rules'
+        order and in the greedy player's by turns, and all but the first two stray at random.
+        """
+        model, limit = self.model, float(FIRST_RESTART)
+        for attempt in count():
+            ordered = model.greedy_order if attempt % 2 else model.rules_order
+            random, seen = Random(attempt).random, {model.start, *self.avoid}
+            stack: list[tuple[Trail | None, Choice]] = [(None, ADVANCE)]
+            fewest, best = model.left(self.best[0]), None
+            while stack and len(seen) < limit + len(self.avoid):
+                trail, choice = stack.pop()
+                node = model.play(trail[0], choice) if trail else model.start
+                if trail and node in seen:
+                    continue
+                self.budget.spend()
+                seen.add(node)
+                here = node, choice, trail
+                if model.is_won(node):
+                    self.best, self.won = _remove_detours(model, here), True
+                    return
+                if (left := model.left(node)) < fewest:
+                    fewest, best = left, here
+                choices = [] if model.is_dead and model.is_dead(node) else ordered(node)
+                if attempt > 1 and random() < DEVIATION:
+                    choices = [choices.pop(int(random() * n)) for n in range(len(choices), 0, -1)]
+                stack += [(here, choice) for choice in reversed(choices)]
+                yield
+            if best and fewest < model.left(self.best[0]):
+                self.best = _remove_detours(model, best)
+            limit = min(limit * RESTART_GROWTH, LAST_RESTART)
 
     def exhaustive(self) -> Iterator[None]:
         """Visit every position, best first, giving each stage a turn. Yields after each."""

@@ -1,4 +1,4 @@
-"""Hints: a good next move and the reason for it, planned from the cards that a player can see."""
+"""Hints: a good next move and the reason for it, planned from what a player can know."""
 
 from __future__ import annotations
 
@@ -13,8 +13,10 @@ from cards.coach.breadth_first import breadth_first
 from cards.coach.budget import Budget, BudgetExhausted, run_to_end
 from cards.coach.engine import Search, Trail
 from cards.coach.games import advice_for, model_for
+from cards.coach.memory import known_since_last_reveal
 from cards.coach.model import ADVANCE, Choice, Model
 from cards.coach.reasons.general import Reason, first_true
+from cards.coach.sampling import best_line, start_from_greedy_play
 from cards.coach.solver import shorten_solution, state_of
 from cards.coach.stuck import only_shuttles
 from cards.core.any_game import require_state
@@ -58,13 +60,13 @@ class Hint:
 
 
 def hint(position: Game | State) -> Hint | None:
-    """Suggest a good next move, using only the cards that a player can see.
+    """Suggest a good next move, using only the cards that a player can see, or has seen.
 
     The same position and history always give the same hint.
 
     Args:
         position: A `Game` or a state. A `Game` gets better and quicker hints, because its history
-            lets them keep to one plan.
+            lets them keep to one plan, and remember cards that have been hidden again.
 
     Returns:
         A hint with `move`, `sentence`, `reason` (the clause after "that") and `line` (the moves
@@ -96,7 +98,7 @@ def advise(position: Game | State) -> MoveSequence:
             or advice_for(seen).last_resort_move(seen)
         )
     if line := _line_in_game(position):
-        return line
+        return tuple(_until_reveal(seen, list(line)))  # a reason speaks only of what shows now
     earlier = [state.visible() for state in position.states[-40:]]
     return _any_progress(seen, earlier) or advice_for(seen).last_resort_move(seen)
 
@@ -123,15 +125,13 @@ def make_plan(seen: State, avoid: Avoid | None = None, share: float = 1) -> Plan
     """
     search = Search(seen, Budget(), fair=True)
     model, max_nodes = search.model, round(search.model.hint_nodes * share)
-
-    def effort() -> int:
-        return search.budget.nodes + model.extra_work
-
-    search.budget = Budget(nodes=max_nodes, stop=lambda: effort() > max_nodes)
+    search.budget = Budget(nodes=max_nodes, stop=lambda: search.work > max_nodes)
     search.avoid = avoid(model) if avoid else ()
     if search.model.has_unknown:
         found = _line_to_next_deal(search)
     else:
+        if model.hints_start_greedy:
+            start_from_greedy_play(search)
         run_to_end(search.run())
         found = search.moves()
     line = _until_reveal(seen, found)
@@ -141,7 +141,9 @@ def make_plan(seen: State, avoid: Avoid | None = None, share: float = 1) -> Plan
         line += advice_for(seen).next_stage(end)
     if not search.model.has_unknown and not search.won:
         del line[len(line) - _shuttles_at_end(replay(seen, line), line) :]
-    return Plan(tuple(line), min(effort(), max_nodes) / model.hint_nodes)
+    if advice_for(seen).samples(seen) and not search.won:
+        line = best_line(search, line, max_nodes)
+    return Plan(tuple(line), min(search.work, max_nodes) / model.hint_nodes)
 
 
 _plan = lru_cache(maxsize=128)(make_plan)
@@ -181,44 +183,31 @@ def _shuttles_at_end(states: Sequence[State], line: Sequence[Move]) -> int:
     )
 
 
-def _moves_to_last_reveal(game: Game) -> int:
-    """How many moves had been made when a hidden card last turned up, or 0 if none has."""
-    states, history, advice = game.states, game.history, advice_for(game.state)
-    for made in range(len(history), 0, -1):
-        if advice.shows_cards(states[made - 1], history[made - 1], states[made]):
-            return made
-    return 0
-
-
 def _line_in_game(game: Game) -> MoveSequence:
     """Continue the plan that was made when a card was last revealed.
 
     If the player has left that plan, make a new one that avoids the game's earlier positions.
     """
-    states, history = game.states, game.history
-    last_reveal = _moves_to_last_reveal(game)
+    states, history, known = game.states, game.history, known_since_last_reveal(game)
 
     def goes_back(move: Move) -> bool:
         return isinstance(move, Carry) and game.state.step(move) in states
 
-    played_since = history[last_reveal:]
-    plan = _plan(states[last_reveal].visible())
+    played_since = history[len(states) - len(known) :]
+    plan = _plan(known[0])
     is_on_plan = plan.line[: len(played_since)] == played_since
     rest_of_plan = plan.line[len(played_since) :]
     if is_on_plan and rest_of_plan and not goes_back(rest_of_plan[0]):
         return rest_of_plan
     if not played_since and not plan.line:
         return ()
-    seen = game.state.visible()
+    seen = known[-1]
     # Fresh plans need not agree, and could shuttle through new positions almost without end.
     if _shuttles_at_end(states[-MAX_IDLE - 1 :], history[-MAX_IDLE:]) == MAX_IDLE:
-        return _nearest_way_out(seen, [state.visible() for state in states[last_reveal:]])
+        return _nearest_way_out(seen, known)
 
     def avoid(model: Model[Any]) -> set[Hashable]:
-        nodes = {
-            model_for(state.visible(), fair=True, like=model).start
-            for state in states[last_reveal:]
-        }
+        nodes = {model_for(state, fair=True, like=model).start for state in known}
         for _, choice in model.choices(model.start):
             if goes_back(model.to_moves(model.start, choice)[0]):
                 nodes.add(model.play(model.start, choice))

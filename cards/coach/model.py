@@ -42,12 +42,14 @@ class Model(ABC, Generic[Node]):
     growth = 1.1  # the factor by which each beam is wider than the last
     max_stall = 8  # moves that a beam continues without improving its score
     exhaustive_share = 0.25  # nodes of exhaustive search for each node of beam search
+    depth_first_share = 0.0  # likewise, of depth-first search
     max_stored = 1_200_000  # positions and queued moves that the exhaustive search may keep
 
     # Tuning for hints.
     hint_nodes: int  # the budget for one plan, which should take under two seconds
     replan_share = 1.0  # the share of that budget for each hint once the player is off the plan
     hint_width = 8  # of the beam that makes a plan while cards are hidden
+    hints_start_greedy = False  # if true, a plan with every card known must beat greedy play
     last_resort = False  # if true, a fair model also offers the moves that it usually leaves out
     max_backtracks = 120  # positions that `finishing_moves` tries, beyond one for each card
     max_shuttles = 2_500  # moves that `only_shuttles` tries
@@ -99,9 +101,30 @@ class Model(ABC, Generic[Node]):
         choices = sorted(self.choices(self.start), key=lambda pair: pair[0])
         return [(change, self.to_moves(self.start, choice)[0]) for change, choice in choices]
 
+    def is_waiting(self, node: Node) -> bool:
+        """Whether a `??` has turned up. Only a model whose hints use samples need say."""
+        return False
+
+    def is_deal(self, choice: Choice) -> bool:
+        """Whether a choice is a deal, a draw or the like, and not a move of chosen cards."""
+        return choice is ADVANCE
+
+    def rules_order(self, node: Node) -> list[Choice]:
+        """Every choice, as the model lists them, with ADVANCE last."""
+        return [choice for _, choice in self._with_advance(node)]
+
+    def greedy_order(self, node: Node) -> list[Choice]:
+        """Every choice: those that improve the score, then deals, then the rest, best first."""
+        choices = self._with_advance(node)
+        choices.sort(key=lambda pair: -0.5 if self.is_deal(pair[1]) else pair[0])
+        return [choice for _, choice in choices]
+
+    def _with_advance(self, node: Node) -> list[tuple[int, Choice]]:
+        return self.choices(node) + [(0, ADVANCE)] * (self.advance(node) is not None)
+
     def is_progress(self, node: Node) -> bool:
         """Whether a card has been cleared or revealed between the start and this node."""
-        return self.left(node) < self.left(self.start)
+        return self.is_waiting(node) or self.left(node) < self.left(self.start)
 
 
 class Cache(dict[Argument, Value]):
@@ -140,7 +163,7 @@ class GeneralModel(Model[Any]):
     """
 
     has_unknown, hint_nodes, growth = False, 2_000, 1.3
-    exhaustive_share, max_stored = 2.0, 400_000
+    exhaustive_share, depth_first_share, max_stored = 2.0, 1.0, 400_000
 
     def __init__(self, state: Any) -> None:
         self.start = state

@@ -194,7 +194,9 @@ FIGURES = {
     "The last row would give 87.4%": lambda: without_undecided(black_hole()[-1]) == 87.4,
     "the first would give 67.2%": lambda: without_undecided(black_hole()[0]) == 67.2,
     "the 25 deals that are still undecided": lambda: black_hole()[-1][3] == 25,
-    "did not win once": lambda: won("crescent", "hinted", transfers=True, face_down=True) == 0,
+    "and still lose most games": lambda: (
+        0 < won("crescent", "hinted", transfers=True, face_down=True) < 0.5
+    ),
     "it turns out to matter": lambda: (
         won("criss-cross", "tips") - won("criss-cross", "tips", refill="rows") > 0.1
     ),

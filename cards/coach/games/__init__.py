@@ -7,7 +7,12 @@ from typing import Any
 from cards.coach.advice import Advice
 from cards.coach.games.cisco import CiscoAdvice, CiscoModel
 from cards.coach.games.cousins import CousinAdvice, CousinModel
-from cards.coach.games.crescent import CrescentAdvice, CrescentModel, FaceDownCrescentModel
+from cards.coach.games.crescent import (
+    CrescentAdvice,
+    CrescentModel,
+    FaceDownCrescentModel,
+    PartlyKnownCrescentModel,
+)
 from cards.coach.games.criss_cross import CrissCrossAdvice, CrissCrossModel
 from cards.coach.games.patience import PatienceAdvice, PatienceModel
 from cards.coach.model import GeneralModel, Model
@@ -44,6 +49,8 @@ def _new_model(state: State, fair: bool, seed: int) -> Model[Any]:
             return CiscoModel(state, fair, seed)
         case Crescent() if fair and state.face_down:
             return FaceDownCrescentModel(state, seed)
+        case Crescent() if fair and state.has_unknown:
+            return PartlyKnownCrescentModel(state, seed)
         case Crescent():
             return CrescentModel(state, seed)
         case CrissCross():

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import partial
 
 from cards.coach.advice import Grading, PileAdvice
@@ -97,8 +98,8 @@ class CrescentModel(Model[Node]):
     def left(self, node: Node) -> int:
         return sum(map(len, node[0]))
 
-    def is_progress(self, node: Node) -> bool:
-        return any(pile[-1] == BLANK for pile in node[0] if pile) or super().is_progress(node)
+    def is_waiting(self, node: Node) -> bool:
+        return any(pile[-1] == BLANK for pile in node[0] if pile)
 
     def choices(self, node: Node) -> list[tuple[int, Choice]]:
         piles, wants, rotations = node
@@ -163,8 +164,19 @@ class CrescentModel(Model[Node]):
         return [Carry(origin, ways.get(target) or target + 1)]
 
 
-class FaceDownCrescentModel(CrescentModel):
-    """Crescent as a player meets it when only the top cards show."""
+class PartlyKnownCrescentModel(CrescentModel):
+    """Crescent with some cards unknown. A plan ends at a rotation, which may bring them up."""
+
+    def advance(self, node: Node) -> int | None:
+        blocked = not (self.when_blocked and CrescentModel.choices(self, node))
+        return 0 if node[2] and blocked else None
+
+    def play(self, node: Node, choice: Choice) -> Node:
+        return ((BYTE[BLANK],), bytes(8), 0) if choice is ADVANCE else super().play(node, choice)
+
+
+class FaceDownCrescentModel(PartlyKnownCrescentModel):
+    """Crescent when only the top cards show, for a player who has no memory."""
 
     def choices(self, node: Node) -> list[tuple[int, Choice]]:
         # A covered card is hidden again, so no one can tell a shuttle from progress. Moving only
@@ -175,13 +187,6 @@ class FaceDownCrescentModel(CrescentModel):
             for change, (source, target, code) in super().choices(node)
             if target < 0 or len(piles[target]) >= len(piles[source])
         ]
-
-    def advance(self, node: Node) -> int | None:
-        blocked = not (self.when_blocked and super().choices(node))
-        return 0 if node[2] and blocked else None
-
-    def play(self, node: Node, choice: Choice) -> Node:
-        return ((BYTE[BLANK],), bytes(8), 0) if choice is ADVANCE else super().play(node, choice)
 
 
 # What hints know of Crescent.
@@ -194,7 +199,16 @@ class CrescentAdvice(PileAdvice):
         return (ROTATE,) if ROTATE in seen.legal_moves() else ()
 
     def shows_cards(self, before: Crescent, move: Move, after: Crescent) -> bool:
-        return before.face_down or isinstance(move, Reveal)
+        return isinstance(move, Reveal)
+
+    def remembers(self, state: Crescent) -> bool:
+        return state.face_down
+
+    def with_memory(self, known: Crescent) -> State:
+        return replace(known, face_down=False)
+
+    def samples(self, known: Crescent) -> bool:
+        return known.has_unknown
 
     def can_be_undone(self, state: Crescent, move: Move) -> bool:
         is_transfer = isinstance(move, Carry) and isinstance(move.source, str)

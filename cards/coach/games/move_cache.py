@@ -94,6 +94,7 @@ class RuleCache(Generic[Result]):
 
 
 MAX_CACHED = 400_000
+LOOKUPS_PER_CALL = 64  # this many take about as long as one call of a rule
 
 
 @dataclass(eq=False, slots=True)
@@ -146,15 +147,18 @@ class MoveCache:
         )
         self._needs_checks = self._settles or bool(self._matched)
         self._calls = 0
+        pairs = sum(len(slots[sources]) * len(slots[ends]) for sources, ends in self._group_pairs)
+        self._lookup_cost = pairs // LOOKUPS_PER_CALL
 
     @property
     def calls(self) -> int:
-        """How often the author's code has been run."""
+        """How often the author's code has been run, with other work counted as so many calls."""
         return self._calls + self.won.calls + sum(action.calls for action in self._actions)
 
     def of(self, node: Node) -> list[NumberedMove]:
         if self.numbering.is_waiting(node):
             return []
+        self._calls += self._lookup_cost
         found: list[NumberedMove] = []
         for sources, targets in self._group_pairs:
             pairs = product(node[sources], node[targets])

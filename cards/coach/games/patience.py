@@ -15,7 +15,7 @@ from cards.core.errors import IllegalMove
 from cards.core.move import Action, Carry, Discard, Move, MoveSequence
 from cards.core.state import State
 from cards.core.words import listing
-from cards.more_games.patience.rules import Patience, definition_of, piles_of
+from cards.more_games.patience.rules import Patience, definition_of, piles_of, with_guesses
 from cards.more_games.patience.text import pile_name
 
 WEIGHTS = {
@@ -30,6 +30,7 @@ class PatienceModel(Model[Node]):
 
     hint_nodes, hint_width, max_shuttles, max_backtracks = 50_000, 6, 30, 4
     growth, max_stall, exhaustive_share, max_stored = 1.15, 8, 1.0, 3_000_000
+    depth_first_share, hints_start_greedy = 1.0, True
 
     def __init__(
         self, state: Patience, fair: bool, seed: int, cache: MoveCache | None = None
@@ -62,8 +63,8 @@ class PatienceModel(Model[Node]):
     def is_won(self, node: Node) -> bool:
         return not self._numbering.is_waiting(node) and self._won(node)
 
-    def is_progress(self, node: Node) -> bool:
-        return self._numbering.is_waiting(node) or super().is_progress(node)
+    def is_waiting(self, node: Node) -> bool:
+        return self._numbering.is_waiting(node)
 
     def choices(self, node: Node) -> list[tuple[int, NumberedMove]]:
         choices = [*map(self._scored.__getitem__, self._cache.of(node))]
@@ -71,6 +72,9 @@ class PatienceModel(Model[Node]):
 
     def advance(self, node: Node) -> int | None:
         return None
+
+    def is_deal(self, choice: NumberedMove) -> bool:
+        return bool(choice.action)
 
     def play(self, node: Node, choice: NumberedMove) -> Node:
         return choice.after(node)
@@ -159,10 +163,6 @@ def _into_spaces(state: Patience) -> Iterator[Move]:
                 yield move
 
 
-def _hidden(state: Patience) -> list[int]:
-    return [pile.down for pile in piles_of(state)]
-
-
 class PatienceAdvice(Advice):
     plans_end_in_a_deal = True
 
@@ -184,8 +184,14 @@ class PatienceAdvice(Advice):
         moves = (move for _, move in ranked if not isinstance(move, Action))
         return tuple(islice((move for move in moves if not self.can_be_undone(seen, move)), 1))
 
-    def shows_cards(self, before: Patience, move: Move, after: Patience) -> bool:
-        return bool(before.place_to_name()) or _hidden(before) != _hidden(after)
+    def remembers(self, state: Patience) -> bool:
+        return True
+
+    def samples(self, known: Patience) -> bool:
+        return known.has_unknown
+
+    def guess(self, known: Patience, seed: int) -> State:
+        return with_guesses(known, seed)
 
     def position_to_search_if_stuck(self, state: Patience) -> State | None:
         return state.visible()

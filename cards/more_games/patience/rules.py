@@ -14,7 +14,7 @@ from cards.core import registry
 from cards.core.card import RANKS, SUITS, Card, Cards, hide
 from cards.core.errors import IllegalMove, NoSuchOption, quote
 from cards.core.move import Action, Carry, Discard, Move, Place
-from cards.core.shuffle import deal_number
+from cards.core.shuffle import deal_number, shuffled
 from cards.core.state import LegalMoves, State
 from cards.core.words import count, listing
 from cards.more_games.patience import shuffles
@@ -254,7 +254,7 @@ class Patience(State):
         return super().has_unknown or (self._definition.shuffles and not self.knows_shuffles)
 
     def sample(self, seed: int = 0) -> Self:
-        return with_seed(super().sample(seed), shuffles.seed_for_sample(seed))
+        return with_guesses(self.visible(), seed)
 
     @property
     def pack(self) -> Cards:
@@ -524,6 +524,12 @@ def numbers_of(state: Patience) -> tuple[int, ...]:
 
 def with_seed(state: AnyPatience, seed: int) -> AnyPatience:
     return state._with_count(shuffles.SEED, seed) if state._definition.shuffles else state
+
+
+def with_guesses(state: AnyPatience, seed: int) -> AnyPatience:
+    """A copy with a random unseen card for each `??`, and with random shuffles to come."""
+    guesses = shuffled(state.unaccounted_cards(), deal_number(seed))
+    return with_seed(state._with_cards(iter(guesses)), shuffles.seed_for_sample(seed))
 
 
 def with_piles(state: Patience, piles: Sequence[PileOfCards]) -> Patience:
