@@ -88,12 +88,14 @@ def _ideas(state: Patience) -> Iterator[_Idea | None]:
     """Yield each goal that takes several moves, and None after each position searched."""
     seen, reached = _as_shown(state), set[str]()
     search = breadth_first(seen, _card_moves, depth=MAX_MOVES, max_expanded=MAX_EXPANDED)
-    for end, line in islice(search, 1, MAX_FOUND):
+    has_goals = any(slot.is_goal or slot.group.fan for slot in definition_of(state).slots)
+    for end, line in islice(search, 1, MAX_FOUND) if has_goals else ():
         yield None
         for idea in (*_freeing(state, seen, line), *_emptying(seen, end, line)):
             if idea.task not in reached and len(line) > 1:
                 yield idea
             reached.add(idea.task)
+    yield None
     moves = _card_moves(state)
     showing = [p for p in piles_of(state) if p.face_up and not p.slot.is_goal]
     if len(moves) == 1 and moves == _card_moves(seen) and len(showing) >= MIN_CHOICE:

@@ -48,7 +48,7 @@ EXAMPLE_POSITIONS, EXAMPLE_WORK = 600, 500_000
 SOLVER_NODES, SOLVER_WORK = 1_000, 500_000
 LAST_MOVES = 3  # that the reader makes to finish a game
 EXERCISE_CHOICES = 30  # positions compared for each exercise
-REFUSES = "If you try, the table refuses, and reminds you of the rule."
+REFUSES = "The table refuses, and quotes the rule. Can you see why it says no?"
 
 
 class GeneratedExercise(Exercise):
@@ -81,8 +81,10 @@ def _rules_as_written(state: Patience) -> list[DeclaredRule]:
 
 def _solver_nodes(positions: Sequence[Patience]) -> int:
     """The time that the solver spends on a position grows with its piles and its moves."""
+    state = positions[0]
+    settling = 3 if definition_of(state).automatic else 1  # those rules are run after each move
     moves = fmean(len(state.legal_moves()) + 1 for state in positions)
-    return int(SOLVER_WORK / (moves * len(piles_of(positions[0]))))
+    return int(SOLVER_WORK / (moves * len(piles_of(state)) * settling))
 
 
 def _wins(game: type[Patience], nodes: int) -> Iterator[list[Turn]]:
@@ -264,7 +266,7 @@ def _refusal(rule: DeclaredRule, turn: Turn, title: str, suffix: str) -> Page:
         what = f"{card} on {cards[1].label}" if is_onto else f"moving {card} to {pile_name(target)}"
     return Page(
         f"{rule.title}: {title}",
-        f"What about {what}? See if you can tell what is wrong with that. {REFUSES}",
+        f"What about {what}? {REFUSES}",
         state, rule=rule.name, refused=str(move), marks=marks_for(state, move),
         id=f"{rule.name}-{suffix}",
     )  # fmt: skip
@@ -313,7 +315,7 @@ def _about_action(rule: DeclaredRule, examples: Examples) -> Iterator[LessonStep
     if refused := examples.refused(rule, Kind.PLAIN):
         yield Page(
             f"{rule.title}: not now",
-            f"Here you cannot do it. Can you see why not? {REFUSES}",
+            f"What if you try it here? {REFUSES}",
             refused.state, rule=rule.name, refused=str(action),
             marks=tuple(str(slot.place) for slot in slots[:1]), id=f"{rule.name}-refused",
         )  # fmt: skip
