@@ -77,20 +77,21 @@ transpose a3+a5 close refill
 FRAMES = (
     ("Pair", "Two of a rank in a column, or on a long diagonal, are thrown out.", 0, "QC QD"),
     ("Slide", "A card above or below a gap may slide into it. Here 10♣ has gone up.", 2, "TC"),
-    ("Close up", "Rows shift left, and the 10s line up. Go on until no pair is left.", 3, "TC TH"),
-    ("Transpose", "Each short row sends its first card to its end. Now Kings pair.", 17, "AC 5H"),
+    ("Close up", "Rows shift left to fill the gaps, and now the 10s pair.", 3, "TC TH"),
+    ("Go on", "Eight pairs later, no pair is left. Watch A♣ and 5♥.", 16, "AC 5H"),
+    ("Transpose", "Each short row sends its first card to its end, and Kings pair.", 17, "KH KC"),
     ("Refill", "When the pairs run out again, new cards fill the grid for another round.", 20, ""),
 )
 CELL_W, CELL_H, EDGE = SLIM.w + 3, SLIM.h + 3, 6
 
 
 def whole_round() -> Strip:
-    """Draw a round of Criss Cross in five frames.
+    """Draw a round of Criss Cross in six frames.
 
     Example:
         >>> print(cards.book.whole_round())
         1. Pair: Two of a rank in a column, ...
-        5. Refill: ...
+        6. Refill: ...
     """
     states = replay(CrissCross.deal(7), ROUND)
     return Strip({
@@ -120,7 +121,7 @@ class Strip:
         return "\n".join(f"{title}: {frame}" for title, frame in self.frames.items())
 
     def _repr_html_(self) -> str:
-        style = "display:inline-block;vertical-align:top;width:166px;margin:0 8px 16px 0"
+        style = "display:inline-block;vertical-align:top;width:136px;margin:0 8px 16px 0"
         return "".join(
             f'<div style="{style};font-size:14px;line-height:19px">'
             f"{element(frame.scene, f'The grid at step {title}', 'width:100%;margin:0 0 4px')}"

@@ -46,7 +46,7 @@ class TableCell:
         )
         lead = f"<b>{escape(self.lead)}</b> " if self.lead else ""
         bar = f";border-left:5px solid {self.colour}" if self.colour else ""
-        wrap = ";white-space:nowrap" if len(str(self)) < 15 else ""
+        wrap = ";white-space:nowrap" if tag == "td" and len(str(self)) < 15 else ""
         return f'<{tag} style="text-align:left;vertical-align:top{bar}{wrap}">{lead}{text}</{tag}>'
 
 
@@ -71,7 +71,9 @@ class TextTable:
     def html(self) -> str:
         head = "".join(cell.html("th") for cell in self.rows[0])
         body = "".join(f"<tr>{''.join(cell.html() for cell in row)}</tr>" for row in self.rows[1:])
-        style = "font-size:14px;max-width:920px;margin-left:0;table-layout:auto"
+        # With many columns the type shrinks a little, so that the table fits a phone.
+        size = f"clamp(11.5px,{15 / len(self.rows[0]):.1f}vw,14px)"
+        style = f"font-size:{size};max-width:920px;margin-left:0;table-layout:auto"
         return f'<table style="{style}"><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>'
 
 

@@ -200,7 +200,14 @@ class Timeline:
 
     def _repr_html_(self) -> str:
         rows = "".join(map(_event_html, self.events)) or f'<i style="color:{INK}">{_NO_DATES}</i>'
-        return f'<div style="max-width:880px;padding:10px 16px;background:{PAPER}">{rows}</div>'
+        key = " &ensp;".join(map(_key_html, dict.fromkeys(fact.grade for fact in self.events)))
+        style = f"max-width:880px;padding:10px 16px;background:{PAPER}"
+        return f'<div style="{style}">{rows}<div style="margin-top:6px">{key}</div></div>'
+
+
+def _key_html(grade: str) -> str:
+    style = f"white-space:nowrap;font-size:13px;color:{COLOURS[FOOTINGS[grade]]}"
+    return f'<small style="{style}">{_MARKERS.get(grade, "■")} {_footing(grade)}</small>'
 
 
 def _event_html(fact: Fact) -> str:
@@ -209,9 +216,9 @@ def _event_html(fact: Fact) -> str:
     return (
         f'<div style="margin-left:8px;padding:5px 0 5px 20px;border-left:3px solid #c9c2ad;'
         f'color:{INK};font-size:15px;line-height:22px"><span style="float:left;width:22px;'
-        f'margin-left:-32px;text-align:center;font-size:20px;background:{PAPER};{ink}">'
-        f"{_MARKERS.get(grade, '■')}</span><b>{when}</b> &nbsp;{what} &nbsp;"
-        f'<small style="white-space:nowrap;font-size:13px;{ink}">{_footing(grade)}</small></div>'
+        f'margin-left:-32px;text-align:center;font-size:20px;background:{PAPER};{ink}" '
+        f'role="img" title="{_footing(grade)}">'
+        f"{_MARKERS.get(grade, '■')}</span><b>{when}</b> &nbsp;{what}</div>"
     )
 
 

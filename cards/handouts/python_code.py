@@ -77,7 +77,7 @@ def without_solutions(source: str, solutions: Collection[Words]) -> str:
 
 
 def with_show_me_off(source: str, games: Collection[str] = ()) -> str:
-    """Add `show_me=False` to each `walkthrough(steps)` call that has no other argument.
+    """Add `show_me=False` to each `walkthrough(steps)` call that does not already set it.
 
     A call that sets no homework is left alone: one with a literal, such as `walkthrough("cisco")`,
     one with a variable among `games`, and one with a game's `ruling_pages`.
@@ -94,8 +94,9 @@ def with_show_me_off(source: str, games: Collection[str] = ()) -> str:
             raise ValueError("gives `walkthrough` another name, so Show me cannot be turned off")
     for call in sorted(calls, key=lambda call: _span(source, call), reverse=True):
         given: list[ast.expr | ast.keyword] = [*call.args, *call.keywords]
-        if len(given) == 1 and not _is_library_lesson(given[0], games):
-            start, end = _span(source, given[0])
+        folds = sum(keyword.arg == "fold_after" for keyword in call.keywords)
+        if len(given) == 1 + folds and not _is_library_lesson(given[0], games):
+            start, end = _span(source, given[-1])
             close = _span(source, call)[1] - 1
             if end > close:  # a generator, whose brackets are the call's own
                 text = b"%s(%s, show_me=False)%s" % (text[:start], text[start:end], text[end:])

@@ -13,6 +13,7 @@ import cards
 from cards.book.drawings import FRAMES, ROUND
 from cards.core.game import replay
 from cards.environment import NOTEBOOKS
+from cards.handouts.python_code import with_show_me_off
 from cards.lessons.games import lesson
 from cards.table.layouts import lay_out
 from cards.table.view.marks import pointer
@@ -74,6 +75,21 @@ def test_the_machines_cells_print_the_same_in_any_order_and_drive_its_table(name
 
 
 @each_game
+def test_the_machines_cells_run_on_another_deal_and_the_first_shows_it(name, capsys):
+    code = [c.source for c in cells(name) if c.cell_type == "code" and c.id.startswith("machine-")]
+    make_game, first, *rest, _ = code
+    printed = set()
+    for number in range(8, 20):
+        names = {"cards": cards}
+        exec(make_game, names)
+        capsys.readouterr()
+        exec(re.sub(r", \d+\)", f", {number})", first, count=1), names)
+        printed.add(capsys.readouterr().out)
+        exec("\n".join(rest), names)
+    assert len(printed) == 12
+
+
+@each_game
 def test_the_other_cells_need_nothing_from_the_machine(name):
     for cell in cells(name):
         if cell.cell_type == "code" and not cell.id.startswith("machine-"):
@@ -88,6 +104,22 @@ def test_a_chapter_plays_every_ruling(name):
     assert sorted(order) == sorted(page.rule for page in cards.book.ruling_pages(name))
 
 
+def test_the_finer_rulings_are_folded_until_they_are_asked_for():
+    pages = cards.book.ruling_pages("crescent")
+    tour = cards.walkthrough(pages, fold_after=1)
+    while not control(tour, "Next").disabled:
+        control(tour, "Next").click()
+    assert (tour.index, len(control(tour, "Step").options)) == (0, 1)
+    control(tour, "Finer points").click()
+    assert (tour.index, len(control(tour, "Step").options)) == (1, 3)
+    assert not control(tour, "Finer points")
+    later = cards.walkthrough(pages, fold_after=1)
+    control(later, "Carry on at step 2").click()
+    assert later.index == 1
+    with pytest.raises(ValueError, match="fold_after"):
+        cards.walkthrough(pages, fold_after=0)
+
+
 def test_the_position_to_type_can_be_pasted():
     (cell,) = (cell for cell in cells("cisco") if cell.id == "typing")
     table = cards.play("cisco", 1)
@@ -99,12 +131,14 @@ def test_the_position_to_type_can_be_pasted():
 
 def test_each_frame_of_the_round_shows_its_move():
     moves, states = ROUND.split(), replay(cards.CrissCross.deal(7), ROUND)
-    pair, slide, close, transpose, refill = (made for _, _, made, _ in FRAMES)
+    pair, slide, close, stuck, transpose, refill = (made for _, _, made, _ in FRAMES)
     assert states[pair + 1].waste == ("QC", "QD")
     assert (moves[slide - 1], states[slide].grid["a1"]) == ("a2>a1", "TC")
     assert [moves[at - 1] for at in (close, transpose, refill)] == ["close", "transpose", "refill"]
-    for made, rank in ((close, 10), (transpose, 13)):
-        assert rank in {states[made].grid[pair.cells[0]].rank for pair in states[made].pairs()}
+    assert len(states[close].grid) - len(states[stuck].grid) == 2 * 8 and not states[stuck].pairs()
+    for _, _, made, ringed in (FRAMES[2], FRAMES[4]):
+        pairs = [set(states[made].report(pair).moved) for pair in states[made].pairs()]
+        assert set(ringed.split()) in pairs
     for _, _, made, ringed in FRAMES:
         assert set(ringed.split()) <= set(states[made].grid.values())
 
@@ -149,3 +183,8 @@ def test_the_tip_about_sliding_offers_no_choice_that_is_not_there():
     (page,) = (page for page in cards.book.tip_pages("criss-cross") if page.id == "slide")
     slides = [move for move in page.state.legal_moves() if ">" in str(move)]
     assert len(slides) > 1 or "Which" not in page.versions[0].text
+
+
+def test_a_folded_walk_through_also_has_show_me_turned_off_in_a_handout():
+    source = with_show_me_off("cards.walkthrough(steps, fold_after=2)")
+    assert source == "cards.walkthrough(steps, fold_after=2, show_me=False)"

@@ -137,7 +137,7 @@ def test_an_edited_cell_moves_the_machines_table_and_a_link_leads_to_the_measure
     lab.open("2-cisco.ipynb")
     lab.wait_until_awake()
     at = {cell["id"]: index for index, cell in enumerate(lab.cells())}
-    lab.edit(at["machine-step"], "3>4", "deal").get_by_role("button", name="Run").click()
+    lab.edit(at["machine-step"], "[0]", "[-1]").get_by_role("button", name="Run").click()
     lab.wait_for_python("[*map(str, game.history)]", ["deal"])
     picture = lab.widget("", at["machine-table"]).picture()
     assert wrong_pixels(picture, cards.deal("cisco", 7).step("deal")) == 0

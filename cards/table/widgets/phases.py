@@ -15,6 +15,7 @@ from cards.core.errors import quote
 from cards.core.game import Game
 from cards.core.move import Carry, Discard, Move
 from cards.core.state import Status
+from cards.core.words import listing
 from cards.games.criss_cross.rules import CrissCross
 from cards.table.view.scene import (
     CREAM,
@@ -37,10 +38,11 @@ from cards.table.widgets.stage import Stage
 from cards.table.widgets.table import Table
 
 PLACES: dict[str, tuple[float, float]] = {
-    "1: pair showing": (98, 36), "1: gaps open": (98, 260), "1: no pair": (98, 484),
-    "won": (200, 138), "lost": (200, 382),
-    "2: no pair": (302, 36), "2: gaps open": (302, 260), "2: pair showing": (302, 484),
+    "1: pair showing": (98, 72), "1: gaps open": (98, 232), "1: no pair": (98, 392),
+    "2: no pair": (302, 72), "2: gaps open": (302, 232), "2: pair showing": (302, 392),
+    "won": (98, 460), "lost": (302, 460),
 }  # fmt: skip
+ENDS = "won", "lost"  # arrows to these would cross all the others, so their moves are listed
 COLOURS = {
     "discard": CREAM,
     "slide": CREAM,
@@ -83,16 +85,30 @@ def transitions(deals: int = 40) -> dict[tuple[str, str], tuple[str, ...]]:
     return {ends: tuple(sorted(kinds)) for ends, kinds in sorted(found.items())}
 
 
+def _title(name: str) -> str:
+    """A box's name without its phase, which heads the column."""
+    return name.rpartition(": ")[2]
+
+
 def _half_width(name: str) -> float:
-    return 3.4 * len(name) + 11
+    return 3.8 * len(_title(name)) + 12
 
 
 @cache
 def diagram(lit: str) -> Scene:
     """The diagram, with the box named `lit` highlighted."""
     arrows: list[Shape] = []
-    words: list[Shape] = []
+    words: list[Shape] = [
+        Label(f"Phase {phase}", PLACES[f"{phase}: no pair"][0], 28, 18, CREAM, bold=True)
+        for phase in (1, 2)
+    ]
+    for end in ENDS:
+        last = {kind for (_, to), kinds in transitions().items() if to == end for kind in kinds}
+        x, y = PLACES[end]
+        words.append(Label(f"by {listing(sorted(last), 'or')}", x, y + 32, 12))
     for (start, end), kinds in transitions().items():
+        if end in ENDS:
+            continue
         (x, y), colour = PLACES[start], COLOURS[kinds[0]]
         if start == end:
             out = -1 if x < 200 else 1
@@ -109,7 +125,7 @@ def diagram(lit: str) -> Scene:
             Polyline(((x1, y1), (x2, y2)), colour, 1.5),
             arrowhead(x2, y2, 4.5 * dx, 4.5 * dy, colour),
         ]
-        along, text = min(far / 2, 60) + 14 * (start[0] != end[0] and far > 150), ", ".join(kinds)
+        along, text = far / 3 if (end, start) in transitions() else far / 2, ", ".join(kinds)
         x, y, half = x1 + dx * along, y1 + dy * along, 3.3 * len(text) + 1
         words += [Box(Rect(x - half, y - 7, 2 * half, 14), FELT), Label(text, x, y, 13, colour)]
     for name, (x, y) in PLACES.items():
@@ -117,7 +133,7 @@ def diagram(lit: str) -> Scene:
         on, rect = name == lit, Rect(x - half, y - HALF_H, 2 * half, 2 * HALF_H)
         words += [
             Box(rect.grown(2 * on), GOLD if on else SHADE, CREAM if on else PALE, 1 + 2 * on, 16),
-            Label(name, x, y, 14, INK if on else CREAM, bold=on),
+            Label(_title(name), x, y, 14, INK if on else CREAM, bold=on),
         ]
     return Scene(400, 520, arrows + words)
 
@@ -129,7 +145,7 @@ def _ends(start: str, end: str) -> tuple[tuple[float, float], tuple[float, float
     out, back = (
         1 / max(abs(dx) / (_half_width(name) + 7), abs(dy) / (HALF_H + 7)) for name in (start, end)
     )
-    aside = math.copysign(14, dy) if (end, start) in transitions() else 0
+    aside = math.copysign(18, dy) if (end, start) in transitions() else 0
     return (x1 + dx * out - aside, y1 + dy * out), (x2 - dx * back - aside, y2 - dy * back)
 
 
