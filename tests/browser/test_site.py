@@ -1,6 +1,7 @@
 """The browser edition, built afresh, with every host but its own blocked."""
 
 import copy
+import inspect
 import os
 import re
 import shutil
@@ -13,6 +14,7 @@ from playwright.sync_api import expect
 import cards
 from cards.command import FIRST
 from cards.environment import NOTEBOOKS
+from cards.games.cisco.rules import fits
 from cards.launch.bundle import pack, unpack
 from cards.launch.chapters import copy_book
 from cards.website.build import build
@@ -20,7 +22,7 @@ from tests import STORED
 from tests.browser.conftest import require
 from tests.browser.lab import PANEL
 from tests.browser.pixels import shows_cards
-from tests.browser.site import Visit, WebServer
+from tests.browser.site import SUB_PATH, Visit, WebServer
 from tests.browser.test_reading import (
     assert_only_typing_edits,
     assert_two_tabs_lose_nothing,
@@ -110,6 +112,8 @@ def test_the_remaining_chapters_wake_and_lead_to_the_next(visit):
 def test_an_exercise_and_a_game_outlast_a_reload_and_a_new_build(visit, site, tmp_path):
     visit.open(CISCO)
     table, steps = assert_wakes(visit), cards.walkthrough("cisco").steps
+    printed = [out.get("text", "") for cell in visit.cells() for out in cell.get("outputs", [])]
+    assert f"{inspect.getsource(fits)}\n" in printed  # though the site's modules are compiled
     table.play("3>4")
     table.press("Hint")
     assert table.note.startswith("Hint.")
@@ -223,12 +227,16 @@ def test_the_light_review_new_deal_and_a_survey_work_with_no_threads(visit):
     expect(notice).to_be_hidden()
     assert visit.python(FAULTS) == []
 
-    # One loop heeds Stop, and the other has to be ended with its Python.
+    # One loop heeds Stop, and the other has to be ended with its Python. What has run runs again,
+    # but not a text that came from elsewhere, as from another tab.
+    at = [cell["id"] for cell in visit.cells()].index
+    change = f"at => {PANEL}.model.cells.get(at).sharedModel.setSource('unasked = 1')"
+    page.evaluate(change, at("cell-14"))
     for loop, words in (
         ("while True: pass", "Stopped."),
         ("sum(range(10**15))", "afresh"),
     ):
-        cell = visit.edit(8, "def hasty", f"{loop}\ndef hasty")
+        cell = visit.edit(at("cell-9"), "def hasty", f"{loop}\ndef hasty")
         cell.get_by_role("button", name="Run").click()
         page.get_by_role("button", name="Stop").click()
         page.get_by_text(words).first.wait_for()
@@ -237,6 +245,7 @@ def test_the_light_review_new_deal_and_a_survey_work_with_no_threads(visit):
             cell.get_by_role("button", name="Back to the book's text").click()
     visit.wait_until_awake()
     assert shows_cards(visit.widget("", 1).picture())
+    assert not visit.python("'unasked' in globals()")
     assert_leads_on(visit, ODDS)
 
 
@@ -314,6 +323,21 @@ def test_the_words_and_pictures_come_before_jupyter(visit):
         path=Path(__file__).parents[2] / "cards/launch/labextension/static/reading.css"
     )
     expect(visit.page.get_by_role("heading", name="Patience, by playing it")).to_be_visible()
+    visit.errors.clear()  # of the files that are missing
+
+
+@pytest.mark.parametrize(
+    "place", [{"at": 10}, {"at": 2, "id": "practise"}], ids=["release 0.3", "a moved cell"]
+)
+def test_a_reader_comes_back_to_the_same_cell_after_a_chapter_has_changed(visit, place):
+    visit.server.missing = ["/build/"]  # the preview finds the place just as Jupyter's page does
+    visit.page.goto(visit.server.url)
+    note = [f"patience-notebooks place in {SUB_PATH}{CISCO}", place | {"part": 0}]
+    visit.page.evaluate("([key, place]) => localStorage.setItem(key, JSON.stringify(place))", note)
+    visit.open(CISCO)
+    visit.page.wait_for_function("document.querySelector('.patience-page')?.scrollTop")
+    top = visit.page.locator("[data-id=practise]").bounding_box()["y"]
+    assert top == pytest.approx(38, abs=8)
     visit.errors.clear()  # of the files that are missing
 
 
