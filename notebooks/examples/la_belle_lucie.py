@@ -26,7 +26,8 @@ class LaBelleLucie(cards.Patience):
         """A card may go on the next higher card of its suit. A space stays empty."""
         return move.onto and follows(move.onto, move.card)
 
-    # She does not say that every move must be made first, or where odd cards go.
+    # She redeals when no more cards can be played, but does not forbid it sooner.
+    # She does not say where odd cards go.
     @cards.action
     def redeal(self):
         """Twice a game, the fans may be gathered, shuffled and dealt again in threes."""

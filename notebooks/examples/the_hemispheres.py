@@ -48,7 +48,7 @@ class TheHemispheres(cards.Patience):
         is_near = source.name == "talon" or (source.number - 1) // 3 == (target.number - 1) // 3
         return follows(move.card, move.onto, -1) and is_near and not is_astray(target)
 
-    @cards.automatic
+    @cards.automatic  # She fills spaces from the stock. Using the talon after it is our ruling.
     def refill(self):
         """A space is filled at once from the stock, or when that is gone from the talon."""
         return self.turn(self.stock or self.talon, to=[pile for pile in self.circle if not pile])

@@ -159,8 +159,11 @@ class Helped(cards.Patience):
 '''
     game = define("Helped", source)
     assert len(game.deal(1).legal_moves()) == 2
-    game.packing.function.__globals__["fits"] = lambda move: False
+    names = game.packing.function.__globals__
+    exec("OPEN = False\ndef fits(move): return OPEN", names)
     assert not game.deal(1).legal_moves()
+    names["OPEN"] = True  # which only the new function reads
+    assert len(game.deal(1).legal_moves()) == 2
 
 
 def test_a_crossways_card_is_painted_on_its_side():

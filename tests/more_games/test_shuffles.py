@@ -1,11 +1,19 @@
 """A shuffle during play is fixed by the deal, and hidden from players."""
 
 import pickle
+from itertools import islice
 
 import pytest
 
 import cards
 from notebooks.examples.la_belle_lucie import LaBelleLucie as Lucie
+
+ENDING = """game: la-belle-lucie
+foundation1: KC
+foundation2: KD
+foundation3: KH
+foundation4: JS
+1: QS KS"""
 
 
 class Reshuffle(cards.Patience):
@@ -95,3 +103,33 @@ def test_a_game_with_its_own_shuffled_has_no_seed():
 def test_a_bad_seed_is_refused():
     with pytest.raises(cards.ParseError, match="line 3: a seed is a deal number"):
         cards.parse(str(Lucie.deal(7)).replace("seed: 7", "seed: x"))
+
+
+@pytest.mark.parametrize("stays_down", [False, True])
+def test_a_shuffle_does_not_decide_which_cards_are_face_down(stays_down):
+    class Gathering(cards.Patience):
+        ranks = "A2345"
+        columns = cards.Piles(
+            4, (0, 0), cards=5, face_down="under", fan="down", goal=False, stays_down=stays_down
+        )
+
+        @cards.action
+        def mix(self):
+            """The face-down cards are shuffled, and go back to the same places."""
+            pack = iter(self.shuffled(card for pile in self.columns for card in pile[:-1]))
+            return self.but(columns=[[*islice(pack, 4), pile.top] for pile in self.columns])
+
+    for state in map(Gathering.deal, range(5)):
+        after = state.step("mix")
+        assert [len(pile.face_up) for pile in after.columns] == [1] * 4
+        assert after.columns != state.columns
+        assert after.visible() == state.visible().step("mix")
+
+
+def test_the_table_says_that_a_win_rests_on_the_shuffles():
+    table = cards.play(cards.sketch(ENDING))
+    table.coach.show_win()
+    assert "peeking at the shuffles" in table.replay.children[0].text
+    copied = cards.play(cards.sketch(ENDING).visible())
+    copied.coach.show_win()
+    assert "The shuffles are unknown" in copied.board.note.text

@@ -20,7 +20,7 @@ from cards.more_games.patience.definition import (
     Route,
     carry_query,
 )
-from cards.more_games.patience.inspection import references
+from cards.more_games.patience.inspection import Reference, references
 
 REFUSED, ALLOWED, ASK_AGAIN = range(3)
 MAX_PACKETS = 2_000  # remembered for each route
@@ -84,9 +84,8 @@ class CarryTable:
                 blocks.append((route, packets.setdefault(route, {}), definition.groups[name]))
             self._blocks.append((source.index, blocks))
         self._packets = [*packets.values()]
-        used = references(rule.function for rule in definition.rules if rule.kind == "carry")
-        self._globals = [*{each for each in used if each.kind == "global"}]
-        self._values = [each.value for each in self._globals]
+        self._functions = [rule.function for rule in definition.rules if rule.kind == "carry"]
+        self._globals = _globals_read_by(self._functions)
 
     def candidates(
         self, piles: Sequence[PileOfCards], is_closed: Callable[[Sequence[DeclaredRule]], bool]
@@ -118,9 +117,11 @@ class CarryTable:
 
     def _forget_if_stale(self) -> None:
         """In a notebook, a function that a rule calls may be defined again without the class."""
-        for each, value in zip(self._globals, self._values, strict=True):
-            if each.value is not value:
-                self._values = [each.value for each in self._globals]
-                for packets in self._packets:
-                    packets.clear()
-                return
+        if any(used.value is not value for used, value in self._globals.items()):
+            self._globals = _globals_read_by(self._functions)
+            for packets in self._packets:
+                packets.clear()
+
+
+def _globals_read_by(functions: Sequence[object]) -> dict[Reference, object]:
+    return {used: used.value for used in references(functions) if used.kind == "global"}

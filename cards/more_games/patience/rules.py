@@ -624,7 +624,10 @@ def _still_down(old: PileOfCards, new: Cards) -> int:
     """How many cards at the bottom of a replaced pile remain face down.
 
     Those that have not moved do. In a `stays_down` pile, so do those that were only reordered.
+    After a shuffle, as many do as before: a card that falls in its old place must not count.
     """
+    if shuffles.in_this_rule.get([]):
+        return old.down
     down, hidden = 0, Counter((card, card.pack) for card in old[: old.down])
     for card in new[: old.down]:
         if not (hidden[card, card.pack] if old.slot.group.stays_down else card == old[down]):

@@ -100,7 +100,8 @@ class Coach:
     def _show_verdict(self, verdict: str) -> None:
         self.verdict, (colour, sign, words) = verdict, LIGHTS[verdict]
         lamp = f'<span style="color:{colour}" aria-hidden="true">{sign}</span> <b>{words}</b>'
-        lamp = f'<span title="The light sees the hidden cards">Still winnable? {lamp}</span>'
+        tip = f"The light sees {_peeked_at(self._game.state)}"
+        lamp = f'<span title="{tip}">Still winnable? {lamp}</span>'
         self.lamp.value = lamp if self.is_lit else ""
 
     def show_win(self) -> None:
@@ -114,7 +115,7 @@ class Coach:
 
         def found(solution: Solution) -> None:
             if solution.verdict == "winnable":
-                words = "This line was found by peeking at the hidden cards."
+                words = f"This line was found by peeking at {_peeked_at(state)}."
                 heading = f"A win in {count(len(solution.moves), 'move')}."
                 self._present(_played(state, solution.moves), heading, words, None)
             elif solution.verdict == "unwinnable":
@@ -128,7 +129,7 @@ class Coach:
                     "Unknown.",
                 )
 
-        self._board.say("Looking for a win, and peeking at the hidden cards…")
+        self._board.say(f"Looking for a win, and peeking at {_peeked_at(state)}…")
         self._board.controller.record_help()
         self._request_job.start(solve_in_steps(state, self._request_job.budget(WIN_SECONDS)), found)
 
@@ -156,7 +157,7 @@ class Coach:
                 if result.after == "unwinnable":
                     what = why_it_lost(result.state, result.played, result.line).words()
                 words = f"{what} After that, {fate}."
-            words += " Here is a line that wins, found by peeking at the hidden cards."
+            words += f" Here is a line that wins, found by peeking at {_peeked_at(result.state)}."
             line = _played(game.opening, game.history[: result.index] + result.line)
             self._present(line, f"Last known to be winnable {when}.", words, result.index)
 
@@ -173,7 +174,12 @@ def _played(state: State, moves: tuple[Move, ...]) -> Game:
     return game
 
 
+def _peeked_at(state: State) -> str:
+    return "the shuffles and any hidden cards" if state.knows_shuffles else "the hidden cards"
+
+
 def _why_unknown(state: State) -> str:
     if state.has_unknown:
-        return "Some cards are unknown, so the solver cannot say."
+        unknown = "Some cards" if "??" in state.all_cards() else "The shuffles"
+        return f"{unknown} are unknown, so the solver cannot say."
     return f"No win was found in {WIN_SECONDS} seconds."
