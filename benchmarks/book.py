@@ -11,7 +11,7 @@ import time
 from pathlib import Path
 
 import cards
-from cards.environment import NOTEBOOKS
+from cards.environment import chapter_paths
 from cards.lessons.answer_lines import SubmittedAnswer, key_of, write_line
 from tests.browser.lab import Lab
 from tests.browser.server import Server, chromium
@@ -52,7 +52,7 @@ def marking(folder: Path) -> None:
 
 def run_all(folder: Path) -> None:
     with Server(folder) as server, chromium() as browser:
-        for path in sorted(NOTEBOOKS.glob("*.ipynb")):
+        for path in chapter_paths():
             times = []
             for _ in range(3):
                 shutil.copy(path, server.folder)

@@ -101,7 +101,7 @@ def _export(arguments: list[str]) -> int:
     )
     parser.add_argument("--no-answers", action="store_true", help="leave out exercises' answers")
     options = parser.parse_intermixed_args(arguments)
-    notebooks = options.notebooks or sorted(environment.NOTEBOOKS.glob("[0-9]-*.ipynb"))
+    notebooks = options.notebooks or environment.chapter_paths()
     return _print_written(
         export(options.folder, notebooks, not options.no_answers, options.timeout, print)
     )

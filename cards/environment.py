@@ -17,6 +17,11 @@ NOTEBOOKS = _HOME / "notebooks"
 SEEDS = _HOME / "seeds"
 
 
+def chapter_paths() -> list[Path]:
+    """Return the book's chapters in order of number, which puts 10 after 9."""
+    return sorted(NOTEBOOKS.glob("[0-9]*-*.ipynb"), key=lambda path: int(path.name.split("-")[0]))
+
+
 class HostPage(Protocol):
     """The web page of the browser edition, which website/static/runtime.js provides.
 

@@ -10,14 +10,14 @@ from jupyter_server.serverapp import ServerApp
 from jupyter_server.utils import url_path_join
 from tornado import web
 
-from cards.environment import NOTEBOOKS
+from cards.environment import NOTEBOOKS, chapter_paths
 from cards.launch.chapters import contents
 
 
 class ContentsHandler(APIHandler):
     @web.authenticated
     def get(self) -> None:
-        self.finish(contents(sorted(NOTEBOOKS.glob("*.ipynb"))))
+        self.finish(contents(chapter_paths()))
 
 
 def _jupyter_server_extension_points() -> list[dict[str, str]]:

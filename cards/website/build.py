@@ -69,7 +69,7 @@ def build(
     if not shutil.which("npm"):
         raise ExportError("npm is needed, to fetch Pyodide. It comes with Node.js.")
     check_target(target, notebooks)
-    book = [] if alone else sorted(environment.NOTEBOOKS.glob("*.ipynb"))
+    book = [] if alone else environment.chapter_paths()
     with TemporaryDirectory() as temporary:
         work = Path(temporary)
         opener = write_opener(work, alone)

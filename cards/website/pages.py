@@ -91,9 +91,10 @@ def _chapters(book: list[Path]) -> dict[str, ChapterLink]:
     texts = {path.name: _prose(path) for path in book}
     first = book[0].name
     chapters = {"start-here": ChapterLink("Start here", _link(first), "a first game", "")}
-    for title, name, about in re.findall(r"^\d\. \[(.+)\]\((.+)\): (.+)\.$", texts[first], re.M):
+    for title, name, about in re.findall(r"^\d+\. \[(.+)\]\((.+)\): (.+)\.$", texts[first], re.M):
         question = re.findall(r"^\*(.+?\?)\*", texts[name], re.M)[0]
-        chapters[Path(name).stem[2:]] = ChapterLink(title, _link(name), about, question)
+        _number, _, topic = Path(name).stem.partition("-")
+        chapters[topic] = ChapterLink(title, _link(name), about, question)
     return chapters
 
 

@@ -13,11 +13,11 @@ from cards.book.rules import surveys
 from cards.coach.catalogue import entry
 from cards.coach.results import from_record, stored_surveys
 from cards.coach.tips import tip_surveys
-from cards.environment import NOTEBOOKS
+from cards.environment import chapter_paths
 from tests.own_games import Pyramid
 from tests.support import MAIN
 
-BOOK = sorted(NOTEBOOKS.glob("*.ipynb"))
+BOOK = chapter_paths()
 CHAPTERS = range(1, len(BOOK) + 1)
 SHOWS_A_BOARD = re.compile(
     r"cards\.(play|walkthrough|replay|rules_lab|variants|typed|explore|practice|enter|annotated|phase_diagram)\("
@@ -99,7 +99,7 @@ def test_a_link_to_a_section_leads_to_a_heading(chapter):
     links = set(re.findall(r"\]\(#(.+?)\)", text))
     assert links <= headings(chapter)
     assert ("Learn-it" in links) == ("Learn-it" in headings(chapter))
-    for other, heading in re.findall(r"\]\((\d)[\w-]+\.ipynb#(.+?)\)", text):
+    for other, heading in re.findall(r"\]\((\d+)-[\w-]+\.ipynb#(.+?)\)", text):
         assert heading in headings(int(other))
 
 
@@ -130,6 +130,14 @@ def black_hole():
     (cell,) = (cell for cell in nbformat.read(BOOK[8], 4).cells if cell.id == "reproduced")
     rows = cell.outputs[0].text.splitlines()[1:]
     return [tuple(map(int, re.findall(r"\d+", row))) for row in rows]
+
+
+def lucie_odds():
+    """Chapter 10's stored row: deals, the share won each way, and the least that the lead is."""
+    (cell,) = (cell for cell in nbformat.read(BOOK[9], 4).cells if cell.id == "odds")
+    _, deals, ours, other, lead = cell.outputs[-1].data["text/plain"].splitlines()[1].split(" | ")
+    shares = (float(share.partition("%")[0]) for share in (ours, other))
+    return int(deals), *shares, float(re.search(r"interval (\S+)", lead)[1])
 
 
 def without_undecided(row):
@@ -197,6 +205,9 @@ FIGURES = {
     "and still lose most games": lambda: (
         0 < won("crescent", "hinted", transfers=True, face_down=True) < 0.5
     ),
+    "more than five times as often": lambda: lucie_odds()[2] > 5 * lucie_odds()[1],
+    "in these 500 deals": lambda: lucie_odds()[0] == 500,
+    "far too large to be luck": lambda: lucie_odds()[3] > 5,
     "it turns out to matter": lambda: (
         won("criss-cross", "tips") - won("criss-cross", "tips", refill="rows") > 0.1
     ),

@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 import cards
-from cards.environment import NOTEBOOKS
+from cards.environment import chapter_paths
 from cards.launch.chapters import fingerprint, fingerprint_of
 from tests.browser.lab import PANEL
 from tests.browser.pixels import assert_fits, shows_cards, wrong_pixels
@@ -27,7 +27,7 @@ EDITORS = f"""{PANEL}.content.widgets.flatMap((cell, at, cells) =>
 MEANT = "node => !!node?.closest('.cm-editor, .patience-tools, .patience-bar, a, .cards-fill')"
 
 
-@pytest.mark.parametrize("path", sorted(NOTEBOOKS.glob("*.ipynb")), ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", chapter_paths(), ids=lambda path: path.stem)
 def test_every_table_works_and_fits_and_fidgeting_changes_nothing(reuse_lab, path):
     lab = reuse_lab(reduced_motion="reduce")
     lab.open(path.name)
@@ -49,7 +49,7 @@ def test_every_table_works_and_fits_and_fidgeting_changes_nothing(reuse_lab, pat
         if name := re.search(r'tour = cards.walkthrough\("(.*)"\)', cell["source"]):
             click_through(lab.widget("tour", index), cards.walkthrough(name[1]).steps)
     assert boards
-    assert lab.page.locator(".cm-editor:visible").count() <= 6 or path.name >= "5"
+    assert lab.page.locator(".cm-editor:visible").count() <= 6 or path in chapter_paths()[4:]
 
     lab.page.set_viewport_size({"width": 390, "height": 720})
     for index in boards:

@@ -13,7 +13,7 @@ from playwright.sync_api import expect
 
 import cards
 from cards.command import FIRST
-from cards.environment import NOTEBOOKS
+from cards.environment import chapter_paths
 from cards.games.cisco.rules import fits
 from cards.launch.bundle import pack, unpack
 from cards.launch.chapters import copy_book
@@ -32,7 +32,7 @@ from tests.browser.test_trust import WAKE, assert_shown_but_not_trusted, planted
 from tests.table.test_keeping import played
 
 FAULTS = "__import__('cards.table.widgets.panel').table.widgets.panel.FAULTS"
-CHAPTERS = sorted(path.name for path in NOTEBOOKS.glob("*.ipynb"))
+CHAPTERS = [path.name for path in chapter_paths()]
 CISCO, ODDS, GOLF = "2-cisco.ipynb", "6-how-often.ipynb", "8-your-own-game.ipynb"
 LAST = CHAPTERS[-1]
 # Python is slow to start here, so a test that opens one of these also checks that it runs whole.

@@ -9,7 +9,7 @@ import { keepPlace } from "./place.js";
 import { ReadingView, isCovered } from "./reading.js";
 import { MARK, showStills } from "./stills.js";
 
-const NAMED = /(^|\/)(1-start-here|2-cisco|3-crescent|4-criss-cross|5-state-machines|6-how-often|7-cousins|8-your-own-game|9-write-a-search)\.ipynb$/;
+const NAMED = /(^|\/)(1-start-here|2-cisco|3-crescent|4-criss-cross|5-state-machines|6-how-often|7-cousins|8-your-own-game|9-write-a-search|10-write-down-a-game)\.ipynb$/;
 const chapters = new WeakMap(); // by their sessions
 
 export function watchNotebooks(lab) {

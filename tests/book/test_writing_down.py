@@ -1,0 +1,50 @@
+"""Chapter 10's game, and what its prose says of it."""
+
+import random
+
+import nbformat
+import pytest
+
+import cards
+from cards.environment import NOTEBOOKS
+
+CELLS = {c.id: c.source for c in nbformat.read(NOTEBOOKS / "10-write-down-a-game.ipynb", 4).cells}
+
+
+def run(*ids):
+    names = {"cards": cards, "__name__": __name__}
+    for cell in ids:
+        exec(CELLS[cell].partition("\ncards.play(")[0].partition("\nprint(")[0], names)
+    return names
+
+
+@pytest.fixture(scope="module")
+def chapter():
+    return run("sources", "draft", "first-ruling", "rulings", "game", "others")
+
+
+def test_the_opening_table_plays_the_game_that_the_chapter_arrives_at(chapter):
+    opening, written = run("opening")["LaBelleLucie"], chapter["LaBelleLucie"]
+    for number in range(1, 6):
+        one, other, chance = opening.deal(number), written.deal(number), random.Random(number)
+        while moves := [*map(str, one.legal_moves())]:
+            assert moves == [*map(str, other.legal_moves())]
+            move = chance.choice(moves)
+            one, other = one.step(move), other.step(move)
+        assert (str(one), one.status) == (str(other), other.status)
+
+
+def test_a_redeal_waits_for_cards_that_can_go_up_but_not_for_marriages(chapter):
+    def may_redeal(game, number):
+        return "redeal" in map(str, chapter[game].deal(number).legal_moves())
+
+    with_an_ace, with_only_marriages = 1, 4
+    assert not may_redeal("LaBelleLucie", with_an_ace)
+    assert may_redeal("LaBelleLucie", with_only_marriages)
+    assert not may_redeal("RedealLast", with_only_marriages)
+
+
+def test_there_are_five_rulings_and_each_other_reading_parts_from_ours(chapter):
+    pages = cards.book.ruling_pages(chapter["LaBelleLucie"])
+    assert len(pages) == 5
+    assert [page.rule for page in pages if page.versions] == ["building", "marriage", "redeal"]
