@@ -35,8 +35,8 @@ def best_line(search: Search, planned: list[Move], max_work: int) -> list[Move]:
     known, spent = search.state, search.work
     lines = {after(known, planned): planned} if planned else {}
     with suppress(BudgetExhausted):
-        for line in _lines_to_a_new_card(search):
-            lines.setdefault(after(known, line), line)
+        for moves in _lines_to_a_new_card(search):
+            lines.setdefault(after(known, moves), moves)
             if len(lines) == MAX_LINES:
                 break
     if len(lines) < 2:
