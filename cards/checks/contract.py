@@ -16,7 +16,7 @@ from cards.coach.hints import make_plan
 from cards.core import any_game
 from cards.core.card import Card
 from cards.core.errors import IllegalMove, ParseError, describe_exception
-from cards.core.move import Carry, Discard, Move
+from cards.core.move import Move
 from cards.core.registry import parse
 from cards.core.state import State, Status
 from cards.core.text.positions import CARD, read_card
@@ -29,7 +29,7 @@ from cards.more_games.patience.rules import (
     counts_of,
     definition_of,
     piles_of,
-    query_for,
+    rules_about,
     unlisted_subclass,
     with_piles,
 )
@@ -211,7 +211,7 @@ def _unused_rules(game: type[Patience]) -> list[DeclaredRule]:
     idle = [rule for rule in definition_of(game.deal(1)).rules if rule.kind in kinds]
     for state in _positions(game):
         for move in _legal_moves(state):
-            used = _rules_of(state, move)
+            used = rules_about(state, move)
             idle = [rule for rule in idle if rule not in used]
         if not idle:
             break
@@ -254,9 +254,3 @@ def _legal_moves(state: Patience) -> list[Move]:
     with suppress(Exception):  # a rule may fail on a made-up position that play cannot reach
         return state.legal_moves()
     return []
-
-
-def _rules_of(state: Patience, move: Move) -> Sequence[DeclaredRule]:
-    if isinstance(move, Carry | Discard):
-        return query_for(state, move)[0]
-    return [definition_of(state).actions[str(move)]]

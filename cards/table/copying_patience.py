@@ -11,9 +11,9 @@ from cards.more_games.patience.definition import PileOfCards, make_pile
 from cards.more_games.patience.foundations import with_foundations
 from cards.more_games.patience.rules import (
     Patience,
+    as_game,
     counts_of,
     definition_of,
-    numbers_of,
     piles_of,
     settled,
     shown_in,
@@ -84,9 +84,7 @@ class PatienceDraft(Draft):
         return self._built()[0]
 
     def preview(self) -> Patience:
-        state, slots = self.position(), definition_of(self._picture.deal(0)).slots
-        piles = [make_pile(slots[pile.slot.index], pile, pile.down) for pile in piles_of(state)]
-        return self._picture(piles, numbers_of(state))
+        return as_game(self._picture, self.position())
 
     def finish(self) -> Patience:
         if problem := self.problem():

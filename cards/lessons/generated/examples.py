@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from enum import Enum
 from functools import cache
@@ -15,14 +15,16 @@ from cards.core.move import Action, Carry, Discard, Move
 from cards.core.text.codes import sorted_moves
 from cards.lessons.generated.sample_play import Turn
 from cards.more_games.patience.declarations import DeclaredRule
-from cards.more_games.patience.definition import CarryQuery, PileSlot, make_pile
+from cards.more_games.patience.definition import CarryQuery, PileSlot
 from cards.more_games.patience.rules import (
     Patience,
+    as_game,
     definition_of,
     judge,
     numbers_of,
     piles_of,
     query_for,
+    rules_about,
     unlisted_subclass,
 )
 
@@ -51,12 +53,6 @@ def kind_of(state: Patience, move: Move) -> Kind:
 def is_lone_goal(slot: PileSlot) -> bool:
     """Whether a pile is like the discards, which players do not call a space when it is empty."""
     return slot.is_goal and slot.group.is_single
-
-
-def rules_about(state: Patience, move: Move) -> Sequence[DeclaredRule]:
-    if isinstance(move, Carry | Discard):
-        return query_for(state, move)[0]
-    return [definition_of(state).actions[str(move)]]
 
 
 def main_rule(state: Patience, move: Move) -> DeclaredRule:
@@ -114,13 +110,6 @@ def _spread(positions: list[Patience]) -> list[Patience]:
 @cache
 def game_without(game: type[Patience], rule: str) -> type[Patience]:
     return unlisted_subclass(game, {rule: None})
-
-
-def as_game(game: type[Patience], state: Patience) -> Patience:
-    """The same position under the rules of a game that has the same piles."""
-    slots = definition_of(game.deal(0)).slots
-    piles = [make_pile(slots[pile.slot.index], pile, pile.down) for pile in piles_of(state)]
-    return game(piles, numbers_of(state))
 
 
 def _differs(state: Patience, without: Patience, move: Move) -> bool:

@@ -19,7 +19,6 @@ from cards.lessons.generated.examples import (
     Examples,
     Kind,
     allowed_by,
-    as_game,
     cards_of,
     game_without,
     is_lone_goal,
@@ -37,7 +36,7 @@ from cards.lessons.generated.wording import (
 from cards.lessons.steps import Exercise, Lesson, LessonStep, Page
 from cards.more_games.patience.declarations import DeclaredRule
 from cards.more_games.patience.definition import PileOfCards
-from cards.more_games.patience.rules import MOVING, Patience, definition_of, piles_of
+from cards.more_games.patience.rules import MOVING, Patience, as_game, definition_of, piles_of
 from cards.more_games.patience.text import pile_name
 
 # The whole game is never a deal that the examples use, since they show some of its hidden cards.

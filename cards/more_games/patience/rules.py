@@ -26,7 +26,6 @@ from cards.more_games.patience.definition import (
     LegalDiscard,
     MatchQuery,
     PileOfCards,
-    PileSlot,
     Route,
     carry_query,
     legal_carry,
@@ -536,6 +535,11 @@ def with_piles(state: Patience, piles: Sequence[PileOfCards]) -> Patience:
     return state._with(piles)
 
 
+def as_game(game: type[Patience], state: Patience) -> Patience:
+    """The same position under the rules of a game that has the same piles."""
+    return _unpickle(game, [(pile, pile.down) for pile in state._piles], state._counts)
+
+
 def unlisted_subclass(game: Any, changes: Mapping[str, object]) -> type[Patience]:
     """A subclass with some attributes changed, which is not registered under the game's name."""
     body = {"title": game.title, **changes}
@@ -572,6 +576,12 @@ def query_for(
     source, target = state.at(move.source), state.at(move.target)
     route = state._definition.routes[source.slot][target.slot]
     return route.rules, carry_query(route, source, target, move.count)
+
+
+def rules_about(state: Patience, move: Move) -> Sequence[DeclaredRule]:
+    if isinstance(move, Carry | Discard):
+        return query_for(state, move)[0]
+    return [definition_of(state).actions[str(move)]]
 
 
 def judge(
@@ -648,6 +658,6 @@ def _refusal(rule: DeclaredRule, what: str) -> IllegalMove:
     return IllegalMove(rule.name, f"{what}. {rule.text.rstrip('.')}")
 
 
-def _unpickle(game: Any, piles: list[tuple[Cards, int]], *rest: Any) -> Any:
-    slots: list[PileSlot] = game._definition.slots
+def _unpickle(game: type[Patience], piles: list[tuple[Cards, int]], *rest: Any) -> Patience:
+    slots = game._definition.slots
     return game([make_pile(slot, *pile) for slot, pile in zip(slots, piles, strict=True)], *rest)

@@ -35,6 +35,7 @@ from cards.more_games.patience.foundations import with_foundations
 from cards.more_games.patience.rules import (
     MOVING,
     Patience,
+    as_game,
     counts_of,
     definition_of,
     judge,
@@ -193,14 +194,7 @@ def _as_in_release_0_2(opening: Patience) -> Patience:
     for rule in (rule for rule in definition.rules if rule.many):
         changes[rule.name] = replace(rule, many="always")
     game = unlisted_subclass(type(opening), changes)
-    if opening.number is not None:
-        return game.deal(opening.number)
-    slots = definition_of(game.deal(0)).slots
-    piles = [
-        make_pile(slot, pile, pile.down)
-        for slot, pile in zip(slots, piles_of(opening), strict=True)
-    ]
-    return game(piles, numbers_of(opening))
+    return as_game(game, opening) if opening.number is None else game.deal(opening.number)
 
 
 def _piles_topped_by(state: Patience, word: str) -> list[Place]:

@@ -180,6 +180,6 @@ def _peeked_at(state: State) -> str:
 
 def _why_unknown(state: State) -> str:
     if state.has_unknown:
-        unknown = "Some cards" if "??" in state.all_cards() else "The shuffles"
+        unknown = "Some cards" if "??" in [*state.all_cards()] else "The shuffles"
         return f"{unknown} are unknown, so the solver cannot say."
     return f"No win was found in {WIN_SECONDS} seconds."
