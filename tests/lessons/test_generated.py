@@ -2,7 +2,6 @@
 
 import asyncio
 import re
-import runpy
 from dataclasses import replace
 from functools import cache
 from itertools import islice
@@ -11,7 +10,6 @@ import pytest
 
 import cards
 from cards.core.game import after
-from cards.launch.chapters import EXAMPLES
 from cards.lessons.generated.puzzles import puzzles_in
 from cards.lessons.generated.walkthrough import lesson_from_rules
 from cards.lessons.steps import step_marks
@@ -19,17 +17,25 @@ from cards.lessons.widgets.practice import FIRST_DEAL, IN_HAND
 from cards.table.layouts import lay_out
 from cards.table.view.marks import pointer
 from tests import own_games
+from tests.more_games.test_examples import GAMES as EXAMPLES
 
 pytestmark = pytest.mark.filterwarnings("error::UserWarning")
-FILES = {"LaBelleLucie": "la_belle_lucie", "TheOlga": "the_olga", "TheSultan": "the_sultan"}
-GAMES = [*FILES, "Pyramid", "Elevens", "Klondike", "Clock", "BakersDozen", "Golf"]
+GAMES = [
+    "LaBelleLucie",
+    "TheOlga",
+    "TheSultan",
+    "Pyramid",
+    "Elevens",
+    "Klondike",
+    "Clock",
+    "BakersDozen",
+    "Golf",
+]
 
 
 @cache
 def game(name):
-    if name in FILES:
-        return runpy.run_path(str(EXAMPLES / f"{FILES[name]}.py"))[name]
-    return own_games.define(name)
+    return EXAMPLES.get(name) or own_games.define(name)
 
 
 def steps_of(name):

@@ -104,7 +104,7 @@ def test_a_promise_left_standing_after_a_change_of_rule_is_not_believed():
 
 
 def test_a_rule_cannot_hide_what_it_looks_at():
-    class Sly(SmallHole):
+    class SlyHole(SmallHole):
         @cards.carry("piles", to="hole")
         def waiting(self, move):
             """The tallest pile goes first."""
@@ -113,7 +113,7 @@ def test_a_rule_cannot_hide_what_it_looks_at():
             except BaseException:
                 return False
 
-    deals = [*map(Sly.deal, range(1, 21))]
+    deals = [*map(SlyHole.deal, range(1, 21))]
     assert [cards.solve(d).verdict == "winnable" for d in deals] == [*map(can_be_won, deals)]
 
 

@@ -1,23 +1,15 @@
 """Copying the real table of any Patience, and testing its rules against a real game."""
 
 import random
-import runpy
 
 import pytest
 
 import cards
-from cards.environment import NOTEBOOKS
 from cards.more_games.patience.rules import counts_of, piles_of
 from tests.cited_games import Lucie
+from tests.more_games.test_examples import GAMES
 from tests.own_games import Pyramid
 from tests.support import control, enter
-
-EXAMPLES = [
-    value
-    for path in sorted((NOTEBOOKS / "examples").glob("*.py"))
-    for value in runpy.run_path(str(path)).values()
-    if isinstance(value, type) and issubclass(value, cards.Patience)
-]
 
 
 def copied(real):
@@ -29,7 +21,7 @@ def copied(real):
     return entry
 
 
-@pytest.mark.parametrize("game", [*EXAMPLES, Pyramid], ids=lambda game: game.__name__)
+@pytest.mark.parametrize("game", [*GAMES.values(), Pyramid], ids=lambda game: game.__name__)
 def test_a_fresh_deal_is_copied_and_its_game_followed(game):
     real, rng, moves = game.deal(3), random.Random(1), []
     entry = copied(real)
