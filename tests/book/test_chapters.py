@@ -100,7 +100,7 @@ def test_the_other_cells_need_nothing_from_the_machine(name):
 @each_game
 def test_a_chapter_plays_every_ruling(name):
     (cell,) = (cell for cell in cells(name) if "ruling_pages" in cell.source)
-    order = re.findall(r'"(.+?)"', cell.source.splitlines()[-1])
+    order = re.findall(r'"(.+?)"', cell.source.splitlines()[-2])
     assert sorted(order) == sorted(page.rule for page in cards.book.ruling_pages(name))
 
 
