@@ -7,6 +7,7 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from functools import partial
+from typing import Any
 
 import ipywidgets as ipw
 
@@ -86,7 +87,7 @@ def walkthrough(
     if fold_after is not None and (not isinstance(fold_after, int) or fold_after < 1):
         raise ValueError(f"fold_after is a number of steps, from 1, not {quote(fold_after)}")
     if isinstance(what, str | Dealable) and not isinstance(what, State):
-        steps = lesson(what)
+        steps: tuple[Any, ...] = lesson(what)
         return Walkthrough(steps, steps[0].state.name, show_me, fold_after=fold_after)
     steps = tuple(what) if isinstance(what, Iterable) else (what,)
     if not steps or not all(isinstance(step, LessonStep) for step in steps):
