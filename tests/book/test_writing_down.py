@@ -1,11 +1,13 @@
 """Chapter 10's game, and what its prose says of it."""
 
 import random
+from unittest.mock import patch
 
 import nbformat
 import pytest
 
 import cards
+from cards.core.registry import GAMES
 from cards.environment import NOTEBOOKS
 
 CELLS = {c.id: c.source for c in nbformat.read(NOTEBOOKS / "10-write-down-a-game.ipynb", 4).cells}
@@ -20,7 +22,8 @@ def run(*ids):
 
 @pytest.fixture(scope="module")
 def chapter():
-    return run("sources", "draft", "first-ruling", "rulings", "game", "others")
+    with patch.dict(GAMES):  # the chapter's classes take the names of the examples
+        yield run("sources", "draft", "first-ruling", "rulings", "game", "others")
 
 
 def test_the_opening_table_plays_the_game_that_the_chapter_arrives_at(chapter):
