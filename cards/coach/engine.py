@@ -128,11 +128,8 @@ class Search:
                 node = model.play(trail[0], choice) if trail else model.start
                 if trail and node in seen:
                     continue
-                self.budget.spend()
                 seen.add(node)
-                here = node, choice, trail
-                if model.is_won(node):
-                    self.best, self.won = _remove_detours(model, here), True
+                if self._visit(here := (node, choice, trail)):
                     return
                 if (left := model.left(node)) < fewest:
                     fewest, best = left, here
@@ -162,11 +159,8 @@ class Search:
                         break
                 else:
                     continue
-                self.budget.spend()
                 seen.add(key)
-                here = node, choice, trail
-                if model.is_won(node):
-                    self.best, self.won = _remove_detours(model, here), True
+                if self._visit(here := (node, choice, trail)):
                     return
                 if model.is_dead and model.is_dead(node):
                     yield
@@ -179,6 +173,13 @@ class Search:
                     heappush(heaps[stage + 1], (score + change, next(tie_breaks), here, ADVANCE))
                 yield
         self.lost = True
+
+    def _visit(self, trail: Trail) -> bool:
+        """Count the position at the end of a path. If it is won, keep the path and return True."""
+        self.budget.spend()
+        if self.model.is_won(trail[0]):
+            self.best, self.won = _remove_detours(self.model, trail), True
+        return self.won
 
     def moves(self, trail: Trail | None = None) -> list[Move]:
         """The game's own moves along a path, by default the best one."""
