@@ -67,7 +67,7 @@ def finishing_moves(state: State) -> list[Move] | None:
     is_hidden = UNKNOWN in state.visible().all_cards()
     if is_hidden or not any(goes_up(move, state) for move in state.legal_moves()):
         return None
-    model = model_for(state, fair=True)
+    model = model_for(state.visible(), fair=True)  # which cannot foresee a shuffle
     stack, reached = [(model.start, list[tuple[Hashable, Choice]]())], {model.start}
     for _ in range(model.left(model.start) + model.max_backtracks):
         if not stack:

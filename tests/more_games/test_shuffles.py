@@ -65,6 +65,28 @@ def test_a_player_cannot_foresee_a_shuffle():
     assert cards.solve(seen, nodes=100).verdict == "unknown"
 
 
+class ShuffledAfterEachMove(cards.Patience):
+    """Whether the second card can go up depends on a shuffle."""
+
+    ranks, suits = "A23", "S"
+    foundation = cards.Pile(at=(0, 0), goal=True)
+    pile = cards.Pile(at=(1, 0), cards="rest", fan="down")
+
+    @cards.carry(pile, to=foundation)
+    def build(self, move):
+        """Build up from the Ace, and then shuffle the pile."""
+        if move.card.rank != len(self.foundation) + 1:
+            return False
+        after = self.moved(move)
+        return after.but(pile=after.shuffled(after.pile))
+
+
+def test_finish_does_not_foresee_a_shuffle():
+    openings = [ShuffledAfterEachMove.deal(number) for number in range(1, 40)]
+    winnable = [state for state in openings if cards.solve(state).verdict == "winnable"]
+    assert winnable and not any(map(cards.finishing_moves, winnable))
+
+
 def test_a_hint_does_not_depend_on_the_seed():
     state = Lucie.deal(7)
     other = cards.parse(str(state).replace("seed: 7", "seed: 8"))
