@@ -10,6 +10,7 @@ from typing import Any
 from cards.checks import Finding, contract
 from cards.checks.contract import CARDS_LEAVE
 from cards.checks.keys import find_clash
+from cards.checks.slips import aim_of, find_slips
 from cards.coach.exploration import Key, checked_key
 from cards.core import any_game, registry
 from cards.core.errors import describe_exception
@@ -108,8 +109,10 @@ def check(game: Any, deals: int = 5, moves: int = 80, *, key: Key | None = None)
             if isinstance(game, str):
                 raise
             return Report(title, (Fault("start", describe_exception(error), deal, ()),), 0)
-        if isinstance(opening, Patience) and (chances := [*contract.check_chance(opening)]):
-            faults = (Fault(*finding, None, (), is_anywhere=True) for finding in chances)
+        if isinstance(opening, Patience) and (
+            slips := [*contract.check_chance(opening)] or [*dict.fromkeys(find_slips(opening))]
+        ):
+            faults = (Fault(*finding, None, (), is_anywhere=True) for finding in slips)
             return Report(title, tuple(faults), 0)  # every other test would blame something else
         if not is_position and contract.snapshot(registry.deal(game, number)) != contract.snapshot(
             opening
@@ -124,13 +127,15 @@ def check(game: Any, deals: int = 5, moves: int = 80, *, key: Key | None = None)
     if "chance" in found:  # it makes true promises to the solver seem false
         found = {"chance": found["chance"]}
     leaving = found.pop(CARDS_LEAVE, None)
-    if deals and not found and isinstance(opening, Patience):
-        for kind, sentence in contract.check_rules(opening):
-            found[kind] = Fault(kind, sentence, None, (), is_anywhere=True)
     advice = " If no card should leave, give the game all_cards(), and that will be checked."
-    report = Report(
-        title, tuple(found.values()), tried, f"Note. {leaving}{advice}" if leaving else ""
-    )
+    remark = f"Note. {leaving}{advice}" if leaving else ""
+    if deals and not found and isinstance(opening, Patience):
+        findings, is_won = contract.check_rules(opening)
+        for kind, sentence in findings:
+            found[kind] = Fault(kind, sentence, None, (), is_anywhere=True)
+        seen = "found a win." if is_won else "found no win, so see that this aim is right."
+        remark = "" if found else f"The aim: {aim_of(opening)} A short search {seen}"
+    report = Report(title, tuple(found.values()), tried, remark)
     return report if key is None or found else _with_key(report, openings, checked_key(key), moves)
 
 

@@ -12,7 +12,7 @@ from typing import Any
 
 from cards.checks import Finding
 from cards.coach.games.numbering import check_pruning
-from cards.coach.hints import make_plan
+from cards.coach.solver import solve
 from cards.core import any_game
 from cards.core.card import Card
 from cards.core.errors import IllegalMove, ParseError, describe_exception
@@ -153,7 +153,7 @@ def _check_hidden_cards(state: State, thorough: bool) -> Iterator[Finding]:
 
 # The extra checks of a Patience: a search of it raises nothing, and each of its rules is used.
 
-SEARCHES = 2
+SEARCHES, SEARCH_NODES = 2, 400
 DEALS = 10  # searched for a move that uses each rule
 MOVES, MADE_UP = 150, 60  # for each deal: random moves, and made-up positions
 
@@ -177,13 +177,15 @@ def _is_chance(used: Reference) -> bool:
     return is_generator or module in ("random", "secrets", "numpy.random")
 
 
-def check_rules(opening: Patience) -> Iterator[Finding]:
+def check_rules(opening: Patience) -> tuple[list[Finding], bool]:
+    """The faults, and whether a win was seen."""
     try:
-        for number in range(1, SEARCHES + 1):  # random play seldom empties a pile, as a search does
-            make_plan(type(opening).deal(number), share=0.2)
-        yield from _check_unused_rules(opening)
+        # Random play seldom empties a pile, as a search does.
+        deals = map(type(opening).deal, range(1, SEARCHES + 1))
+        verdicts = [solve(deal, nodes=SEARCH_NODES).verdict for deal in deals]
+        return [*_check_unused_rules(opening)], "winnable" in verdicts
     except Exception as error:
-        yield "error", f"Late in a game, it raises {describe_exception(error)}"
+        return [("error", f"Late in a game, it raises {describe_exception(error)}")], False
 
 
 def _check_unused_rules(opening: Patience) -> Iterator[Finding]:

@@ -275,6 +275,15 @@ def shows_a_card(case, hidden):
     require(unseen == int(hidden or 1), f"{unseen} are hidden")
 
 
+@says(r"turns up (\d+) unseen cards")
+def shows_cards(case, cards):
+    if case.before.knows_shuffles:  # a shuffled card is unseen, though it showed before
+        new = len([*showing(case.after)])
+    else:
+        new = (Counter(showing(case.after)) - Counter(case.seen)).total()
+    require(new >= int(cards), f"only {new} turn up")  # an automatic rule may then turn more
+
+
 @says("takes it out of the (waste|reserve)")
 def takes_it_out(case, pile):
     require(case.card and case.move.source == pile[0].upper(), f"it was not in the {pile}")

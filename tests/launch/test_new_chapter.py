@@ -4,6 +4,7 @@ import nbformat
 import pytest
 
 from cards.command import main
+from cards.handouts.running import ExportError
 from cards.handouts.students import students_copy
 from cards.launch.chapters import contents
 from cards.website.pages import default_title, write_front_page
@@ -46,3 +47,13 @@ def test_a_new_chapter_runs_and_is_published_under_its_title_as_no_homework(tmp_
     assert "<h1>Porch &amp; Swing</h1>" in front
     assert 'src="lesson.png"' in front
     assert "hand it in" not in front
+
+
+def test_a_chapter_whose_game_fails_its_check_is_not_published(tmp_path, capsys):
+    path = new("Porch", tmp_path)
+    path.write_text(path.read_text("utf-8").replace("deal_rule", "deal_rules"), "utf-8")
+    assert main(["export", str(tmp_path / "pages"), str(path)]) == 1
+    assert "If you meant 'deal_rule'" in capsys.readouterr().err
+    assert not (tmp_path / "pages" / "porch.html").exists()
+    with pytest.raises(ExportError, match="Porch has 1 fault"):
+        students_copy(path)  # which is what a site publishes

@@ -12,7 +12,7 @@ from cards.core.card import Cards
 from cards.core.errors import IllegalMove
 from cards.core.game import replay
 from cards.core.move import Action, Move, MoveSequence, PlacedCard
-from cards.core.state import Status
+from cards.core.state import Status, describe_move
 from cards.core.words import count, listing
 
 # For "two moves later" and so on, up to the last move of the longest line.
@@ -86,6 +86,9 @@ class Shows(Reason):
         return bool(self.states[1].place_to_name())
 
     def words(self) -> str:
+        turned = describe_move(self.state, self.line[0], self.states[1]).turned
+        if (unknown := sum(not card.rank for card in turned)) > 1:
+            return f"turns up {unknown} unseen cards"
         hidden = sum(not card.rank for card in self.state.all_cards())
         which = "the last hidden card" if hidden == 1 else f"one of the {hidden} hidden cards"
         return f"turns up {which}"

@@ -10,7 +10,7 @@ from itertools import chain, islice
 from statistics import fmean
 
 from cards.coach.solver import solve
-from cards.core.errors import IllegalMove
+from cards.core.errors import IllegalMove, describe_exception
 from cards.core.game import replay
 from cards.core.move import Action, Carry, Move
 from cards.core.words import count, listing
@@ -37,7 +37,7 @@ from cards.lessons.steps import Exercise, Lesson, LessonStep, Page
 from cards.more_games.patience.declarations import DeclaredRule
 from cards.more_games.patience.definition import PileOfCards
 from cards.more_games.patience.rules import MOVING, Patience, as_game, definition_of, piles_of
-from cards.more_games.patience.text import pile_name
+from cards.more_games.patience.text import how_to_win, pile_name
 
 # The whole game is never a deal that the examples use, since they show some of its hidden cards.
 WHOLE_GAME_DEALS, EXAMPLE_DEALS = range(1, 11), range(101, 161)
@@ -57,6 +57,16 @@ class GeneratedExercise(Exercise):
 @lru_cache(maxsize=16)
 def lesson_from_rules(game: type[Patience]) -> Lesson:
     """Return a game's walk-through. Its ids are made from the names of its rules."""
+    try:
+        return _lesson(game)
+    except Exception as error:
+        raise ValueError(
+            f"in a sample game, {game.title} raises {describe_exception(error)}. "
+            f"Try cards.check({game.__name__})"
+        ) from error
+
+
+def _lesson(game: type[Patience]) -> Lesson:
     played = chain.from_iterable(play(game.deal(number)) for number in EXAMPLE_DEALS)
     routes = sum(map(len, definition_of(game.deal()).routes.values()))
     positions = [*islice(played, min(EXAMPLE_POSITIONS, EXAMPLE_WORK // (routes + 1)))]
@@ -112,7 +122,7 @@ def _the_deal(opening: Patience) -> Page:
 def _aim(state: Patience) -> str:
     won, definition = type(state).won, definition_of(state)
     if won is not Patience.won:
-        return " ".join((won.__doc__ or "Play until the table says that you have won.").split())
+        return how_to_win(state)
     reached = {slot for rule in definition.rules for slot in definition.slots_of(rule.targets)}
     homes = [slot for slot in definition.slots if slot.is_goal and slot in reached]
     return f"Move every card to {group_names(homes)}." if homes else "Leave no card in play."
@@ -124,9 +134,18 @@ def _the_table(opening: Patience) -> Page:
         piles = piles_of(opening)[at]
         words = group_name(piles[0].slot)
         text = _about_piles(opening, piles)
-        versions.append(Page(words[4:].capitalize(), text, opening, marks=(f"{name}: {words}",)))
-    text = "The rules call each part of the table by its name. Press Next to meet them in turn."
+        *rings, last = [str(p.slot.place) for p in piles] if _surround(opening, piles) else [name]
+        marks = (*rings, f"{last}: {words}")
+        versions.append(Page(words[4:].capitalize(), text, opening, marks=marks))
+    text = "The rules call each part of the table by its name. Here they are in turn."
     return Page("The table", text, opening, versions=tuple(versions), id="the-table")
+
+
+def _surround(opening: Patience, piles: Sequence[PileOfCards]) -> bool:
+    """Whether one ring round these piles would take in another."""
+    xs, ys = [pile.x for pile in piles], [pile.y for pile in piles]
+    others = (pile for pile in piles_of(opening) if pile.name != piles[0].name)
+    return any(min(xs) <= p.x <= max(xs) and min(ys) <= p.y <= max(ys) for p in others)
 
 
 def _about_piles(opening: Patience, piles: Sequence[PileOfCards]) -> str:
@@ -141,7 +160,7 @@ def _about_piles(opening: Patience, piles: Sequence[PileOfCards]) -> str:
         parts.append("Look here for cards that go together.")
     if taps := [r for r in definition.actions.values() if slot in definition.slots_of(r.sources)]:
         parts.append(f"Press it to {listing((rule.title.lower() for rule in taps), 'or')}.")
-    elif slot.is_goal:
+    elif slot.is_goal and slot not in definition.in_play:
         parts.append("Cards here are out of play.")
     return " ".join(parts)
 

@@ -10,7 +10,10 @@ from typing import Any
 from cards.core.errors import check_choice, check_switch, quote
 
 Point = tuple[float, float]
+Named = tuple[int, str]  # a pile's index in its group, and a card as the author wrote it
 Function = Callable[..., Any]
+
+SAME_NAME = "A rule that is named like a pile replaces that pile, so rename the rule"
 
 
 class Declaration:
@@ -33,7 +36,8 @@ class Piles(Declaration):
         at: Where the first lies, in cards across and down; the rest follow in a row. Or a list
             with a place for each.
         across: Start a new row after this many piles.
-        cards: How many each is dealt; a list of counts; "rest"; or named cards, as in "AC AD".
+        cards: How many each is dealt; "rest"; named cards, as in "AC AD"; or a list with a count
+            or named cards for each pile, as in ["KS", 0, 3].
         fan: None, "down", "up", "right" or "left".
         crossways: The cards lie on their sides. Such a pile cannot be fanned.
         face_down: How many of each pile; a list of counts; "under" (all but the last); or "all",
@@ -63,7 +67,7 @@ class Piles(Declaration):
         at: Point | Sequence[Point],
         *,
         across: int | None = None,
-        cards: int | Sequence[int] | str = 0,
+        cards: int | Sequence[int | str] | str = 0,
         fan: str | None = None,
         crossways: bool = False,
         face_down: int | Sequence[int] | str = 0,
@@ -80,7 +84,8 @@ class Piles(Declaration):
             raise ValueError("a pile that lies crossways cannot be fanned")
         self.crossways = crossways
         self.points = _points(count, at, across or count)
-        self.cards = cards if isinstance(cards, str) else _counts("cards", cards, count)
+        self.takes_rest = cards == "rest"
+        self.counts, self.named = _dealt(0 if self.takes_rest else cards, count)
         if isinstance(face_down, str):
             check_choice("face_down", face_down, ("all", "under"))
         self.is_stock = face_down == "all"
@@ -343,6 +348,8 @@ def shows(piles: PileGroups) -> Callable[[Function], DeclaredRule]:
 def _groups(given: Any) -> tuple[Piles | str, ...]:
     groups = tuple(given) if isinstance(given, tuple | list) else (given,)
     for group in groups:
+        if isinstance(group, DeclaredRule):
+            raise TypeError(f"{group.function.__name__!r} is a rule here. {SAME_NAME}")
         if not isinstance(group, Piles | str):
             raise TypeError(f"a rule is about a Pile or Piles, or its name: not {quote(group)}")
     return groups
@@ -359,6 +366,16 @@ def _points(count: int, at: Any, across: int) -> list[Point]:
     if len(points) != count:
         raise ValueError(f"there are {count} piles, but at gives {len(points)} places")
     return points
+
+
+def _dealt(given: int | Sequence[int | str] | str, piles: int) -> tuple[list[int], list[Named]]:
+    """How many shuffled cards each pile gets, and the cards that are placed by name."""
+    if isinstance(given, str):
+        return [0] * piles, [(n % piles, word) for n, word in enumerate(given.split())]
+    each = [given] * piles if isinstance(given, int) else list(given)
+    names = {nth: item.split() for nth, item in enumerate(each) if isinstance(item, str)}
+    counts = _counts("cards", [0 if isinstance(item, str) else item for item in each], piles)
+    return counts, [(nth, word) for nth, words in names.items() for word in words]
 
 
 def _counts(what: str, given: int | Sequence[int], piles: int) -> list[int]:

@@ -14,7 +14,7 @@ from cards.core.move import Carry, Discard, Place
 from cards.core.shuffle import packs, shuffled
 from cards.core.text.positions import read_card
 from cards.core.words import count, listing
-from cards.more_games.patience.declarations import Count, DeclaredRule, Piles
+from cards.more_games.patience.declarations import SAME_NAME, Count, DeclaredRule, Piles
 from cards.more_games.patience.inspection import methods_of, references
 
 _NUMBERED = ("columns", "piles", "rows")  # the text form reads "column 3:" as "3:"
@@ -156,6 +156,8 @@ class Definition:
     def slots_of(self, groups: Iterable[Piles | str]) -> list[PileSlot]:
         names = [group if isinstance(group, str) else group.name for group in groups]
         for name in names:
+            if not name or any(rule.name == name for rule in self.rules):  # the class never got it
+                raise ValueError(f"{self.title} has lost one of its piles. {SAME_NAME}")
             if name not in self.groups:
                 raise ValueError(
                     f"{self.title} has no piles {name!r}; it has {listing(self.groups)}"
@@ -241,8 +243,8 @@ class Definition:
             deep = [route.is_buried for route in routes.values() if route.takes_more]
             slot.gives_buried = bool(deep) and all(deep)
         for slot in self.slots:
-            is_spare = slot.group.stays_down and slot.group.cards != [0] * len(slot.group.points)
-            usual = slot not in self.in_play and not is_spare and (slot.group.cards or 0) != "rest"
+            is_spare = slot.group.stays_down and (any(slot.group.counts) or slot.group.named)
+            usual = slot not in self.in_play and not is_spare and not slot.group.takes_rest
             if slot.group.only_top and slot in self.in_play:
                 raise ValueError(f"cards can leave {slot.title}, so it cannot be only_top")
             slot.is_goal = usual if slot.group.goal is None else slot.group.goal
@@ -251,15 +253,10 @@ class Definition:
         """The cards that are placed by name, and the pile that gets each shuffled card in turn."""
         named, order, takers = list[tuple[PileSlot, Card]](), list[PileSlot](), list[PileSlot]()
         for name, group in self.piles.items():
-            slots, dealt = self.slots_of([name]), group.cards
-            if dealt == "rest":
-                takers += slots
-            elif isinstance(dealt, str):
-                named += [
-                    (slots[n % len(slots)], read_card(w)) for n, w in enumerate(dealt.split())
-                ]
-            else:
-                order += [s for row in range(max(dealt)) for s in slots if row < dealt[s.nth]]
+            slots, dealt = self.slots_of([name]), group.counts
+            takers += slots if group.takes_rest else []
+            named += [(slots[nth], read_card(word)) for nth, word in group.named]
+            order += [s for row in range(max(dealt)) for s in slots if row < dealt[s.nth]]
         for _, card in named:
             if card not in self.pack or [c for _, c in named].count(card) > self.packs:
                 raise ValueError(f"{self.title} has not enough of {card.label} to place it")

@@ -6,6 +6,7 @@ import dis
 import inspect
 import sys
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
 from types import CodeType, FunctionType
 from typing import Any, NamedTuple
 
@@ -52,6 +53,17 @@ def references(functions: Iterable[Any], game: type = object) -> Iterator[Refere
                 yield (reference := Reference(kind, instruction.argval, function))
                 method = inspect.getattr_static(game, reference.name, None)
                 todo.append(method if kind == "attribute" else reference.value)
+
+
+def returns_nothing(function: Any) -> bool:
+    """Whether a function can only return None, as when its `return` was forgotten."""
+    for before, step in pairwise(dis.get_instructions(function)):
+        is_none = before.opname == "LOAD_CONST" and before.argval is None
+        if step.opname == "RETURN_VALUE" and (step.is_jump_target or not is_none):
+            return False
+        if step.opname == "RETURN_CONST" and step.argval is not None:
+            return False
+    return True
 
 
 def _is_library(function: FunctionType) -> bool:

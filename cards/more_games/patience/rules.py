@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import inspect
 import re
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
@@ -80,7 +81,8 @@ class Patience(State):
 
     Raises:
         ValueError: On defining a subclass whose piles overlap exactly, whose deal does not use
-            every card, or which gives a pile or a rule a name that every game has.
+            every card, which gives a pile or a rule a name that every game has, or which replaces
+            a rule by a method with no decorator.
 
     Example:
         >>> class Aces(cards.Patience):
@@ -109,6 +111,14 @@ class Patience(State):
             is_declared = isinstance(value, Piles | Count | DeclaredRule)
             if is_declared and is_reserved and name not in _NOT_RESERVED:
                 raise ValueError(f"{name!r} has a meaning in every game: choose another name")
+            if name == "pack" and isinstance(value, int):
+                raise ValueError(f"the number of packs is called packs: write packs = {value}")
+            inherited = next((vars(b)[name] for b in cls.__mro__[1:] if name in vars(b)), None)
+            if isinstance(inherited, DeclaredRule) and inspect.isfunction(value):
+                raise ValueError(
+                    f"{name!r} replaces a rule, so it needs @cards.{inherited.kind} too. "
+                    f"To drop the rule, write {name} = None"
+                )
         if "title" not in vars(cls):
             cls.title = re.sub("(?<=[a-z])(?=[A-Z0-9])", " ", cls.__name__).replace("_", " ")
         if is_listed:
@@ -170,14 +180,25 @@ class Patience(State):
         return any(self._piles[index] for index in pile.slot.covered_by)
 
     def turn(
-        self, source: PileOfCards, to: PileOfCards | Iterable[PileOfCards], count: int | str = 1
+        self,
+        source: PileOfCards | str,
+        to: PileOfCards | str | Iterable[PileOfCards | str],
+        count: int | str = 1,
+        *,
+        face_down: bool = False,
     ) -> Self:
-        """Deal cards one at a time, `count` or "all" to each pile, for as long as they last."""
-        piles, targets = list(self._piles), [to] if isinstance(to, PileOfCards) else list(to)
-        at = source.slot.index
+        """Deal cards one at a time, `count` or "all" to each pile, for as long as they last.
+
+        With `face_down`, each pile that gets a card is left face down. As ever, its top card then
+        turns up, unless the pile is covered or `stays_down`.
+        """
+        piles, targets, at = list(self._piles), self._several(to), self._one(source).slot.index
         for _ in range(len(piles[at]) if count == "all" else int(count)):
             for end in (target.slot.index for target in targets if target.slot.index != at):
+                is_hidden = face_down and bool(piles[at])
                 piles[at], piles[end] = move_cards(piles[at], piles[end], 1)
+                if is_hidden:
+                    piles[end] = make_pile(piles[end].slot, piles[end], len(piles[end]))
         return self._with(piles)
 
     def moved(self, move: CarryQuery | MatchQuery) -> Self:
@@ -193,9 +214,9 @@ class Patience(State):
             piles[at], piles[end] = move_cards(piles[at], piles[end], depth, is_alone)
         return self._with(piles)
 
-    def swapped(self, one: PileOfCards, other: PileOfCards) -> Self:
+    def swapped(self, one: PileOfCards | str, other: PileOfCards | str) -> Self:
         """A copy in which the top cards of two piles have changed places."""
-        one, other = self._piles[one.slot.index], self._piles[other.slot.index]
+        one, other = self._one(one), self._one(other)
         return self.put(one, one[:-1] + other[-1:]).put(other, other[:-1] + one[-1:])
 
     def other_moves(self) -> list[Move]:
@@ -205,14 +226,17 @@ class Patience(State):
         return LegalMoves(() if self.place_to_name() else self._others)
 
     def put(
-        self, pile: PileOfCards, cards: Iterable[Card] | Card | None, face_down: int | None = None
+        self,
+        pile: PileOfCards | str,
+        cards: Iterable[Card] | Card | None,
+        face_down: int | None = None,
     ) -> Self:
         """A copy in which one pile holds `cards`, of which the first `face_down` are hidden."""
-        piles, old = list(self._piles), self._piles[pile.slot.index]
+        piles, old = list(self._piles), self._one(pile)
         given = () if cards is None else [cards] if isinstance(cards, str) else cards
         new = tuple(card if isinstance(card, Card) else Card(card) for card in given)
         down = old.down and _still_down(old, new) if face_down is None else max(face_down, 0)
-        piles[pile.slot.index] = make_pile(pile.slot, new, down)
+        piles[old.slot.index] = make_pile(old.slot, new, down)
         return self._with(piles)
 
     def but(self, **changes: Any) -> Self:
@@ -456,6 +480,19 @@ class Patience(State):
             self.lift(pile.slot.place)
         if not self._definition.match_rules(chosen) or len(set(move.cells)) < len(chosen):
             raise IllegalMove(MOVING, f"{_cannot(match_query(chosen))}: no rule allows it")
+
+    def _several(self, given: PileOfCards | str | Iterable[PileOfCards | str]) -> list[PileOfCards]:
+        """The piles that an author means by a pile, a name, or a list of those."""
+        if isinstance(given, PileOfCards):
+            return [self._piles[given.slot.index]]
+        if isinstance(given, str):
+            return [self._piles[slot.index] for slot in self._definition.slots_of([given])]
+        return [pile for each in given for pile in self._several(each)]
+
+    def _one(self, given: PileOfCards | str) -> PileOfCards:
+        if len(piles := self._several(given)) != 1:
+            raise ValueError(f"one pile is needed here, not {len(piles)}")
+        return piles[0]
 
     def _is_free(self, pile: PileOfCards) -> bool:
         return len(pile) > pile.down and not (pile.slot.covered_by and self.is_covered(pile))

@@ -136,9 +136,16 @@ def read_move(state: Patience, text: str) -> list[Move]:
             [places[word]] if word in places else _piles_topped_by(state, word) for word in words
         ]
         return [Discard(tuple(map(str, cells))) for cells in product(*choices)]
+    places = {word.replace(" ", ""): place for word, place in places.items()} | places  # WING1
     if "WASTE" in places:
         places.setdefault("W", places["WASTE"])
     targets = _target_words(state) | {word: [place] for word, place in places.items()}
+    up = re.fullmatch(r"(\S+?)(?:>| | TO (?:THE |A )?)(F|UP|FOUNDATION)", text)
+    if up and not targets[up[2]] and (up[1] in places or re.fullmatch(CARD, up[1])):
+        raise ParseError(
+            f"no pile of {state.title} counts as a foundation, so name the pile. "
+            "Foundations that cards can leave must be declared with goal=True"
+        )
     found = re.fullmatch(r"([\w ]+?)(?::(\d{1,3}))?(?:>| TO )(?:THE |A )?([\w ]+)", text)
     if found and found[1] in places and found[3] in targets:
         moves: list[Move] = [
@@ -223,20 +230,28 @@ def rules(state: Patience) -> tuple[Rule, ...]:
     moving = "Only a face-up card that is not covered can be played, and only as these rules say."
     if any(pile.down and not pile.slot.group.stays_down for pile in piles_of(opening)):
         moving += " A face-down card turns up when it is uncovered."
-    won = " ".join((type(state).won.__doc__ or "").split())
+    won = how_to_win(state)
     about = inspect.cleandoc(vars(type(state)).get("__doc__") or "").replace("\n", " ")
     worded = type(state).deal_rule
     deal = " ".join(worded.split()) if isinstance(worded, str) else ""
+    is_usual = definition.packs == 1 and len(definition.pack) == 52
+    mention = "(?i)(pack|deck)" + "s" * (definition.packs > 1)
+    if deal and not is_usual and not re.search(mention, deal):
+        deal = f"Use {pack}. {deal}"
     deal = deal or f"Shuffle {pack}. {' '.join(groups)}"
     uncited = (
         Rule("layout", "The deal", f"{about} {deal}".strip(), SOURCE),
         Rule(MOVING, "Moving", moving, SOURCE),
         *(Rule(rule.name, rule.title, rule.text, SOURCE) for rule in definition.rules),
-        Rule(
-            "end", "The end", f"{won} The game is lost when no legal move remains.".strip(), SOURCE
-        ),
+        Rule("end", "The end", f"{won} The game is lost when no legal move remains.", SOURCE),
     )
     return with_citations(type(state), uncited)
+
+
+def how_to_win(state: Patience) -> str:
+    """The winning condition, in the words of `won`'s docstring."""
+    unworded = "The game is won when the table says so: its author has not put the aim in words."
+    return " ".join((type(state).won.__doc__ or unworded).split())
 
 
 def _dealt(name: str, piles: tuple[PileOfCards, ...]) -> str:
@@ -244,7 +259,7 @@ def _dealt(name: str, piles: tuple[PileOfCards, ...]) -> str:
     head = name.replace("_", " ").capitalize() + (":" if group.is_single else f": {len(piles)},")
     if not any(sizes):
         return f"{head} empty at first."
-    if isinstance(group.cards, str) and group.cards != "rest":
+    if group.named and not any(group.counts):
         return f"{head} begun with {listing(card for pile in piles for card in pile)}."
     each = count(sizes[0], "card") + ("" if group.is_single else " each")
     cards = each if len(set(sizes)) == 1 else f"{listing(sizes)} cards"

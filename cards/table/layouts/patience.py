@@ -107,7 +107,10 @@ class PatienceLayout(Layout):
             words = f"{number}×{len(pile)}"
             self.counts.append(Label(words, x + w / 2, y - 8, size - 1, GOLD, spoken=""))
         elif isinstance(slot.place, int):
-            self.under.append(Label(str(slot.place), x + w / 2, y - 8, size - 1, spoken=""))
+            # The first says what the numbers count, if that leaves room for its neighbour's.
+            is_named = not slot.nth and 3.6 * len(slot.title) < min(w - 6, x + w / 2)
+            words = slot.title.capitalize() if is_named else str(slot.place)
+            self.under.append(Label(words, x + w / 2, y - 8, size - 1, spoken=""))
         elif not slot.nth:
             words = slot.group.name.replace("_", " ").capitalize()
             is_column = len({across for across, _ in slot.group.points}) == 1
