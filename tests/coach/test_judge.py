@@ -168,7 +168,7 @@ FALSE_HINTS = [
     (BURIED, "deal", NO_GAIN + "send a card to a foundation.", "by 1>2 1>F"),
     (cisco("(2C) 9H", "TS"), "deal", NO_GAIN + "turn a card or send one up.", "by 1>2"),
     (BURIED, "1>2", NINE + "turns up the last hidden card.", "no hidden card shows"),
-    (BURIED, "1>2", NINE + "turns up 24 unseen cards.", "only 0 turn up"),
+    (BURIED, "1>2", NINE + "turns up 24 shuffled cards.", "nothing is shuffled"),
     (BARE, "1>2", NINE + "takes it out of the waste.", "not in the waste"),
     (BARE, "1>2 3>4", NINE + "brings the 5♦ round again, which can be played.", "not redeal"),
     (ELEVENS, "1+2", "Discard 10♦ and A♥: that clears 3 cards.", "it clears 2"),

@@ -214,6 +214,8 @@ def test_a_hints_own_sentence_is_played(name):
 REASONS = """wins the game
 is the only move that you have
 turns up one of the 45 hidden cards
+turns up 3 of the 45 hidden cards
+turns up 52 shuffled cards
 leads to a win in 12 moves
 is part of a plan in which 8♣ in pile 2 goes to a foundation 14 moves later
 is part of a plan to turn up a face-down card in column 3 next

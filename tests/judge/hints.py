@@ -268,20 +268,22 @@ def brings_other_cards(case, turning):
 # Games with a waste or a reserve, and a reader's own
 
 
-@says(r"turns up (?:the last hidden card|one of the (\d+) hidden cards)")
-def shows_a_card(case, hidden):
+@says(r"turns up (?:the last hidden card|(one|\d+) of the (\d+) hidden cards)")
+def shows_a_card(case, cards, hidden):
     unseen = len([*case.before.all_cards()]) - len(case.seen)
-    require(Counter(showing(case.after)) - Counter(case.seen), "no hidden card shows")
+    # A card may turn up as its twin is hidden, so twins are told apart by their packs.
+    before, after = (Counter((c, c.pack) for c in at) for at in (case.seen, showing(case.after)))
+    new = (after - before).total()
+    require(new, "no hidden card shows")
+    # An automatic rule may go on to turn more, which a player cannot foresee.
+    require(new >= (int(cards) if cards and cards != "one" else 1), f"only {new} turn up")
     require(unseen == int(hidden or 1), f"{unseen} are hidden")
 
 
-@says(r"turns up (\d+) unseen cards")
-def shows_cards(case, cards):
-    if case.before.knows_shuffles:  # a shuffled card is unseen, though it showed before
-        new = len([*showing(case.after)])
-    else:
-        new = (Counter(showing(case.after)) - Counter(case.seen)).total()
-    require(new >= int(cards), f"only {new} turn up")  # an automatic rule may then turn more
+@says(r"turns up (\d+) shuffled cards?")
+def shows_shuffled_cards(case, cards):
+    require(case.before.knows_shuffles, "nothing is shuffled")
+    require(len(showing(case.after)) >= int(cards), "fewer cards show")
 
 
 @says("takes it out of the (waste|reserve)")

@@ -113,7 +113,7 @@ def test_cards_may_be_dealt_face_down_to_piles_by_name():
 
 def test_a_hint_counts_the_cards_that_turn_up():
     seen = mill(more=DEAL.replace(", face_down=True", "")).deal(1).visible()
-    assert Shows(seen, (seen.legal_moves()[-1],)).words() == "turns up 6 unseen cards"
+    assert Shows(seen, (seen.legal_moves()[-1],)).words() == "turns up 6 of the 8 hidden cards"
 
 
 def test_a_numbered_pile_has_its_name_on_the_table_and_in_moves():

@@ -86,12 +86,14 @@ class Shows(Reason):
         return bool(self.states[1].place_to_name())
 
     def words(self) -> str:
-        turned = describe_move(self.state, self.line[0], self.states[1]).turned
-        if (unknown := sum(not card.rank for card in turned)) > 1:
-            return f"turns up {unknown} unseen cards"
-        hidden = sum(not card.rank for card in self.state.all_cards())
-        which = "the last hidden card" if hidden == 1 else f"one of the {hidden} hidden cards"
-        return f"turns up {which}"
+        step = describe_move(self.state, self.line[0], self.states[1])
+        turned = sum(not card.rank for card in (*step.turned, *step.dealt))
+        hidden, after = (sum(not card.rank for card in s.all_cards()) for s in self.states[:2])
+        if after > hidden:  # cards that were showing have been shuffled
+            return f"turns up {count(turned, 'shuffled card')}"
+        if hidden == 1:
+            return "turns up the last hidden card"
+        return f"turns up {turned if turned > 1 else 'one'} of the {hidden} hidden cards"
 
 
 class OnTheWay(Reason):
