@@ -80,6 +80,8 @@ def fidget(lab, chance):
         prose = lab.cell(index - 1).locator(".jp-MarkdownOutput > :is(p, h1, h2, h3)").last
         prose.evaluate("node => node.scrollIntoView({block: 'start'})")
         lab.drag_word(prose, line)
+    # The page may scroll between the clicks of a double click, and bring a link under the pointer.
+    no_links = page.add_style_tag(content=".jp-Cell a, .patience-tools { pointer-events: none; }")
     for _ in range(10):
         lab.cell(chance.randrange(lab.count_cells()))
         x, y = chance.randrange(390), chance.randrange(720)
@@ -96,6 +98,7 @@ def fidget(lab, chance):
             if not page.evaluate(f"({MEANT})(document.activeElement)"):
                 page.keyboard.press(key)
         assert not page.locator(".lm-Menu:visible, .jp-Toolbar:visible, .jp-Dialog").count()
+    no_links.evaluate("style => style.remove()")
 
 
 def click_through(tour, steps):
