@@ -20,10 +20,10 @@ KEYS = [
     "ArrowDown", "Shift+ArrowUp", "Shift+M", "Control+a", "Control+x", "Control+Shift+Minus",
     "Control+Shift+ArrowDown", "Control+s", "Control+z", "Control+Shift+z", "Control+v",
 ]  # fmt: skip
-# The editors that follow prose.
+# The editors that follow a heading or a paragraph, and not a fold.
 EDITORS = f"""{PANEL}.content.widgets.flatMap((cell, at, cells) =>
   cell.model.type == 'code' && !cell.inputHidden && cells[at - 1].model.type == 'markdown'
-    ? [at] : [])"""
+    && /^[#A-Z]/.test(cells[at - 1].model.sharedModel.source) ? [at] : [])"""
 MEANT = "node => !!node?.closest('.cm-editor, .patience-tools, .patience-bar, a, .cards-fill')"
 
 
