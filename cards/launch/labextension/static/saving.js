@@ -25,6 +25,9 @@ export class Saving {
       if (state === "started") this.sent = text(model);
       if (state === "completed") this.check((this.saved = this.sent));
     });
+    // Where files have no hash, as on the site, Jupyter compares dates, and by default overlooks
+    // a save within half a second of ours. A false alarm costs nothing, since it is merged.
+    context.lastModifiedCheckMargin = 0;
     // This private method opens Jupyter's Overwrite dialog, where either choice loses one tab's edits.
     context._raiseConflict = (_, options) => this.saveMerged(options);
     this.check();
