@@ -366,6 +366,11 @@ def test_only_typing_edits_two_tabs_lose_nothing_and_input_explains_itself(visit
     read = """async name =>
       JSON.stringify(await jupyterapp.serviceManager.contents.get(name, {content: true}))"""
     assert_two_tabs_lose_nothing(visit, second, lambda name: visit.page.evaluate(read, name))
+    save_at_once = f"""([at, text]) => {{
+      {PANEL}.model.cells.get(at).sharedModel.setSource(text); return {PANEL}.context.save() }}"""
+    for tab, edit in ((second, [0, "# One"]), (visit, [2, "b = 'quick'"]), (second, [0, "# Two"])):
+        tab.page.evaluate(save_at_once, edit)
+    assert "b = 'quick'" in visit.page.evaluate(read, "tabs.ipynb")
     second.page.close()
     visit.edit(1, "a = 'first'", "input('Who? ')").get_by_role("button", name="Run").click()
     expect(visit.cell(1).locator(".jp-OutputArea")).to_have_text(
