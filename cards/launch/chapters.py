@@ -1,4 +1,4 @@
-"""Tells the book's own chapters from edited ones, and keeps a reader's copy up to date."""
+"""Tells the book's own files from edited ones, and keeps a reader's copy up to date."""
 
 from __future__ import annotations
 
@@ -6,6 +6,7 @@ import hashlib
 import json
 import re
 from collections.abc import Iterable, Mapping
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +16,7 @@ from cards.core.words import count
 
 METADATA_KEY = "patience-notebooks"  # a notebook with this key opens in the reading view
 EXAMPLES = environment.NOTEBOOKS / "examples"
-EDITIONS = environment.SEEDS / "editions.json"  # the fingerprints of earlier releases' chapters
+EDITIONS = environment.SEEDS / "editions.json"  # the fingerprints of earlier releases' files
 
 
 def fingerprint(cells: Iterable[Mapping[str, Any]]) -> str:
@@ -33,37 +34,46 @@ def fingerprint_of(notebook: Path | bytes) -> str | None:
         return None
 
 
+def edition_of(path: Path) -> str | None:
+    """Return the fingerprint of a chapter or an example, or None if it cannot be read."""
+    if path.suffix == ".ipynb":
+        return fingerprint_of(path)
+    try:
+        return fingerprint([{"cell_type": "code", "source": path.read_text(encoding="utf-8")}])
+    except (OSError, ValueError):
+        return None
+
+
+@cache
+def _originals() -> dict[str, Path]:
+    """The chapters and examples, by their paths in a reader's folder."""
+    paths = sorted([*environment.NOTEBOOKS.glob("*.ipynb"), *EXAMPLES.glob("*.py")])
+    return {path.relative_to(environment.NOTEBOOKS).as_posix(): path for path in paths}
+
+
 def is_unedited(path: Path) -> bool:
     """Whether a file is one of this release's chapters or examples, as it was published."""
-    if path.parent.name == "examples" and (example := EXAMPLES / path.name).is_file():
-        return (
-            path.is_file() and path.read_bytes().splitlines() == example.read_bytes().splitlines()
-        )
-    original = fingerprint_of(environment.NOTEBOOKS / path.name)
-    return original is not None and original == fingerprint_of(path)
+    original = next((source for name, source in _originals().items() if path.match(name)), None)
+    return original is not None and edition_of(original) == edition_of(path)
 
 
 def copy_book(folder: Path) -> str:
-    """Add missing chapters and examples, renew unedited old chapters, and say what was done."""
-    folder.mkdir(parents=True, exist_ok=True)
+    """Add missing chapters and examples, renew unedited old ones, and say what was done."""
     editions = json.loads(EDITIONS.read_bytes())
     copied, renewed, edited = 0, 0, 0
-    for source in sorted(environment.NOTEBOOKS.glob("*.ipynb")):
-        target = folder / source.name
+    for name, source in _originals().items():
+        target = folder / name
         if not target.exists():
-            copied += 1
-        elif (found := fingerprint_of(target)) == fingerprint_of(source):
+            target.parent.mkdir(parents=True, exist_ok=True)
+            copied += target.suffix == ".ipynb"
+        elif (found := edition_of(target)) == edition_of(source):
             continue
-        elif found in editions.get(source.name, ()) and not is_read_only(target):
+        elif found in editions.get(name, ()) and not is_read_only(target):
             renewed += 1
         else:
             edited += 1
             continue
         write_atomically(target, source.read_text(encoding="utf-8"))
-    for source in sorted(EXAMPLES.glob("*.py")):
-        if not (target := folder / "examples" / source.name).exists():
-            target.parent.mkdir(exist_ok=True)
-            write_atomically(target, source.read_text(encoding="utf-8"))
     parts = [f"Copied {count(copied, 'notebook')} to {folder}"]
     if renewed:
         parts.append(f"brought {renewed} up to date")

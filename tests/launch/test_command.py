@@ -1,10 +1,12 @@
 import io
+import json
 
 import nbformat
 import pytest
 
 import cards
 from cards import command, environment
+from cards.launch import chapters
 from tests import STORED
 
 
@@ -70,6 +72,21 @@ def test_a_released_chapter_is_renewed_unless_its_text_was_edited(tmp_path, caps
     newest = (environment.NOTEBOOKS / command.FIRST).read_bytes()
     assert (tmp_path / command.FIRST).read_bytes() == (before if edited else newest)
     assert ("left 1 of yours" if edited else "brought 1 up to date") in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("text", "is_renewed"),
+    [(b"old = 1\n", True), (b"old = 1\r\n", True), (b"old = 2\n", False), (b"\xff", False)],
+)
+def test_a_released_example_is_renewed_in_the_same_way(tmp_path, monkeypatch, text, is_renewed):
+    chapters.copy_book(tmp_path)
+    (copy := tmp_path / "examples" / "sly.py").write_bytes(b"old = 1\n")
+    monkeypatch.setattr(chapters, "EDITIONS", tmp_path / "editions.json")
+    chapters.EDITIONS.write_text(json.dumps({"examples/sly.py": [chapters.edition_of(copy)]}))
+    copy.write_bytes(text)
+    said = chapters.copy_book(tmp_path)
+    assert ("brought 1 up to date" if is_renewed else "left 1 of yours") in said
+    assert chapters.is_unedited(copy) if is_renewed else copy.read_bytes() == text
 
 
 def test_a_name_that_a_pipe_cannot_spell_is_still_printed(tmp_path, monkeypatch):
