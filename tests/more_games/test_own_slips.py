@@ -31,6 +31,13 @@ class Mill(cards.Patience):
         return self.turn("stock", to=[wing for wing in self.wings if not wing])
 """
 WON = "\n    def won(self):\n        return not self.stock\n"
+SUBCLASS = """
+class Sub(Mill):
+    @cards.carry("wings", to="corners")
+    def parking(self, move):
+        "No card goes to a corner."
+        return False
+"""
 
 
 def mill(old="", new="", more=""):
@@ -72,14 +79,23 @@ def test_a_helper_may_have_a_name_like_a_hook():
     ("slip", "words"),
     [
         ({"more": "    pack = 2"}, "write packs = 2"),
-        ({"old": "def grinding", "new": "def corners"}, "named like a pile"),
-        ({"old": "def grinding", "new": "def centre"}, "named like a pile"),
+        ({"old": "def grinding", "new": "def corners"}, "'corners' is defined twice in Mill"),
+        ({"old": "def grinding", "new": "def parking"}, "'parking' is defined twice in Mill"),
+        ({"more": "    def refill(self): pass"}, "'refill' is defined twice"),
+        ({"more": "    wings = cards.Count(1)"}, "'wings' is defined twice"),
+        ({"more": SUBCLASS.replace("parking", "wings")}, "'wings' is a rule of Sub"),
         ({"more": "class Sub(Mill):\n    def refill(self): pass"}, "needs @cards.automatic"),
     ],
 )
 def test_a_slip_is_named_when_the_class_is_defined(slip, words):
     with pytest.raises((TypeError, ValueError), match=words):
         mill(**slip)
+
+
+def test_a_subclass_may_replace_a_rule():
+    exec(MILL + SUBCLASS, names := {"cards": cards})
+    assert "1>corner1" in names["Mill"].deal(1).legal_moves()
+    assert "1>corner1" not in names["Sub"].deal(1).legal_moves()
 
 
 def test_the_rules_give_the_packs_and_admit_an_unworded_aim():

@@ -13,8 +13,6 @@ Point = tuple[float, float]
 Named = tuple[int, str]  # a pile's index in its group, and a card as the author wrote it
 Function = Callable[..., Any]
 
-SAME_NAME = "A rule that is named like a pile replaces that pile, so rename the rule"
-
 
 class Declaration:
     """A class attribute that knows its name. On a state, it gives that name's current value."""
@@ -26,6 +24,18 @@ class Declaration:
 
     def __get__(self, state: Any, owner: Any = None) -> Any:
         return self if state is None else state[self.name]
+
+
+class ClassBody(dict[str, Any]):
+    """The namespace of a class being defined. Python's own would drop the first of two names."""
+
+    def __setitem__(self, name: str, value: Any) -> None:
+        if name in self and any(isinstance(each, Declaration) for each in (self[name], value)):
+            raise ValueError(
+                f"{name!r} is defined twice in {self['__qualname__'].rpartition('.')[2]}, so the "
+                "first would be lost. Give each rule, pile and count a name of its own"
+            )
+        super().__setitem__(name, value)
 
 
 class Piles(Declaration):
@@ -348,8 +358,6 @@ def shows(piles: PileGroups) -> Callable[[Function], DeclaredRule]:
 def _groups(given: Any) -> tuple[Piles | str, ...]:
     groups = tuple(given) if isinstance(given, tuple | list) else (given,)
     for group in groups:
-        if isinstance(group, DeclaredRule):
-            raise TypeError(f"{group.function.__name__!r} is a rule here. {SAME_NAME}")
         if not isinstance(group, Piles | str):
             raise TypeError(f"a rule is about a Pile or Piles, or its name: not {quote(group)}")
     return groups

@@ -14,7 +14,7 @@ from cards.core.move import Carry, Discard, Place
 from cards.core.shuffle import packs, shuffled
 from cards.core.text.positions import read_card
 from cards.core.words import count, listing
-from cards.more_games.patience.declarations import SAME_NAME, Count, DeclaredRule, Piles
+from cards.more_games.patience.declarations import Count, DeclaredRule, Piles
 from cards.more_games.patience.inspection import methods_of, references
 
 _NUMBERED = ("columns", "piles", "rows")  # the text form reads "column 3:" as "3:"
@@ -156,8 +156,8 @@ class Definition:
     def slots_of(self, groups: Iterable[Piles | str]) -> list[PileSlot]:
         names = [group if isinstance(group, str) else group.name for group in groups]
         for name in names:
-            if not name or any(rule.name == name for rule in self.rules):  # the class never got it
-                raise ValueError(f"{self.title} has lost one of its piles. {SAME_NAME}")
+            if any(rule.name == name for rule in self.rules):
+                raise ValueError(f"{name!r} is a rule of {self.title}, and so cannot name a pile")
             if name not in self.groups:
                 raise ValueError(
                     f"{self.title} has no piles {name!r}; it has {listing(self.groups)}"

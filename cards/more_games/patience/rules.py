@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import inspect
 import re
+from abc import ABCMeta
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from contextvars import ContextVar
@@ -20,7 +21,7 @@ from cards.core.state import LegalMoves, State
 from cards.core.words import count, listing
 from cards.more_games.patience import shuffles
 from cards.more_games.patience.carry_table import CarryTable, PileProxy
-from cards.more_games.patience.declarations import Count, DeclaredRule, Piles
+from cards.more_games.patience.declarations import ClassBody, Count, DeclaredRule, Piles
 from cards.more_games.patience.definition import (
     CarryQuery,
     Definition,
@@ -64,7 +65,13 @@ class _LazyDefinition:
         return definition
 
 
-class Patience(State):
+class _PatienceType(ABCMeta):
+    @classmethod
+    def __prepare__(cls, name: str, bases: tuple[type, ...], /, **keywords: Any) -> ClassBody:
+        return ClassBody()
+
+
+class Patience(State, metaclass=_PatienceType):
     """The base class for a game of your own. Declare its piles, and write its rules as methods.
 
     A subclass gets numbered deals, refusals, a text form, saves, a table, hints and the solver.
@@ -81,8 +88,8 @@ class Patience(State):
 
     Raises:
         ValueError: On defining a subclass whose piles overlap exactly, whose deal does not use
-            every card, which gives a pile or a rule a name that every game has, or which replaces
-            a rule by a method with no decorator.
+            every card, which gives a pile or a rule a name that every game has or that it has
+            used already, or which replaces a rule by a method with no decorator.
 
     Example:
         >>> class Aces(cards.Patience):
