@@ -30,7 +30,7 @@ def find_slips(opening: Patience) -> Iterator[Finding]:
             yield (
                 "face-down source",
                 f"{rule.name!r} can never take a card from {slot.group.name!r}, which is face "
-                "down. Turn the card up with an action first",
+                "down. Use an action: with choose=, the player says where the card goes",
             )
 
 

@@ -21,10 +21,16 @@ from cards.coach.games.numbering import (
     pruning_seems_sound,
 )
 from cards.coach.model import Cache
-from cards.core.move import Action, Carry, Discard, Move
+from cards.core.move import Carry, Discard, Move
 from cards.more_games.patience.carry_table import PileProxy
 from cards.more_games.patience.declarations import DeclaredRule
-from cards.more_games.patience.definition import PileOfCards, carry_query, match_query, move_cards
+from cards.more_games.patience.definition import (
+    ActionChoice,
+    PileOfCards,
+    carry_query,
+    match_query,
+    move_cards,
+)
 from cards.more_games.patience.rules import (
     Patience,
     apply_rule,
@@ -102,9 +108,9 @@ class NumberedMove:
     """A move, by the numbers of its piles."""
 
     swaps: Swaps
-    piles: Node = ()  # a carry's source and target, or a match's piles
+    piles: Node = ()  # a carry's source and target, a match's piles, or an action's chosen pile
     size: int = 0  # of a carry
-    action: str = ""
+    action: DeclaredRule | None = None
     deferred: Sequence[DeclaredRule] = ()  # rules that need the whole position
     is_certain: bool = False  # legal, with these swaps, in any position that has its piles
 
@@ -181,10 +187,13 @@ class MoveCache:
         return [self._settled(numbered, node) for numbered in found] if self._settles else found
 
     def move(self, numbered: NumberedMove, in_place: Node) -> Move:
-        places = [self._definition.slots[at].place for at in places_of(numbered.piles, in_place)]
+        slots = [self._definition.slots[at] for at in places_of(numbered.piles, in_place)]
+        if numbered.action:
+            return ActionChoice(numbered.action, *slots).move
+        places = [slot.place for slot in slots]
         if numbered.size:
             return Carry(places[0], places[1], numbered.size)
-        return Action(numbered.action) if numbered.action else Discard(tuple(map(str, places)))
+        return Discard(tuple(map(str, places)))
 
     def _find_carries(self, pair: Node) -> tuple[NumberedMove, ...]:
         source, target = self._lay_out(pair)
@@ -200,7 +209,7 @@ class MoveCache:
                 )
                 is_certain = not (deferred or source.slot.covered_by or pair[0] == pair[1])
                 self._needs_checks |= not is_certain
-                moves.append(NumberedMove(swaps, pair, size, "", deferred, is_certain))
+                moves.append(NumberedMove(swaps, pair, size, None, deferred, is_certain))
         return tuple(moves)
 
     def _find_match(self, numbers: Node) -> NumberedMove | None:
@@ -282,10 +291,12 @@ class MoveCache:
     def _number(self, pile: PileOfCards) -> int:
         return self.numbering.of_pile(pile if self._settles else pile.turned_up())
 
-    def _act(self, rule: DeclaredRule, state: Patience, node: Node) -> NumberedMove | None:
-        after = apply_rule(rule, state)
+    def _act(self, choice: ActionChoice, state: Patience, node: Node) -> NumberedMove | None:
+        rule, slot = choice
+        chosen = (self.numbering.of_pile(piles_of(state)[slot.index]),) if slot else ()
+        after = apply_rule(rule, state, slot)
         changes = self._changes(node, state, after) if after else ()
-        return NumberedMove(changes, action=rule.name, is_certain=True) if changes else None
+        return NumberedMove(changes, chosen, action=rule, is_certain=True) if changes else None
 
     def _changes(self, node: Node, state: Patience, after: Patience) -> Swaps:
         pairs = zip(node, piles_of(state), piles_of(after), strict=False)

@@ -12,11 +12,10 @@ from cards.coach.games.move_cache import MoveCache, NumberedMove
 from cards.coach.games.numbering import Node
 from cards.coach.model import Cache, Model, jitter, vary_weights
 from cards.core.errors import IllegalMove
-from cards.core.move import Action, Carry, Discard, Move, MoveSequence
+from cards.core.move import Action, Carry, Move, MoveSequence
 from cards.core.state import State
-from cards.core.words import listing
 from cards.more_games.patience.rules import Patience, definition_of, piles_of, with_guesses
-from cards.more_games.patience.text import pile_name
+from cards.more_games.patience.text import move_in_words
 
 WEIGHTS = {
     "card": 50, "down": 40, "block": 30, "break": 14, "parked": 40, "used": 40, "tall": 16,
@@ -203,10 +202,7 @@ class PatienceAdvice(Advice):
         return bool(seen.is_safe_to_send(move))
 
     def as_command(self, seen: Patience, move: Move) -> str:
-        if isinstance(move, Carry):
-            is_whole = move.target in definition_of(seen).whole_to(seen.at(move.source).slot)
-            card = seen.lift(move.source, move.count)[-1 if is_whole else 0]
-            return f"Move {card.label} to {pile_name(seen.at(move.target))}"
-        if isinstance(move, Discard):
-            return f"Discard {listing(pile[-1] for pile in seen.chosen(move))}"
-        return definition_of(seen).actions[str(move)].title
+        return move_in_words(seen, move).command
+
+    def as_gerund(self, state: Patience, move: Move) -> str:
+        return move_in_words(state, move).gerund

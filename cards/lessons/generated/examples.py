@@ -11,7 +11,7 @@ from itertools import combinations, islice
 
 from cards.core.card import Cards
 from cards.core.errors import IllegalMove
-from cards.core.move import Action, Carry, Discard, Move
+from cards.core.move import Carry, Discard, Move
 from cards.core.text.codes import sorted_moves
 from cards.lessons.generated.sample_play import Turn
 from cards.more_games.patience.declarations import DeclaredRule
@@ -132,8 +132,7 @@ def _refused(rule: DeclaredRule, state: Patience, kind: Kind) -> Iterator[Move]:
 def _conceivable(rule: DeclaredRule, state: Patience) -> Iterator[Move]:
     """Every move that the rule is about, legal or not."""
     definition, piles = definition_of(state), piles_of(state)
-    if rule.kind == "action":
-        yield Action(rule.name)
+    yield from (choice.move for choice in definition.actions.values() if choice.rule is rule)
     free = [s for s in definition.slots_of(rule.sources) if piles[s.index].face_up]
     free = [s for s in free if not state.is_covered(piles[s.index])]
     if rule.kind == "match":

@@ -158,7 +158,11 @@ def _about_piles(opening: Patience, piles: Sequence[PileOfCards]) -> str:
         parts.append(f"Cards go from here to {destinations(ends, slot)}.")
     if any(slot in slots for slots in definition.matches.values()):
         parts.append("Look here for cards that go together.")
-    if taps := [r for r in definition.actions.values() if slot in definition.slots_of(r.sources)]:
+    actions = definition.actions.values()
+    parts += [
+        f"To {rule.title.lower()} a pile here, press it." for rule, at in actions if at is slot
+    ]
+    if taps := [rule for rule, _ in actions if slot in definition.slots_of(rule.sources)]:
         parts.append(f"Press it to {listing((rule.title.lower() for rule in taps), 'or')}.")
     elif slot.is_goal and slot not in definition.in_play:
         parts.append("Cards here are out of play.")
@@ -327,18 +331,23 @@ def _about_action(rule: DeclaredRule, examples: Examples) -> Iterator[LessonStep
     if not turns:
         return
     state, action = turns[0]
-    slots = definition_of(state).slots_of(rule.sources)
+    definition = definition_of(state)
+    slots = definition.slots_of(rule.sources)
     press = f"press {group_name(slots[0]) if slots else f'the {rule.title} button'}"
+    if rule.targets:
+        press = f"press {destinations(definition.slots_of(rule.targets))}"
     yield _first_page(rule, state, f"To do it, {press}.", action)
     if refused := examples.refused(rule, Kind.PLAIN):
+        chosen = definition.actions[str(refused.move)].slot
+        marked = [chosen] if chosen else slots[:1]
         yield Page(
             f"{rule.title}: not now",
             f"What if you try it here? {REFUSES}",
-            refused.state, rule=rule.name, refused=str(action),
-            marks=tuple(str(slot.place) for slot in slots[:1]), id=f"{rule.name}-refused",
+            refused.state, rule=rule.name, refused=str(refused.move),
+            marks=tuple(str(slot.place) for slot in marked), id=f"{rule.name}-refused",
         )  # fmt: skip
     state = _for_exercise(turns, state)
-    yield _exercise(rule, state, [action], f"{rule.text}\n\nDo that now: {press}.")
+    yield _exercise(rule, state, allowed_by(rule, state), f"{rule.text}\n\nDo that now: {press}.")
 
 
 def _about_automatic(rule: DeclaredRule, examples: Examples) -> Iterator[LessonStep]:

@@ -258,7 +258,7 @@ def match(
     return lambda function: DeclaredRule("match", function, sources, targets, size)
 
 
-def action(pile: Any = ()) -> Any:
+def action(pile: Any = (), *, choose: PileGroups = ()) -> Any:
     """Decorates a method `(self)` that is a move of the whole table, such as a deal.
 
     The method returns the new position, or None if the move is not allowed now. Its name is the
@@ -266,9 +266,11 @@ def action(pile: Any = ()) -> Any:
 
     Args:
         pile: The pile to click for this move. A bare `@cards.action` gets a button instead.
+        choose: Piles of which the player chooses one, by clicking it. The method is then
+            `(self, pile)`, and the notation names the pile too, as in `fill>3`.
 
     Raises:
-        ValueError: The method has no docstring.
+        ValueError: The method has no docstring, or both `pile` and `choose` are given.
 
     Example:
         >>> class Tidy(cards.Patience):
@@ -283,8 +285,10 @@ def action(pile: Any = ()) -> Any:
     """
     if inspect.isfunction(pile):
         return DeclaredRule("action", pile)
-    sources = _groups(pile)
-    return lambda function: DeclaredRule("action", function, sources)
+    sources, targets = _groups(pile), _groups(choose)
+    if sources and targets:
+        raise ValueError("the chosen pile is the one to click, so give only choose=")
+    return lambda function: DeclaredRule("action", function, sources, targets)
 
 
 def automatic(function: Function) -> DeclaredRule:

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from cards.core.card import PACK, Card, Cards
 from cards.core.errors import check_choice
-from cards.core.move import Carry, Discard, Place
+from cards.core.move import Action, Carry, Discard, Place
 from cards.core.shuffle import packs, shuffled
 from cards.core.text.positions import read_card
 from cards.core.words import count, listing
@@ -34,6 +34,26 @@ class PileSlot:
     covered_by: tuple[int, ...] = ()  # the indexes of the piles that cover it
     is_goal: bool = False
     gives_buried: bool = False  # a covered card leaves it only alone, never with those on it
+
+    @property
+    def phrase(self) -> str:
+        """Its name in a sentence: "the waste", or "fan 3"."""
+        return f"the {self.title}" if self.group.is_single else self.title
+
+
+class ActionChoice(NamedTuple):
+    """One move that an action rule offers. A rule with `choose` offers one for each pile."""
+
+    rule: DeclaredRule
+    slot: PileSlot | None = None
+
+    @property
+    def move(self) -> Action:
+        return Action(f"{self.rule.name}>{self.slot.place}" if self.slot else self.rule.name)
+
+    @property
+    def title(self) -> str:
+        return f"{self.rule.title} {self.slot.phrase}" if self.slot else self.rule.title
 
 
 class PileOfCards(tuple[Card, ...]):
@@ -141,7 +161,7 @@ class Definition:
         self.overlapping: set[PileSlot] = set()
         self._place_piles()
         self.by_place = {slot.place: slot for slot in self.slots}
-        self.actions = {rule.name: rule for rule in self.rules if rule.kind == "action"}
+        self.actions = {str(choice.move): choice for choice in self._action_choices()}
         self.automatic = [rule for rule in self.rules if rule.kind == "automatic"]
         self.set_up = [rule for rule in self.rules if rule.kind == "set_up"]
         self.shows = [(r, self.slots_of(r.sources)) for r in self.rules if r.kind == "shows"]
@@ -175,6 +195,11 @@ class Definition:
     def whole_to(self, slot: PileSlot) -> frozenset[Place]:
         """The places to which this pile moves only as a whole."""
         return self._whole_to.get(slot, frozenset())
+
+    def _action_choices(self) -> Iterator[ActionChoice]:
+        for rule in (rule for rule in self.rules if rule.kind == "action"):
+            slots = self.slots_of(rule.targets)
+            yield from [ActionChoice(rule, slot) for slot in slots] or [ActionChoice(rule)]
 
     def _find_whole(self, slot: PileSlot) -> frozenset[Place]:
         return frozenset(

@@ -28,6 +28,7 @@ from cards.more_games.patience.definition import (
     LegalDiscard,
     MatchQuery,
     PileOfCards,
+    PileSlot,
     Route,
     carry_query,
     legal_carry,
@@ -384,7 +385,7 @@ class Patience(State, metaclass=_PatienceType):
             return [
                 *self._carries(),
                 *dict.fromkeys(self._matches()),
-                *[Action(name) for name, rule in actions.items() if self._result(rule)],
+                *[Action(name) for name, choice in actions.items() if self._result(*choice)],
             ]
         finally:
             _is_listing_others.reset(token)
@@ -420,8 +421,8 @@ class Patience(State, metaclass=_PatienceType):
     def after(self, move: Move) -> Self:
         """The position after a move whose piles exist and are free. Raises IllegalMove."""
         if not isinstance(move, Carry | Discard):
-            rule = self._definition.actions[str(move)]
-            if not (result := self._result(rule)):
+            rule, slot = self._definition.actions[str(move)]
+            if not (result := self._result(rule, slot)):
                 raise _refusal(rule, "That cannot be done just now")
             return result._settled()
         rules, query = query_for(self, move)
@@ -504,9 +505,9 @@ class Patience(State, metaclass=_PatienceType):
     def _is_free(self, pile: PileOfCards) -> bool:
         return len(pile) > pile.down and not (pile.slot.covered_by and self.is_covered(pile))
 
-    def _result(self, rule: DeclaredRule) -> Self | None:
+    def _result(self, rule: DeclaredRule, chosen: PileSlot | None = None) -> Self | None:
         """The position after an action or automatic rule, or None if it changes nothing."""
-        after = apply_rule(rule, self)
+        after = apply_rule(rule, self, chosen)
         return after if after and (after._piles != self._piles or after != self) else None
 
     def _with(self, piles: Sequence[PileOfCards]) -> Self:
@@ -602,9 +603,11 @@ def settled(state: Patience) -> Patience:
     return state._settled()
 
 
-def apply_rule(rule: DeclaredRule, state: AnyPatience) -> AnyPatience | None:
+def apply_rule(
+    rule: DeclaredRule, state: AnyPatience, chosen: PileSlot | None = None
+) -> AnyPatience | None:
     """Run an action, automatic or set-up rule, and check what it returns."""
-    after = _run(rule, state)
+    after = _run(rule, state, state._piles[chosen.index]) if chosen else _run(rule, state)
     if after and not isinstance(after, type(state)):
         raise TypeError(f"{rule.name!r} must return a position or None, not {quote(after)}")
     return after or None
@@ -625,7 +628,7 @@ def query_for(
 def rules_about(state: Patience, move: Move) -> Sequence[DeclaredRule]:
     if isinstance(move, Carry | Discard):
         return query_for(state, move)[0]
-    return [definition_of(state).actions[str(move)]]
+    return [definition_of(state).actions[str(move)].rule]
 
 
 def judge(

@@ -9,6 +9,7 @@ from collections.abc import Collection, Iterator, Sequence
 from copy import copy
 from dataclasses import replace
 from itertools import groupby, product
+from typing import NamedTuple
 
 from cards.core import shuffle
 from cards.core.card import Card, Cards, rank_name
@@ -125,8 +126,8 @@ def fill(state: Patience, given: Collection[str]) -> Patience:
 @parse_move.register(Patience)
 def read_move(state: Patience, text: str) -> list[Move]:
     definition, piles = definition_of(state), piles_of(state)
-    for name in definition.actions:
-        if text.replace(" ", "_") == name.upper():
+    for name, choice in definition.actions.items():
+        if name.upper() == text.replace(" ", "_") or choice.title.upper() == text:
             return [Action(name)]
     places = {str(place).upper(): place for place in definition.by_place}
     places |= {slot.title.upper(): slot.place for slot in definition.slots}
@@ -274,7 +275,27 @@ def _dealt(name: str, piles: tuple[PileOfCards, ...]) -> str:
 
 
 def pile_name(pile: PileOfCards) -> str:
-    return f"the {pile.slot.title}" if pile.slot.group.is_single else pile.slot.title
+    return pile.slot.phrase
+
+
+class MoveWords(NamedTuple):
+    """A move as advice ("Move 7♠ to fan 3"), and as a subject ("moving 7♠ to fan 3")."""
+
+    command: str
+    gerund: str
+
+
+def move_in_words(state: Patience, move: Move) -> MoveWords:
+    """A legal move, by its cards. The words name only what the player can see."""
+    if isinstance(move, Carry | Discard):
+        query = query_for(state, move)[1]
+        if isinstance(query, CarryQuery):
+            what = f"{query.card.label} to {pile_name(query.target)}"
+            return MoveWords(f"Move {what}", f"moving {what}")
+        return MoveWords(f"Discard {listing(query.cards)}", f"discarding {listing(query.cards)}")
+    # An author's verb cannot safely be given an -ing.
+    title = definition_of(state).actions[str(move)].title
+    return MoveWords(title, f"choosing to {title.lower()}")
 
 
 @describe_move.register(Patience)

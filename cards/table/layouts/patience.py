@@ -8,7 +8,7 @@ from itertools import accumulate
 from cards.core.move import Action
 from cards.more_games.patience.definition import PileOfCards
 from cards.more_games.patience.rules import Patience, counts_of, definition_of, piles_of, shown_in
-from cards.table.layouts.patience_places import BAR, EDGE, places, takes_cards
+from cards.table.layouts.patience_places import BAR, EDGE, buttons, places, takes_cards
 from cards.table.view.layout import Layout, Point, Spot, Stack, Viewport, button
 from cards.table.view.scene import CREAM, GOLD, INK, SHADE, Box, Label, Rect, around
 
@@ -22,12 +22,13 @@ class PatienceLayout(Layout):
         super().__init__(state, viewport)
         self._definition = definition = definition_of(state)
         self.packs = min(state.packs, 2)
-        actions = list(definition.actions.values())
+        actions = [rule for rule, chosen in definition.actions.values() if not chosen]
         due = next((action for action in actions if Action(action.name) in self.legal), None)
         first = due or next(iter(actions), None)
         self.action, self.action_title = (first.name, first.title) if first else ("", "")
         self._taps = {action.name: definition.slots_of(action.sources) for action in actions}
-        self._buttons = [action for action in actions if not action.sources]
+        self._buttons = buttons(definition)
+        self._choices = [choice for choice in definition.actions.values() if choice.slot]
         self._places = places(definition, viewport._replace(min_height=0, max_height=0))
         self._measure(viewport)
         rows: dict[float, list[Stack]] = {}
@@ -118,6 +119,10 @@ class PatienceLayout(Layout):
             self.under.append(Label(words, at, y - 10, size, CREAM, align, spoken=""))
         if not pile and self.legal.intersection(stack.taps):
             stack.slot = "slot-again"
+        # Where such an action is not legal, a click must still pick up the pile's card.
+        choices = (choice.move for choice in self._choices if choice.slot is slot)
+        stack.taps += [move for move in choices if not pile or move in self.legal]
+        stack.takes_cards = bool(self._choices) and takes_cards(self._definition, slot)
         return stack
 
     def showing(self, spot: Spot) -> Rect:
@@ -167,6 +172,9 @@ class PatienceLayout(Layout):
                 parts.append(
                     f"Press the {slots[0].title} to {definition.actions[name].title.lower()}."
                 )
+        parts += [
+            f"To {c.title.lower()}, press it." for c in self._choices if c.move in self.legal
+        ][:1]
         return (
             " ".join(parts).strip() or f"{self.state.title} has no rules yet, so nothing can move."
         )

@@ -9,6 +9,7 @@ from functools import lru_cache
 from itertools import pairwise, product
 from typing import NamedTuple
 
+from cards.more_games.patience.declarations import DeclaredRule
 from cards.more_games.patience.definition import Definition, PileSlot
 from cards.table.view.layout import FINGER, NARROW_HEIGHT, NARROW_WIDTH, Point, Viewport
 
@@ -55,6 +56,11 @@ def places(definition: Definition, viewport: Viewport) -> Places:
     return plan
 
 
+def buttons(definition: Definition) -> list[DeclaredRule]:
+    """The actions that have no pile to click."""
+    return [rule for rule, slot in definition.actions.values() if not rule.sources and not slot]
+
+
 def takes_cards(definition: Definition, slot: PileSlot) -> bool:
     return any(slot in routes for routes in definition.routes.values())
 
@@ -94,7 +100,7 @@ def _plan(
     (left, wide), (top, tall) = spans
 
     width, height = viewport.fit(NARROW_WIDTH, NARROW_HEIGHT) if is_narrow else (880, 518)
-    has_bar = definition.counts or any(not rule.sources for rule in definition.actions.values())
+    has_bar = definition.counts or buttons(definition)
     bar, sides = BAR if has_bar else 0, 8 if is_narrow else 2 * EDGE
     scale = min((width - sides) / wide, (height - 2 * EDGE - bar) / tall, 1.45 if is_narrow else 1)
     x0 = (width - wide * scale) / 2

@@ -115,6 +115,7 @@ class Stack:
     match_rules: frozenset[str] = frozenset()  # stacks that share one may be paired
     moves_whole_onto: frozenset[Place] = frozenset()  # targets that take the whole stack at once
     taps: Sequence[Move] = ()  # one click on it makes the first of these that is legal
+    takes_cards: bool = False  # with a card in hand, a click means to put it here, despite `taps`
     is_button: bool = False  # it never holds cards
     sheet: SpriteSheet = FULL
     size: Point | None = None  # width and height, if they differ from a card's
@@ -134,8 +135,8 @@ class Stack:
 
     @property
     def has_tap_move(self) -> bool:
-        """Whether a click here makes one of the game's actions, as on the stock."""
-        return any(isinstance(move, Action) for move in self.taps)
+        """Whether a click here makes one of the game's actions even with a card in hand."""
+        return not self.takes_cards and any(isinstance(move, Action) for move in self.taps)
 
     @property
     def first_face(self) -> int:
