@@ -83,6 +83,16 @@ def test_an_exercise_accepts_only_moves_of_its_rule():
         assert is_packing == (not exercise.why_wrong([move], explain=False))
 
 
+@pytest.mark.parametrize("name", GAMES)
+def test_a_wrong_move_is_told_by_its_cards(name):
+    for step in (s for s in cards.lesson(game(name)) if getattr(s, "within", None) == 1):
+        wrong = (move for move in step.state.legal_moves() if not step.goal(step.state.step(move)))
+        for move in islice(wrong, 2):
+            sentence = step.diagnose([move]).sentence
+            assert re.match(r"(Moving|Discarding) \w+[♣♦♥♠]|Choosing to [a-z]", sentence)
+            assert not re.search("[>+_]", sentence)
+
+
 def test_a_lesson_is_the_same_when_it_is_made_again():
     def plain(steps):
         return [(step.id, step.text, str(step.state)) for step in steps]

@@ -3,6 +3,7 @@
 import importlib
 import json
 import random
+import re
 from io import BytesIO
 from pathlib import Path
 from zipfile import ZipFile
@@ -10,6 +11,7 @@ from zipfile import ZipFile
 import pytest
 
 import cards
+from cards.coach.games import advice_for
 from cards.core.move import Carry
 from cards.environment import NOTEBOOKS
 from cards.launch.bundle import pack
@@ -195,3 +197,25 @@ def test_the_hemispheres_exchange_cards_that_are_astray():
     assert state.step("1>7").step("1>foundation2").foundations[1] == ("AH", "2H")
     barrier = lay_out(state).stacks["barrier1"]
     assert barrier.rect(0).w > barrier.rect(0).h and barrier.rect(0) == barrier.sprite(0).rect
+
+
+@each_game
+def test_a_move_is_worded_by_cards_that_show(game):
+    for state, move in random_game(game, 3, 40):
+        seen = state.visible()
+        words = advice_for(state).as_gerund(state, move)
+        assert words == advice_for(seen).as_gerund(seen, move)
+        assert not re.search("[>+_?]", words)
+        assert words.startswith("exchanging") == ("change places" in state.report(move).caption)
+
+
+def test_an_action_is_worded_without_its_method_name():
+    class Tidy(GAMES["Fortress"]):
+        @cards.action
+        def close_up(self):
+            """The left wing may be turned round."""
+            return self.but(left=self.left[::-1])
+
+    goal = cards.goals.Goal("a card is out", lambda state: state.cards_out())
+    exercise = cards.Exercise("game: tidy\n1: AS\n2: 5H", "Start.", goal, within=1)
+    assert exercise.diagnose("close_up").sentence.startswith("Choosing to close up ")

@@ -15,7 +15,7 @@ from cards.core.errors import IllegalMove
 from cards.core.move import Action, Carry, Move, MoveSequence
 from cards.core.state import State
 from cards.more_games.patience.rules import Patience, definition_of, piles_of, with_guesses
-from cards.more_games.patience.text import move_in_words
+from cards.more_games.patience.text import as_command, as_gerund
 
 WEIGHTS = {
     "card": 50, "down": 40, "block": 30, "break": 14, "parked": 40, "used": 40, "tall": 16,
@@ -202,7 +202,7 @@ class PatienceAdvice(Advice):
         return bool(seen.is_safe_to_send(move))
 
     def as_command(self, seen: Patience, move: Move) -> str:
-        return move_in_words(seen, move).command
+        return as_command(seen, move)
 
     def as_gerund(self, state: Patience, move: Move) -> str:
-        return move_in_words(state, move).gerund
+        return as_gerund(state, move)

@@ -99,7 +99,7 @@ def _ideas(state: Patience) -> Iterator[_Idea | None]:
     moves = _card_moves(state)
     showing = [p for p in piles_of(state) if p.face_up and not p.slot.is_goal]
     if len(moves) == 1 and moves == _card_moves(seen) and len(showing) >= MIN_CHOICE:
-        goal = Goal("you make the one move of cards", state.step(moves[0]).__eq__)
+        goal = Goal("you play the only card that can be played", state.step(moves[0]).__eq__)
         yield _Idea(SPOT, "There is only one way to play a card here. Find it.", goal, (moves[0],))
 
 

@@ -9,7 +9,6 @@ from collections.abc import Collection, Iterator, Sequence
 from copy import copy
 from dataclasses import replace
 from itertools import groupby, product
-from typing import NamedTuple
 
 from cards.core import shuffle
 from cards.core.card import Card, Cards, rank_name
@@ -31,7 +30,7 @@ from cards.core.text.moves import read_by_cards
 from cards.core.text.positions import CARD, Fields, read_card, write_lines, write_pile
 from cards.core.words import count, listing
 from cards.more_games.citing import with_citations
-from cards.more_games.patience.definition import CarryQuery, PileOfCards, make_pile
+from cards.more_games.patience.definition import CarryQuery, MatchQuery, PileOfCards, make_pile
 from cards.more_games.patience.foundations import with_foundations
 from cards.more_games.patience.rules import (
     MOVING,
@@ -278,24 +277,28 @@ def pile_name(pile: PileOfCards) -> str:
     return pile.slot.phrase
 
 
-class MoveWords(NamedTuple):
-    """A move as advice ("Move 7♠ to fan 3"), and as a subject ("moving 7♠ to fan 3")."""
+def as_command(state: Patience, move: Move) -> str:
+    """A legal move as advice, which can also be typed as a move: "Move 7♠ to fan 3"."""
+    if not isinstance(move, Carry | Discard):
+        return definition_of(state).actions[str(move)].title
+    query = query_for(state, move)[1]
+    if isinstance(query, CarryQuery):
+        return f"Move {query.card.label} to {pile_name(query.target)}"
+    return f"Discard {listing(query.cards)}"
 
-    command: str
-    gerund: str
 
-
-def move_in_words(state: Patience, move: Move) -> MoveWords:
-    """A legal move, by its cards. The words name only what the player can see."""
-    if isinstance(move, Carry | Discard):
-        query = query_for(state, move)[1]
-        if isinstance(query, CarryQuery):
-            what = f"{query.card.label} to {pile_name(query.target)}"
-            return MoveWords(f"Move {what}", f"moving {what}")
-        return MoveWords(f"Discard {listing(query.cards)}", f"discarding {listing(query.cards)}")
-    # An author's verb cannot safely be given an -ing.
-    title = definition_of(state).actions[str(move)].title
-    return MoveWords(title, f"choosing to {title.lower()}")
+def as_gerund(state: Patience, move: Move) -> str:
+    """A legal move as the subject of a sentence: "moving 7♠ onto 8♠ in fan 3"."""
+    if not isinstance(move, Carry | Discard):
+        return f"choosing to {as_command(state, move).lower()}"  # we cannot conjugate a name
+    query, effect = _with_effect(state, move)
+    if not isinstance(query, CarryQuery):
+        return f"{'matching' if effect else 'discarding'} {listing(query.cards)}"
+    card, target = query.card.label, query.target
+    if _is_swap(state, query, effect):
+        return f"exchanging {card} and {target[-1].label}"
+    where = f"onto {target[-1].label} in" if target.face_up else "to"
+    return f"moving {card} {where} {pile_name(target)}"
 
 
 @describe_move.register(Patience)
@@ -317,16 +320,29 @@ def _faces(state: Patience) -> Iterator[Card]:
         yield from (*(pile[at] for at in sorted(shown_in(state, pile))), *pile.face_up)
 
 
-def _caption(state: Patience, move: Carry | Discard) -> tuple[Cards, str]:
-    """The cards that move, and what becomes of them, which a rule may have changed."""
+Effect = tuple[PileOfCards, ...] | None  # the piles after a move, if a rule returned a position
+
+
+def _with_effect(state: Patience, move: Carry | Discard) -> tuple[CarryQuery | MatchQuery, Effect]:
     rules, query = query_for(state, move)
     verdict = judge(state, rules, query)
-    effect = piles_of(verdict) if isinstance(verdict, Patience) else None
+    return query, piles_of(verdict) if isinstance(verdict, Patience) else None
+
+
+def _is_swap(state: Patience, query: CarryQuery, effect: Effect) -> bool:
+    if not effect or not query.target.face_up:
+        return False
+    return effect == piles_of(Patience.swapped(state, query.source, query.target))
+
+
+def _caption(state: Patience, move: Carry | Discard) -> tuple[Cards, str]:
+    """The cards that move, and what becomes of them, which a rule may have changed."""
+    query, effect = _with_effect(state, move)
     if not isinstance(query, CarryQuery):
         return query.cards, f"{listing(query.cards)} {'go together' if effect else 'are discarded'}"
-    card, cards, source, target, onto, depth = query
+    card, cards, _, target, onto, depth = query
     if effect and effect[target.slot.index] != target + cards:
-        if onto and effect == piles_of(Patience.swapped(state, source, target)):
+        if onto and _is_swap(state, query, effect):
             return (card, onto), f"{card.label} and {onto.label} change places"
         return cards, f"{card.label} is played to {pile_name(target)}"
     more = f", carrying {count(len(cards) - 1, 'card')}," if len(cards) > 1 else ""
