@@ -160,6 +160,8 @@ def test_columns_close_up_and_only_then_does_the_table_grow():
 def test_marks_follow_the_cards_to_a_phones_layout():
     table = cards.play("cisco", 7)
     table.hint()
-    table.board.stage.receive({"event": "shown", "narrow": True, "width": 390, "height": 600})
+    table.board.stage.receive(
+        {"event": "shown", "narrow": True, "width": 390, "height": 600, "full": False}
+    )
     assert table.board.marks
     assert all(mark.bounds.x < table.board.card_layout.width < 500 for mark in table.board.marks)

@@ -9,8 +9,9 @@ import cards
 from cards.table.layouts import lay_out
 from cards.table.view.gestures import clicks
 from cards.table.view.layout import Spot, Viewport
-from cards.table.view.scene import Rect, Sprite
+from cards.table.view.scene import Rect, Sprite, around
 from cards.table.view.spreading import spread
+from tests.more_games.test_examples import GAMES as CADOGAN
 from tests.own_games import EXAMPLES, define
 from tests.support import (
     MAIN,
@@ -28,8 +29,9 @@ from tests.support import (
 )
 
 # What sizing.js reports for the full window, at 390x720 and at 720x390.
-UPRIGHT = {"event": "shown", "narrow": True, "width": 390, "height": 568}
-SIDEWAYS = {"event": "shown", "narrow": True, "width": 544, "height": 390}
+UPRIGHT = {"event": "shown", "narrow": True, "width": 390, "height": 568, "full": True}
+SIDEWAYS = {"event": "shown", "narrow": True, "width": 544, "height": 390, "full": True}
+IN_A_LESSON = {"event": "shown", "narrow": True, "width": 390, "height": 440, "full": False}
 either_way_up = pytest.mark.parametrize("room", [UPRIGHT, SIDEWAYS], ids=["upright", "sideways"])
 every_game = pytest.mark.parametrize(
     "game", [*VARIANTS, *EXAMPLES], ids=lambda g: g if isinstance(g, str) else variant_id(g)
@@ -65,6 +67,31 @@ def test_through_a_whole_game_the_felt_fills_its_room_and_no_card_changes_size(g
             room["height"], abs=1
         )
         assert all(is_on_the_felt(view, name) for view in views for name in view.stacks)
+
+
+class Thirteen(cards.Patience):
+    foundations = cards.Piles(4, at=(0, 0))
+    columns = cards.Piles(13, at=(0, 1), cards=4, fan="down", interchangeable=True)
+
+
+@pytest.mark.parametrize("name", [*CADOGAN, "Thirteen", "Golf", "Pyramid", "Elevens"])
+def test_in_a_lesson_the_piles_take_up_most_of_the_felt(name):
+    game = {**CADOGAN, "Thirteen": Thirteen}.get(name) or define(name)
+    states = wander(game.deal(7), 60).states[::20]  # since some felt is for piles to grow into
+    views = [lay_out(state, Viewport().measured(IN_A_LESSON)) for state in states]
+    piles = around(view.area(name) for view in views for name in view.stacks)
+    ((width, height),) = {(view.width, view.height) for view in views}
+    assert piles.w > 0.6 * width and piles.h > 0.6 * height
+    assert all(is_on_the_felt(view, name) for view in views for name in view.stacks)
+
+
+def test_only_interchangeable_piles_are_wrapped_afresh_and_the_arrow_keys_follow():
+    class Fixed(Thirteen):
+        columns = cards.Piles(13, at=(0, 1), cards=4, fan="down")
+
+    viewport = Viewport().measured(IN_A_LESSON)
+    assert [*map(len, lay_out(Thirteen.deal(), viewport).rows)] == [4, 7, 6]
+    assert [*map(len, lay_out(Fixed.deal(), viewport).rows)] == [4, 13]
 
 
 @every_game

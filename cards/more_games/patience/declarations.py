@@ -94,6 +94,7 @@ class Piles(Declaration):
             raise ValueError("a pile that lies crossways cannot be fanned")
         self.crossways = crossways
         self.points = _points(count, at, across or count)
+        self.is_in_rows = isinstance(at[0], int | float)  # and not in a pattern of places
         self.takes_rest = cards == "rest"
         self.counts, self.named = _dealt(0 if self.takes_rest else cards, count)
         if isinstance(face_down, str):

@@ -34,7 +34,7 @@ class PatienceLayout(Layout):
         rows: dict[float, list[Stack]] = {}
         for pile in piles_of(state):
             stack = self._stack(pile)
-            rows.setdefault(pile.y, []).append(stack)
+            rows.setdefault(self._places.grid[pile.slot][1], []).append(stack)
             self.add_row([stack])  # in the order declared, which is the order of overlapping
         self.rows = [[s.name for s in sorted(rows[y], key=lambda s: s.home)] for y in sorted(rows)]
         for name in definition.groups:

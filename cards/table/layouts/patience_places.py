@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import math
 from collections import Counter, defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise, product
@@ -18,7 +19,12 @@ ACROSS, DOWN = 1.16, 1.24  # the distance between grid positions, in card widths
 LOOSE = 26  # the step between cards that are fanned down or up
 INDEX_W = 0.46  # this share of a covered card's width shows its rank and suit
 MIN_SPREAD, OPEN_SPREAD, MAX_SPREAD = 2, 5, 7  # steps of a fan for which the table makes room
+GROWTH = 7  # further steps that a phone's felt keeps for a column that takes cards
+MIN_HEIGHT = 240  # of a phone's felt, so that it holds the banner for a win
+MAX_ROWS, WORTH_REARRANGING = 3, 1.15  # the author's rows stay, unless others enlarge cards so much
 DIRECTIONS = {"right": (1, 0), "left": (-1, 0), "down": (0, 1), "up": (0, -1), None: (0, 0)}
+
+Grid = Mapping[PileSlot, Point]  # each pile's place, in cards across and down
 
 
 @dataclass(frozen=True)
@@ -28,6 +34,7 @@ class Places:
     bar: int
     scale: float
     steps: Point  # between the cards of a fan across the table, and of one down it
+    grid: Grid
     homes: Mapping[PileSlot, tuple[int, int]]
     fans: Mapping[PileSlot, tuple[int, int]]  # each pile's direction
     room: Mapping[PileSlot, float]  # how far a fan may reach before it meets another pile
@@ -43,17 +50,43 @@ class _Extent(NamedTuple):
 
 @lru_cache(maxsize=64)
 def places(definition: Definition, viewport: Viewport) -> Places:
-    """On a phone, fans that go across are turned downwards if that makes the cards larger."""
+    """On a phone, fans are turned downwards and rows are rearranged, if the cards are larger so."""
     fans = {slot: DIRECTIONS[slot.group.fan] for slot in definition.slots}
     if viewport.left_handed and DIRECTIONS["left"] in fans.values():  # wings still point outwards
         fans = {slot: (-dx, dy) for slot, (dx, dy) in fans.items()}
     downwards = {slot: (0, 1) if dx else (0, dy) for slot, (dx, dy) in fans.items()}
     choices = [downwards, fans] if viewport.narrow and downwards != fans else [fans]
-    plan = max((_plan(definition, viewport, each) for each in choices), key=lambda p: p.scale)
+
+    def largest(grid: Grid) -> Places:
+        plans = (_plan(definition, viewport, grid, each) for each in choices)
+        return max(plans, key=lambda plan: plan.scale)
+
+    plan = largest({slot: (slot.x, slot.y) for slot in definition.slots})
+    others = map(largest, _rearranged(definition) if viewport.narrow else ())
+    worthwhile = (other for other in others if other.scale >= plan.scale * WORTH_REARRANGING)
+    plan = max(worthwhile, key=lambda other: other.scale, default=plan)
     for extra in (6, 4, 2) if plan.room else ():  # fans get any room that costs the cards nothing
-        if (roomy := _plan(definition, viewport, plan.fans, extra)).scale == plan.scale:
+        if (roomy := _plan(definition, viewport, plan.grid, plan.fans, extra)).scale == plan.scale:
             return roomy
     return plan
+
+
+def _rearranged(definition: Definition) -> Iterator[Grid]:
+    """The table with its lowest piles in each number of rows, centred under the others.
+
+    Those piles must be interchangeable, since then no rule can depend on where they lie.
+    """
+    group = max(definition.slots, key=lambda slot: slot.y).group
+    slots = definition.slots_of([group.name])
+    others = {slot: (slot.x, slot.y) for slot in definition.slots if slot.group is not group}
+    top, xs = slots[0].y, [x for x, _ in others.values()] or [0]
+    is_clear = all(y <= top - 1 for _, y in others.values())
+    if not (group.interchangeable and group.is_in_rows and is_clear):
+        return
+    for rows in range(1, MAX_ROWS + 1):
+        across = math.ceil(len(slots) / rows)
+        left = (min(xs) + max(xs) - across + 1) / 2
+        yield others | {s: (left + s.nth % across, top + s.nth // across) for s in slots}
 
 
 def buttons(definition: Definition) -> list[DeclaredRule]:
@@ -68,6 +101,7 @@ def takes_cards(definition: Definition, slot: PileSlot) -> bool:
 def _plan(
     definition: Definition,
     viewport: Viewport,
+    grid: Grid,
     fans: Mapping[PileSlot, tuple[int, int]],
     extra: int = 0,
 ) -> Places:
@@ -75,8 +109,10 @@ def _plan(
     w, h, is_narrow = viewport.sheet.w, viewport.sheet.h, viewport.narrow
     pitch = w * (1.05 if is_narrow else ACROSS), h * DOWN + 10 * is_narrow
     steps = w * INDEX_W, max(viewport.sheet.index_h + 2, FINGER + 1 if is_narrow else LOOSE)
-    columns = _columns(definition, viewport.left_handed)
-    points = {slot: [columns[slot] * pitch[0], slot.y * pitch[1]] for slot in definition.slots}
+    columns = _columns(definition, grid, viewport.left_handed)
+    points = {
+        slot: [columns[slot] * pitch[0], grid[slot][1] * pitch[1]] for slot in definition.slots
+    }
     dealt, spans = Counter(definition.order), []
     for axis, size in enumerate((w, h)):
         extents, other_size = {}, (h, w)[axis]
@@ -115,20 +151,27 @@ def _plan(
             gap = abs(homes[other][axis] - homes[slot][axis]) - (w, h)[axis] * scale
             is_facing = fans[other][axis] == -fans[slot][axis]
             room[slot] = (gap - (10, 18)[axis]) / (1 + is_facing)  # a label goes above each pile
-    return Places(width, height, bar, scale, steps, homes, fans, room)
+    if is_narrow and not viewport.is_full:  # felt that no card can reach is left to the page
+        is_growing = any(
+            fans[slot] == (0, 1) and slot not in room and takes_cards(definition, slot)
+            for slot in definition.slots
+        )
+        needed = (tall + GROWTH * steps[1] * is_growing) * scale + 2 * EDGE + bar
+        height = min(height, max(math.ceil(needed), MIN_HEIGHT))
+    return Places(width, height, bar, scale, steps, grid, homes, fans, room)
 
 
-def _columns(definition: Definition, left_handed: bool) -> dict[PileSlot, float]:
+def _columns(definition: Definition, grid: Grid, left_handed: bool) -> dict[PileSlot, float]:
     """For a left hand, each pile goes to the other side, but a row of like piles stays in order."""
     if not left_handed:
-        return {slot: slot.x for slot in definition.slots}
-    columns, rows = {slot: -slot.x for slot in definition.slots}, defaultdict(list)
+        return {slot: x for slot, (x, _) in grid.items()}
+    columns, rows = {slot: -x for slot, (x, _) in grid.items()}, defaultdict(list)
     for slot in definition.slots:
         if slot not in definition.overlapping:  # those must stay over what they cover
-            rows[slot.group.name, slot.y].append(slot)
+            rows[slot.group.name, grid[slot][1]].append(slot)
     for row in rows.values():
         mirrored = sorted(columns[slot] for slot in row)
-        columns |= zip(sorted(row, key=lambda slot: slot.x), mirrored, strict=True)
+        columns |= zip(sorted(row, key=grid.__getitem__), mirrored, strict=True)
     return columns
 
 

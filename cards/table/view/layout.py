@@ -40,6 +40,7 @@ class Viewport(NamedTuple):
     max_height: float = math.inf  # a taller table is scaled down to fit
     narrow: bool = False  # whether to use the layout for phones, whose size is fixed
     aspect: float = 0.68  # on a phone: the felt's width divided by its height
+    is_full: bool = False  # on a phone: the felt fills the window, so it may not be cut short
     left_handed: bool = False
     large_indices: bool = False
 
@@ -58,7 +59,8 @@ class Viewport(NamedTuple):
     def measured(self, room: Mapping[str, Any]) -> Viewport:
         """This viewport in the room that sizing.js reports."""
         if room["narrow"]:
-            return self._replace(narrow=True, aspect=room["width"] / room["height"])
+            aspect = room["width"] / room["height"]
+            return self._replace(narrow=True, aspect=aspect, is_full=room["full"])
         return self._replace(narrow=False, max_height=room["height"])
 
     def fit(self, width: int, height: int) -> tuple[int, int]:

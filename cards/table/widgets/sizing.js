@@ -30,7 +30,7 @@ const fitStage = (stage) => {
   const most = narrow && !filled(stage) ? Math.round(width * TALLEST) : Infinity;
   const height = Math.min(Math.max(windowHeight(stage) - given("--cards-controls"), least), most);
   stage.style.setProperty("--cards-room", `${height}px`);
-  return { narrow, width, height };
+  return { narrow, width, height, full: Boolean(filled(stage)) };
 };
 
 // What fills the window: the outermost widget, except that a phone has room only for the table.
