@@ -214,7 +214,7 @@ def test_an_action_is_worded_without_its_method_name():
         @cards.action
         def close_up(self):
             """The left wing may be turned round."""
-            return self.but(left=self.left[::-1])
+            return self.but(left_wing=self.left_wing[::-1])
 
     goal = cards.goals.Goal("a card is out", lambda state: state.cards_out())
     exercise = cards.Exercise("game: tidy\n1: AS\n2: 5H", "Start.", goal, within=1)
