@@ -39,9 +39,7 @@ class Search:
         self.model = model_for(state, fair=fair)
         self.best: Trail = (self.model.start, ADVANCE, None)
         self.won = self.lost = False
-        self.endings: list[
-            Candidate
-        ] = []  # the ways that the last beam found to end the first stage
+        self.endings: list[Candidate] = []  # the last beam's ways to end the first stage
 
     @property
     def work(self) -> int:
@@ -73,7 +71,7 @@ class Search:
 
         When the score stops improving, the next stage starts from the best positions of this one.
         """
-        model = self.model
+        model, is_dead = self.model, self.model.is_dead  # which remembers what it has proved
         model = model_for(self.state, fair=self.fair, seed=seed, like=model) if seed else model
         choices, advance, play, spend = model.choices, model.advance, model.play, self.budget.spend
         stage_starts: list[Candidate] = [(0, None, ADVANCE)]
@@ -91,7 +89,7 @@ class Search:
                         continue
                     spend()
                     seen.add(node)
-                    if model.is_dead and model.is_dead(node):
+                    if is_dead and is_dead(node):
                         yield
                         continue
                     here = node, choice, trail

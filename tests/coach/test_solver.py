@@ -12,6 +12,7 @@ from cards import FAMILY
 from cards.coach import engine
 from cards.coach.budget import Budget, run_to_end
 from cards.coach.games import model_for
+from cards.coach.games.deadlock import is_deadlocked
 from cards.coach.model import ADVANCE, Cache, Model
 from cards.coach.solver import shorten_solution, solve
 from cards.core.game import replay
@@ -76,6 +77,13 @@ def test_no_position_of_a_won_klondike_is_called_deadlocked():
 def test_a_deadlock_is_proved_at_once():
     found = solve(cards.deal("klondike", 1020, draw=3), nodes=10)
     assert found.verdict == "unwinnable"
+
+
+@pytest.mark.parametrize("number", [1037, 1081, 1189, 1277])
+def test_heaps_that_cannot_be_dug_out_are_proved_at_once(number):
+    state = cards.deal("klondike", number, draw=3)
+    assert not is_deadlocked(3, model_for(state).start)
+    assert solve(state, nodes=100).verdict == "unwinnable"
 
 
 def test_pruning_is_sound_in_mixed_recipes():

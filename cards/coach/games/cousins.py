@@ -20,6 +20,7 @@ from cards.coach.games.cisco import (
     packets,
 )
 from cards.coach.games.deadlock import is_deadlocked
+from cards.coach.games.heaps import HeapSearch
 from cards.coach.model import ADVANCE, CARDS, RANK, Cache, Choice, encode
 from cards.coach.reasons.general import Reason, Shows
 from cards.core.card import KING
@@ -90,6 +91,7 @@ class CousinModel(CiscoModel):
                 self.is_dead = self._is_dead
         extra = len(state.waste), state.pass_number, encode(state.reserve)
         self.start = *self.start[:2], encode(state.waste + state.stock), extra
+        self.heaps = HeapSearch(len(state.columns), set(self.start[2]))
 
     def left(self, node: Node) -> int:
         return sum(map(len, node[0])) + len(node[2]) + len(node[3][2])
@@ -133,9 +135,11 @@ class CousinModel(CiscoModel):
         )
 
     def _is_dead(self, node: Node) -> bool:
-        """Test for deadlock, unless a node with the same cards left to move has passed."""
-        key = b"\0".join(map(self.roots.__getitem__, node[0])) + node[2]
-        if key not in self.alive and is_deadlocked(self.recipe.draw, node):
+        """Try both proofs, unless a node with the same cards left to move has passed them."""
+        heaps = [*map(self.roots.__getitem__, node[0])]
+        if (key := b"\0".join(heaps) + node[2]) in self.alive:
+            return False
+        if is_deadlocked(self.recipe.draw, node) or self.heaps.is_hopeless(heaps):
             return True
         if len(self.alive) >= 100_000:
             self.alive.clear()
