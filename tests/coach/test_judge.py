@@ -77,6 +77,8 @@ BURIED = cisco("2C 9H", "TS", up="AC")
 PAIRS = grid("9S TH 4C", "9H TS 4D")
 OPEN = PAIRS.step("a1+a2")
 ELEVENS = cards.deal(own_games.Elevens, 1003)
+SHORT = cards.sketch(f"game: {own_games.Klondike.name}\n1: 7C 3H\n2: 4S\n3: 5D\n4: 6S\n5: 7D")
+OWN = "Move 3♥ to column 2: that "
 NINE = "Move 9♥ onto 10♠ in column 2: that "
 PLAN = NINE + "is part of a plan "
 FREES = NINE + "frees the 2♣, which the clubs foundation is waiting for."
@@ -171,6 +173,11 @@ FALSE_HINTS = [
     (BURIED, "1>2", NINE + "turns up 24 shuffled cards.", "nothing is shuffled"),
     (BARE, "1>2", NINE + "takes it out of the waste.", "not in the waste"),
     (BARE, "1>2 3>4", NINE + "brings the 5♦ round again, which can be played.", "not redeal"),
+    (SHORT, "1>2 3>4", OWN + "frees the 5♦, which can go to column 4.", "cannot go up"),
+    (SHORT, "1>2 3>4", OWN + "makes a space in column 4, which 5♦ can fill.", "no space"),
+    (SHORT, "1>2 3>4", OWN + "lets 5♦ go to column 4 next, and it cannot move now.", "not stuck"),
+    (SHORT, "1>2 3>4", OWN + "is part of a plan to send 5♦ to column 5 next.", "does not go to"),
+    (SHORT, "1>2 3>4", OWN + "is part of a plan to bring new cards into sight next.", "no hidden"),
     (ELEVENS, "1+2", "Discard 10♦ and A♥: that clears 3 cards.", "it clears 2"),
     (
         ELEVENS,

@@ -317,6 +317,52 @@ def begins_a_plan(case, cards, moves):
     require(cleared(*case.states[-2:]), "the plan counts moves after its last gain")
 
 
+def ends_in(case, label, pile):
+    """The line ends by taking that card to the pile of that name. Gives whether it goes up."""
+    case.last_mover(label)
+    slot = case.before.at(case.line[-1].target).slot
+    require(pile.removeprefix("the ") == slot.title, f"{label} does not go to {pile}")
+    return slot.is_goal
+
+
+def is_stuck(case, label):
+    now = [mover(case.before, move).label for move in carries(case.before)]
+    require(len(case.line) == 2 and label not in now, f"{label} is not stuck")
+
+
+@says(f"frees the {CARD}, which can go to (.+)")
+def frees_for_a_goal(case, label, pile):
+    require(ends_in(case, label, pile), f"{label} cannot go up")
+    require(case.move.source == case.line[1].source, f"{label} is not uncovered")
+    is_stuck(case, label)
+
+
+@says(f"makes a space in (.+), which {CARD} can fill")
+def makes_a_space(case, pile, label):
+    ends_in(case, label, pile)
+    before, after = (sum(not p for p in s.piles_in_play()) for s in (case.before, case.after))
+    require(after > before and not case.after.at(case.line[1].target), "no space is gained there")
+
+
+@says(f"lets {CARD} go to (.+) next, and it cannot move now")
+def lets_a_card_go(case, label, pile):
+    ends_in(case, label, pile)
+    is_stuck(case, label)
+
+
+@says(f"is part of a plan to send {CARD} to (.+?) {WHEN}", plain=True)
+def plans_to_send(case, label, pile, when):
+    case.ends(when)
+    require(ends_in(case, label, pile), f"{label} does not go up")
+
+
+@says(f"is part of a plan to bring new cards into sight {WHEN}", plain=True)
+def plans_to_show(case, when):
+    case.ends(when)
+    last = case.states[-2].visible().step(case.line[-1])
+    require(last.place_to_name(), "no hidden card shows")
+
+
 # Criss Cross
 
 

@@ -11,6 +11,8 @@ from cards.coach.breadth_first import breadth_first
 from cards.coach.games.move_cache import MoveCache, NumberedMove
 from cards.coach.games.numbering import Node
 from cards.coach.model import Cache, Model, jitter, vary_weights
+from cards.coach.reasons.general import Reason
+from cards.coach.reasons.patience import proposals
 from cards.core.errors import IllegalMove
 from cards.core.move import Action, Carry, Move, MoveSequence
 from cards.core.state import State
@@ -200,6 +202,9 @@ class PatienceAdvice(Advice):
 
     def is_safe(self, seen: Patience, move: Carry) -> bool:
         return bool(seen.is_safe_to_send(move))
+
+    def reasons(self, seen: Patience, plan: MoveSequence) -> Iterator[Reason]:
+        return proposals(seen, plan)
 
     def as_command(self, seen: Patience, move: Move) -> str:
         return as_command(seen, move)
