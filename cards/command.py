@@ -75,10 +75,10 @@ def _new(arguments: list[str]) -> int:
     usage = f"%(prog)s {COMMANDS['new'][0]}"
     parser = argparse.ArgumentParser("cards new", usage, "Start a chapter for a game of your own.")
     parser.add_argument("title", metavar="TITLE", nargs="+", help="the name of the game")
-    about = f"where to write it (default: ~/{FOLDER}, beside the book)"
+    about = f"where to write it (default: JupyterLab's folder if run inside it, else ~/{FOLDER})"
     parser.add_argument("--folder", metavar="DIR", help=about)
     options = parser.parse_intermixed_args(arguments)
-    folder = _path(options.folder or f"~/{FOLDER}")
+    folder = _path(options.folder or os.environ.get("JUPYTER_SERVER_ROOT") or f"~/{FOLDER}")
     try:
         path = write_new_chapter(" ".join(options.title), folder)
     except ValueError as error:
@@ -87,6 +87,8 @@ def _new(arguments: list[str]) -> int:
         print(f"cards: {error.filename}: {error.strerror}. Nothing was written.", file=sys.stderr)
         return 1
     print(f"Wrote {path}\nOpen it in JupyterLab, and choose Run > Run All Cells.")
+    if options.folder:
+        print(f'If JupyterLab does not list it, start it with: cards --folder "{folder.resolve()}"')
     return 0
 
 
@@ -142,6 +144,12 @@ def _site(arguments: list[str]) -> int:
         if gone:
             print(f"No longer on the site: {listing(gone)}. Students' answers are still kept.")
         yield options.folder
+        serve = f'-m http.server --bind 127.0.0.1 --directory "{options.folder.resolve()}"'
+        print(
+            f"To look at it, run this, and open http://127.0.0.1:8000 in a browser:\n"
+            f'  "{sys.executable}" {serve}\n'
+            "To publish it, copy the folder to any web host."
+        )
 
     return _print_written(build())
 

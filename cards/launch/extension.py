@@ -1,9 +1,12 @@
 """A Jupyter server extension that serves the book's original chapters and their titles.
 
 The JupyterLab extension compares a reader's chapter with the original, and can restore it.
+This also prepares the server's terminals and kernels for the `cards` command.
 """
 
 from __future__ import annotations
+
+import os
 
 from jupyter_server.base.handlers import APIHandler, AuthenticatedFileHandler
 from jupyter_server.serverapp import ServerApp
@@ -12,6 +15,7 @@ from tornado import web
 
 from cards.environment import NOTEBOOKS, chapter_paths
 from cards.launch.chapters import contents
+from cards.launch.kernel import put_commands_on_path
 
 
 class ContentsHandler(APIHandler):
@@ -25,6 +29,8 @@ def _jupyter_server_extension_points() -> list[dict[str, str]]:
 
 
 def _load_jupyter_server_extension(server: ServerApp) -> None:
+    put_commands_on_path()
+    os.environ["JUPYTER_SERVER_ROOT"] = server.root_dir  # Jupyter sets it only in terminals
     book = url_path_join(server.base_url, "patience-notebooks")
     routes = [
         (f"{book}/contents.json", ContentsHandler),

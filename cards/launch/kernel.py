@@ -1,17 +1,25 @@
 """The book's kernel, which jupyter/kernel/kernel.json starts on the Python that has `cards`.
 
-It differs from the usual kernel in one way. A reader's own modules can be imported, but never in
-place of an installed one, so a `random.py` beside a chapter does no harm.
+It differs from the usual kernel in two ways. A reader's own modules can be imported, but never in
+place of an installed one, so a `random.py` beside a chapter does no harm. And `!cards` works.
 """
 
 from __future__ import annotations
 
 import os
 import sys
+import sysconfig
 from importlib.machinery import ModuleSpec, PathFinder
 from traceback import walk_stack
 
 KERNEL_NAME = "patience-notebooks"
+
+
+def put_commands_on_path() -> None:
+    """Let child processes find `cards`, though its environment has not been activated."""
+    commands, folders = sysconfig.get_path("scripts"), os.get_exec_path()
+    if commands not in folders:
+        os.environ["PATH"] = os.pathsep.join([commands, *folders])
 
 
 def put_folder_last() -> None:
@@ -40,5 +48,6 @@ class _WorkingFolderFinder:
 if __name__ == "__main__":
     from ipykernel.kernelapp import IPKernelApp
 
+    put_commands_on_path()
     put_folder_last()
     IPKernelApp.launch_instance(ignore_cwd=True)

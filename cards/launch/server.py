@@ -58,6 +58,8 @@ def open_lab(folder: Path, first: str, options: list[str], wake: bool) -> None:
         "LabApp.workspaces_dir": workspaces,
         "ServerApp.root_dir": folder,
     }
+    if shell := os.environ.get("SHELL"):  # Jupyter may choose a login shell, which can reset PATH
+        defaults["ServerApp.terminado_settings"] = repr({"shell_command": [shell]})
     given = {option.partition("=")[0].lstrip("-") for option in options}
     options = [*(f"--{name}={v}" for name, v in defaults.items() if name not in given), *options]
     server = LabApp.initialize_server(argv=options)  # type: ignore[no-untyped-call]

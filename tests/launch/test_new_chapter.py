@@ -1,10 +1,12 @@
 import ast
+import os
 
 import nbformat
 import pytest
 
+import cards
 from cards.command import main
-from cards.handouts.running import ExportError
+from cards.handouts.running import ExportError, start_kernel
 from cards.handouts.students import students_copy
 from cards.launch.chapters import contents
 from cards.website.pages import default_title, write_front_page
@@ -57,3 +59,16 @@ def test_a_chapter_whose_game_fails_its_check_is_not_published(tmp_path, capsys)
     assert not (tmp_path / "pages" / "porch.html").exists()
     with pytest.raises(ExportError, match="Porch has 1 fault"):
         students_copy(path)  # which is what a site publishes
+
+
+def test_inside_jupyterlab_a_chapter_is_written_where_it_can_be_seen(tmp_path, monkeypatch):
+    monkeypatch.setenv("JUPYTER_SERVER_ROOT", str(tmp_path))
+    assert main(["new", "Porch"]) == 0
+    assert (tmp_path / "porch.ipynb").exists()
+
+
+def test_a_cell_finds_the_command_in_an_environment_that_is_not_activated(tmp_path):
+    cell = nbformat.v4.new_code_cell("!cards --version")
+    with start_kernel(tmp_path / "any.ipynb", 60, {"PATH": os.defpath}) as kernel:
+        kernel.run_cell(1, cell)
+    assert cell.outputs[0].text.strip() == f"cards {cards.__version__}"
