@@ -90,6 +90,8 @@ class Page:
         versions: Pages for the reader to switch between, each shown under this page's text. If
             this page has `shows`, the first version asks the reader to find those moves, or
             any that achieve as much.
+        controls: How to work the board for this step, as in "Press the stock." It is shown under
+            the board, and is left out on paper.
         bookmark: On a first page, the name of the folder that stores the reader's progress through
             the whole walk-through. With it, you can add, remove and change steps.
         id: A name that never changes, under which the reader's place is stored. Without one, the
@@ -117,6 +119,7 @@ class Page:
     free: bool = False  # whether the reader may play on
     closed: str = ""  # a message that locks the board
     versions: tuple[Page, ...] = ()
+    controls: str = ""
     bookmark: str = ""
     id: str = ""
 
@@ -150,6 +153,7 @@ class Exercise:
         dead_end: A function that is true of hopeless positions that a short search would miss.
         either_twin: Either copy of the goal's cards will do, so give no warning about twins.
         marks: Cards to ring, and parts of the table to point out, as for `Page`.
+        controls: How to work the board for this step, as for `Page`.
         id: A name that never changes, under which the reader's place and tick are stored. Without
             one, the title is used. Homework answers are stored by what is asked, and need no id.
 
@@ -180,6 +184,7 @@ class Exercise:
     dead_end: Callable[[State], object] | None = None
     either_twin: bool = False
     marks: tuple[str, ...] = ()  # what to highlight on the board
+    controls: str = ""
     id: str = ""
 
     def __post_init__(self) -> None:

@@ -10,6 +10,7 @@ import pytest
 
 import cards
 from cards.core.game import after
+from cards.handouts.paper import to_html
 from cards.lessons.generated.puzzles import puzzles_in
 from cards.lessons.generated.walkthrough import lesson_from_rules
 from cards.lessons.steps import step_marks
@@ -195,3 +196,10 @@ def test_variants_takes_classes():
     assert widget.table.game.state == NoRedeal.deal(3)
     widget.menu.value = "a"
     assert widget.table.game.state == lucie.deal(3)
+
+
+def test_how_to_press_is_said_under_the_board_and_never_on_paper():
+    tour = cards.walkthrough(own_games.Klondike)
+    tour.go([step.id for step in tour.steps].index("try-draw"))
+    assert tour.board.note.text == "To draw, press the stock."
+    assert "press" not in to_html(tour, True).lower()

@@ -71,7 +71,7 @@ def test_a_click_on_a_vacancy_fills_it_unless_a_card_is_in_hand():
 
 def test_its_lesson_accepts_any_vacancy():
     steps = {step.id: step for step in cards.lesson(Vacancies)}
-    assert steps["fill"].text.endswith("To do it, press one of the wings.")
+    assert steps["fill"].controls == "To fill, press one of the wings."
     with pytest.raises(cards.IllegalMove):
         steps["fill-refused"].state.step(steps["fill-refused"].refused)
     exercise = steps["try-fill"]

@@ -12,6 +12,7 @@ from cards.table.view.printing import on_paper
 from cards.table.view.scene import FELT_LIGHT, Label, Polyline, Scene, Sprite
 from cards.table.view.still import state_scene
 from cards.table.widgets.phases import diagram
+from tests.cited_games import Lucie
 from tests.own_games import Pyramid
 from tests.support import MAIN
 
@@ -67,3 +68,17 @@ def test_the_measure_notices_cream_on_white():
 @pytest.mark.parametrize("name", MAIN)
 def test_small_cards_get_the_whole_width_of_the_page(name):
     assert ("picture wide" in picture(state_scene(cards.deal(name, 1)), "")) == (name == "crescent")
+
+
+def test_a_button_on_the_felt_is_left_off_the_paper():
+    scene = state_scene(cards.deal(Lucie, 4))
+    on_felt, printed = (
+        {getattr(s, "text", "") for s in x.shapes} for x in (scene, on_paper(scene))
+    )
+    assert on_felt - printed == {"Redeal"}
+
+
+def test_piles_are_numbered_as_hints_name_them():
+    labels = [getattr(shape, "text", "") for shape in state_scene(cards.deal(Lucie, 4)).shapes]
+    at = labels.index("Foundation 1")
+    assert labels[at + 1 : at + 5] == ["2", "3", "4", "Fan 1"]

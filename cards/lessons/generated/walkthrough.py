@@ -35,7 +35,7 @@ from cards.lessons.generated.wording import (
 )
 from cards.lessons.steps import Exercise, Lesson, LessonStep, Page
 from cards.more_games.patience.declarations import DeclaredRule
-from cards.more_games.patience.definition import PileOfCards
+from cards.more_games.patience.definition import PileOfCards, PileSlot
 from cards.more_games.patience.rules import MOVING, Patience, as_game, definition_of, piles_of
 from cards.more_games.patience.text import how_to_win, pile_name
 
@@ -133,10 +133,10 @@ def _the_table(opening: Patience) -> Page:
     for name, at in definition_of(opening).groups.items():
         piles = piles_of(opening)[at]
         words = group_name(piles[0].slot)
-        text = _about_piles(opening, piles)
+        text, controls = _about_piles(opening, piles), _how_to_use(opening, piles[0].slot)
         *rings, last = [str(p.slot.place) for p in piles] if _surround(opening, piles) else [name]
         marks = (*rings, f"{last}: {words}")
-        versions.append(Page(words[4:].capitalize(), text, opening, marks=marks))
+        versions.append(Page(words[4:].capitalize(), text, opening, marks=marks, controls=controls))
     text = "The rules call each part of the table by its name. Here they are in turn."
     return Page("The table", text, opening, versions=tuple(versions), id="the-table")
 
@@ -158,14 +158,20 @@ def _about_piles(opening: Patience, piles: Sequence[PileOfCards]) -> str:
         parts.append(f"Cards go from here to {destinations(ends, slot)}.")
     if any(slot in slots for slots in definition.matches.values()):
         parts.append("Look here for cards that go together.")
+    is_tapped = any(slot in definition.slots_of(r.sources) for r, _ in definition.actions.values())
+    if slot.is_goal and slot not in definition.in_play and not is_tapped:
+        parts.append("Cards here are out of play.")
+    return " ".join(parts)
+
+
+def _how_to_use(opening: Patience, slot: PileSlot) -> str:
+    definition = definition_of(opening)
     actions = definition.actions.values()
-    parts += [
+    parts = [
         f"To {rule.title.lower()} a pile here, press it." for rule, at in actions if at is slot
     ]
     if taps := [rule for rule, _ in actions if slot in definition.slots_of(rule.sources)]:
         parts.append(f"Press it to {listing((rule.title.lower() for rule in taps), 'or')}.")
-    elif slot.is_goal and slot not in definition.in_play:
-        parts.append("Cards here are out of play.")
     return " ".join(parts)
 
 
@@ -315,13 +321,15 @@ def _task(rule: DeclaredRule, state: Patience, moves: Sequence[Move], kind: Kind
     return f"Find {card} in {group_names(sources)} that can go to {where}, and move it there."
 
 
-def _exercise(rule: DeclaredRule, state: Patience, moves: Sequence[Move], prompt: str) -> Exercise:
+def _exercise(
+    rule: DeclaredRule, state: Patience, moves: Sequence[Move], prompt: str, controls: str = ""
+) -> Exercise:
     """An exercise that any of `moves` solves."""
     results = frozenset(map(state.step, moves)) - {state}
     goal = goals.Goal(f"you use the rule “{rule.title}”", results.__contains__)
     return GeneratedExercise(
         state, prompt, goal, title=f"Your turn: {rule.title.lower()}", rule=rule.name, within=1,
-        clue=clue_for(state, moves[0]), id=f"try-{rule.name}",
+        clue=clue_for(state, moves[0]), controls=controls, id=f"try-{rule.name}",
     )  # fmt: skip
 
 
@@ -336,7 +344,8 @@ def _about_action(rule: DeclaredRule, examples: Examples) -> Iterator[LessonStep
     press = f"press {group_name(slots[0]) if slots else f'the {rule.title} button'}"
     if rule.targets:
         press = f"press {destinations(definition.slots_of(rule.targets))}"
-    yield _first_page(rule, state, f"To do it, {press}.", action)
+    controls = f"To {rule.title.lower()}, {press}."
+    yield replace(_first_page(rule, state, "", action), controls=controls)
     if refused := examples.refused(rule, Kind.PLAIN):
         chosen = definition.actions[str(refused.move)].slot
         marked = [chosen] if chosen else slots[:1]
@@ -347,7 +356,7 @@ def _about_action(rule: DeclaredRule, examples: Examples) -> Iterator[LessonStep
             marks=tuple(str(slot.place) for slot in marked), id=f"{rule.name}-refused",
         )  # fmt: skip
     state = _for_exercise(turns, state)
-    yield _exercise(rule, state, allowed_by(rule, state), f"{rule.text}\n\nDo that now: {press}.")
+    yield _exercise(rule, state, allowed_by(rule, state), f"{rule.text}\n\nDo that now.", controls)
 
 
 def _about_automatic(rule: DeclaredRule, examples: Examples) -> Iterator[LessonStep]:

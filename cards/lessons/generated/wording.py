@@ -29,7 +29,7 @@ def _one_of(slot: PileSlot, source: PileSlot | None) -> str:
     name, is_another = group_name(slot), source and source.group is slot.group
     if slot.group.is_single:
         return name
-    if name.endswith("s"):
+    if name.endswith("s") and not name.endswith("ss"):  # a plural, unlike "the cross"
         return f"{'another' if is_another else 'one'} of {name}"
     return f"{'another' if is_another else 'a'} pile of {name}"
 

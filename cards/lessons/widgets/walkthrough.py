@@ -247,6 +247,8 @@ class Walkthrough(Panel):
         paragraphs = self._render_page()
         if isinstance(step, Page):
             self._introduce(step)
+        elif step.controls and not self.game.history:
+            self.say(step.controls)
         if not self._resume_at and not self.game.history:
             offer_resume(board, self._left_off(), partial(try_open, board))
         words = html.unescape(re.sub("<.*?>", "", " ".join(paragraphs)))
@@ -326,8 +328,9 @@ class Walkthrough(Panel):
         elif self._is_a_question:
             self.say("Play as you would choose, or press Next to be shown.")
         elif not page.free and not self.board.ending:
-            shown = "Make the marked move, or press Show me. " if page.shows else ""
-            self.say(shown + (READ_ON if self._next.disabled else "Press Next to go on."))
+            how = page.controls or ("Make the marked move, or press Show me." if page.shows else "")
+            then = READ_ON if self._next.disabled else "Press Next to go on."
+            self.say(f"{how} {then}".strip())
 
     @property
     def _is_a_question(self) -> bool:

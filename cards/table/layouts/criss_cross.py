@@ -26,6 +26,7 @@ from cards.table.view.scene import (
     PALE,
     SHADE,
     Box,
+    Button,
     Label,
     Polyline,
     Rect,
@@ -196,7 +197,7 @@ class CrissCrossLayout(Layout):
         self.captions.append(Label(_WAITING[self._waiting][0], x, y, 15, CREAM, bold=True))
         if due:
             self.captions += [
-                Box(rect, GOLD, radius=24),
+                Button(rect, GOLD, radius=24),
                 Label(self.action_title, *rect.centre, 18, INK, bold=True, spoken=""),
             ]
         taps = [Action(self.action)] if due else []

@@ -6,13 +6,31 @@ from collections import Counter
 from itertools import accumulate
 
 from cards.core.move import Action
-from cards.more_games.patience.definition import PileOfCards
+from cards.more_games.patience.definition import PileOfCards, PileSlot
 from cards.more_games.patience.rules import Patience, counts_of, definition_of, piles_of, shown_in
 from cards.table.layouts.patience_places import BAR, EDGE, buttons, places, takes_cards
 from cards.table.view.layout import Layout, Point, Spot, Stack, Viewport, button
-from cards.table.view.scene import CREAM, GOLD, INK, SHADE, Box, Label, Rect, around
+from cards.table.view.scene import CREAM, GOLD, INK, SHADE, Button, Label, Rect, around
 
 BACK = 0.3  # the step after a face-down card of a fan, as a share of the usual one
+TEN = 1.17  # and after a ten in a sideways fan, since its index is wider
+HALF_LETTER, SMALLEST_NAME = 0.3, 9  # half a letter's width, as a share of its size; the least size
+
+
+def _label(slot: PileSlot, middle: float, y: float, width: float, size: float) -> Label:
+    """One of several piles is labelled as hints name it, or by its number alone.
+
+    The first of a row says what the numbers count. Piles in a pattern may lie among others, so each
+    is named, unless they are the ones that moves call by number.
+    """
+    is_in_rows = slot.group.is_in_rows
+    is_named = not slot.nth or not (is_in_rows or isinstance(slot.place, int))
+    # On each side of the middle. Beside a bare number, a name can use some of its neighbour's room.
+    room = min(width - 6 if is_in_rows else width * 0.6, middle)
+    fitted = min(size, room / (HALF_LETTER * len(slot.title)))
+    if is_named and fitted >= SMALLEST_NAME:
+        return Label(slot.title.capitalize(), middle, y, fitted, spoken="")
+    return Label(str(slot.nth + 1), middle, y, size, spoken="")
 
 
 class PatienceLayout(Layout):
@@ -59,7 +77,11 @@ class PatienceLayout(Layout):
     def _shares(self, pile: PileOfCards) -> list[float]:
         """How much of each covered card shows, as a share of the fan's step."""
         shown = shown_in(self.state, pile)
-        return [BACK if at < pile.down and at not in shown else 1 for at in range(len(pile) - 1)]
+        ten = TEN if self._places.fans[pile.slot][0] else 1
+        return [
+            BACK if at < pile.down and at not in shown else ten if card.rank == 10 else 1
+            for at, card in enumerate(pile[:-1])
+        ]
 
     def _fan(self, pile: PileOfCards) -> list[Point]:
         plan, shares = self._places, self._shares(pile)
@@ -107,16 +129,8 @@ class PatienceLayout(Layout):
             number = f"{slot.place}  " if isinstance(slot.place, int) and not self.narrow else ""
             words = f"{number}×{len(pile)}"
             self.counts.append(Label(words, x + w / 2, y - 8, size - 1, GOLD, spoken=""))
-        elif isinstance(slot.place, int):
-            # The first says what the numbers count, if that leaves room for its neighbour's.
-            is_named = not slot.nth and 3.6 * len(slot.title) < min(w - 6, x + w / 2)
-            words = slot.title.capitalize() if is_named else str(slot.place)
-            self.under.append(Label(words, x + w / 2, y - 8, size - 1, spoken=""))
-        elif not slot.nth:
-            words = slot.group.name.replace("_", " ").capitalize()
-            is_column = len({across for across, _ in slot.group.points}) == 1
-            at, align = (x + w / 2, "center") if is_column else (x + 1, "left")
-            self.under.append(Label(words, at, y - 10, size, CREAM, align, spoken=""))
+        else:
+            self.under.append(_label(slot, x + w / 2, y - 8, w, size - 1))
         if not pile and self.legal.intersection(stack.taps):
             stack.slot = "slot-again"
         # Where such an action is not legal, a click must still pick up the pile's card.
@@ -146,7 +160,7 @@ class PatienceLayout(Layout):
             x -= width + 8
             rect = Rect(self.handed(x, width), y, width, 34)
             self.captions += [
-                Box(rect, GOLD if due else SHADE, radius=17),
+                Button(rect, GOLD if due else SHADE, radius=17),
                 Label(action.title, *rect.centre, 15, INK if due else CREAM, bold=True, spoken=""),
             ]
             options = {"slot": "", "size": (width, 34), "taps": [Action(action.name)]}

@@ -13,6 +13,7 @@ from cards.table.view.scene import (
     PALE,
     SHADE,
     Box,
+    Button,
     Label,
     Polyline,
     Scene,
@@ -22,11 +23,14 @@ from cards.table.view.scene import (
 
 WHITE, TINT, GREY = "#ffffff", "#eef1ec", "#4d535b"
 CONTRAST = 4.5  # WCAG's minimum contrast ratio for small text
+AROUND_BUTTON = 12  # this far out, a shape is a button's own label or ring, and goes with it
 
 
 def on_paper(scene: Scene) -> Scene:
     """The scene on a white ground, to save ink, with pale colours darkened to stay readable."""
-    shapes = [part for shape in scene.shapes for part in _printed(shape)]
+    buttons = [shape.rect.grown(AROUND_BUTTON) for shape in scene.shapes if type(shape) is Button]
+    kept = (s for s in scene.shapes if not any(button.contains(s.bounds) for button in buttons))
+    shapes = [part for shape in kept for part in _printed(shape)]
     return scene._replace(shapes=shapes, ground=WHITE)
 
 

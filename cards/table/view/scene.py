@@ -143,6 +143,10 @@ class Box(NamedTuple):
         return self.rect.grown(self.width)
 
 
+class Button(Box):
+    """The face of a button on the felt. It is left out on paper."""
+
+
 class Label(NamedTuple):
     """One line of text. `y` is its middle."""
 
