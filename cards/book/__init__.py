@@ -5,6 +5,7 @@ Example:
     'Cisco'
 """
 
+from cards.book.asking import questions
 from cards.book.course import answers, mark
 from cards.book.cousins import cousins_map, cousins_table
 from cards.book.drawings import rotations, whole_round
@@ -17,7 +18,7 @@ from cards.book.rules import (
     rules_sheet,
     rules_table,
 )
-from cards.book.rulings import questions, ruling_odds, ruling_pages
+from cards.book.rulings import ruling_odds, ruling_pages
 from cards.book.strategy import tip_pages, tips_plot, tips_table
 
 __all__ = [

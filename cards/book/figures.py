@@ -54,8 +54,13 @@ class TextTable:
     """A table of text. `rows` holds its cells, starting with the heading row."""
 
     def __init__(
-        self, heading: Sequence[str], rows: Iterable[Sequence[str | TableCell]], fold: str = ""
+        self,
+        heading: Sequence[str],
+        rows: Iterable[Sequence[str | TableCell]],
+        fold: str = "",
+        note: str = "",
     ) -> None:
+        self.note = note  # shown under the table
         self.fold = fold  # if not empty, the table starts collapsed under this label
         self.rows = [
             [c if isinstance(c, TableCell) else TableCell(c) for c in row]
@@ -63,7 +68,8 @@ class TextTable:
         ]
 
     def __repr__(self) -> str:
-        return "\n".join(" | ".join(map(str, row)) for row in self.rows)
+        lines = (" | ".join(map(str, row)) for row in self.rows)
+        return "\n".join([*lines, self.note] if self.note else lines)
 
     def _repr_html_(self) -> str:
         return Fold(self.fold, [self])._repr_html_() if self.fold else self.html()
@@ -74,7 +80,11 @@ class TextTable:
         # With many columns the type shrinks a little, so that the table fits a phone.
         size = f"clamp(11.5px,{15 / len(self.rows[0]):.1f}vw,14px)"
         style = f"font-size:{size};max-width:920px;margin-left:0;table-layout:auto"
-        return f'<table style="{style}"><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>'
+        note = self.note and f'<p style="font-size:14px;max-width:920px">{escape(self.note)}</p>'
+        return (
+            f'<table style="{style}"><thead><tr>{head}</tr></thead>'
+            f"<tbody>{body}</tbody></table>{note}"
+        )
 
 
 @dataclass(frozen=True, repr=False)

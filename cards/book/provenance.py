@@ -15,7 +15,7 @@ from cards.core.errors import quote
 from cards.core.rule import Rule, Source
 from cards.core.words import count, listing
 from cards.environment import SEEDS
-from cards.more_games.citing import Fact
+from cards.more_games.citing import LIBRARY, Fact
 from cards.more_games.titles import is_main_game
 from cards.table.view.scene import INK
 
@@ -70,7 +70,7 @@ def _history(topic: Topic) -> tuple[list[Fact], list[Source]]:
     name, rules, listed = str(topic), tuple[Rule, ...](), list[Fact]()
     if topic not in ("patience", "cousins"):
         opening = registry.deal(topic, 0)
-        rules = registry.rules(topic)
+        rules = tuple(rule for rule in registry.rules(topic) if rule.source != LIBRARY)
         name = opening.name if is_main_game(opening) else ""
         listed = getattr(type(opening), "facts", [])
     if not isinstance(listed, list | tuple) or not all(isinstance(f, Fact) for f in listed):

@@ -19,6 +19,7 @@ from cards.core.state import State
 from cards.core.words import listing
 from cards.environment import SEEDS
 from cards.lessons.steps import Page
+from cards.more_games.citing import LIBRARY
 from cards.table.view.pictures import element
 from cards.table.view.printing import on_paper
 from cards.table.view.still import state_scene
@@ -50,7 +51,10 @@ def rules_table(game: str | registry.Dealable, **options: Any) -> TextTable:
         What the source says, in our words | Where it is silent or unclear | What we ruled, and why
         ...
     """
-    rules, rows = registry.rules(game, **options), list[list[str | TableCell]]()
+    every_rule, rows = registry.rules(game, **options), list[list[str | TableCell]]()
+    rules = [rule for rule in every_rule if rule.source != LIBRARY]
+    added = " ".join(rule.text for rule in every_rule if rule.source == LIBRARY)
+    note = added and f"Not from the source, but added by this library: {added}"
     has_rulings = any(rule.rulings for rule in rules)
     has_several_sources = len({*map(source_of, rules)}) > 1
     for rule in rules:
@@ -64,9 +68,10 @@ def rules_table(game: str | registry.Dealable, **options: Any) -> TextTable:
         rows += [[said, *credit, *first], *(["", *[""] * len(credit), *gap] for gap in more)]
     heading = ["What the source says, in our words", *(["Source"] if has_several_sources else [])]
     if not has_rulings:
-        return TextTable(heading, rows, "Open the rules")
+        return TextTable(heading, rows, "Open the rules", note)
     heading += ["Where it is silent or unclear", "What we ruled, and why"]
-    return TextTable(heading, rows, "Open the rules, with our rulings and the reasons for them")
+    label = "Open the rules, with our rulings and the reasons for them"
+    return TextTable(heading, rows, label, note)
 
 
 def rules_sheet(game: str | registry.Dealable, **options: Any) -> RulesSheet:
@@ -108,7 +113,10 @@ class RulesSheet:
             + "</li>"
             for rule in self.rules
         )
-        credit = listing(dict.fromkeys(source_of(rule).title for rule in self.rules))
+        cited = [rule for rule in self.rules if rule.source != LIBRARY]
+        credit = listing(dict.fromkeys(source_of(rule).title for rule in cited))
+        if added := [at for at, rule in enumerate(self.rules, 1) if rule not in cited]:
+            credit += f". The library adds rule{'s' * (len(added) > 1)} {listing(added)}"
         self.html = (
             '<div style="font:13.5px/1.35 Georgia,serif;color:#20242b;background:#fff;'
             'max-width:680px;padding:14px 20px;border:1px solid #c9c2ad">'

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from enum import Enum, auto
 from functools import lru_cache
 from itertools import count
@@ -12,9 +13,9 @@ from typing import Any, NamedTuple
 from cards.coach.solver import solve
 from cards.core import registry
 from cards.core.card import Cards
-from cards.core.errors import quote
+from cards.core.errors import NoTraceback, quote
 from cards.core.move import Action, Move, MoveSequence, Place
-from cards.core.rule import Ruling
+from cards.core.rule import Rule, Ruling
 from cards.core.state import State, Status
 from cards.more_games.citing import class_that_cites
 from cards.more_games.patience.declarations import Piles
@@ -43,6 +44,14 @@ class Parting(NamedTuple):
     move: Move | None = None
 
 
+class ReadingError(NoTraceback, ValueError):
+    """A ruling's other reading is missing, or cannot be applied to the game."""
+
+
+def rulings_of(game: str | registry.Dealable) -> Iterator[tuple[Rule, Ruling]]:
+    return ((rule, ruling) for rule in registry.rules(game) for ruling in rule.rulings)
+
+
 def other_reading(opening: State, ruling: Ruling) -> tuple[registry.Dealable, dict[str, Any]]:
     """The game and the options that a ruling's `other` stands for."""
     game: Any = type(opening)
@@ -50,34 +59,55 @@ def other_reading(opening: State, ruling: Ruling) -> tuple[registry.Dealable, di
     if isinstance(other, Mapping):
         return game, {**opening.options, **other}
     if isinstance(other, str):
-        other = _class_named(other, game)
+        other = _class_named(other)
     if not hasattr(other, "deal"):
         raise TypeError(f"other is a class, a class's name or a dict of options: {quote(other)}")
     if isinstance(other, type) and issubclass(other, Patience) and not issubclass(other, game):
         has_piles = any(isinstance(v, Piles) for b in other.__mro__ for v in vars(b).values())
         # A game that inherits the ruling must keep its own changes under both readings.
-        if not has_piles or issubclass(other, class_that_cites(game, ruling)):
+        if not has_piles or class_that_cites(game, ruling).__name__ in _names(other):
             other = game if issubclass(game, other) else _laid_over(other, game)
     return other, {}
 
 
-def _class_named(name: str, game: type) -> Any:
+def _class_named(name: str) -> Any:
     found: list[Any] = [g for g in registry.GAMES.values() if getattr(g, "__name__", "") == name]
     if not found:
-        raise ValueError(f"a ruling's other reading is {quote(name)}: define that class first")
-    # A notebook keeps the old subclass when its parent's cell is run again.
-    if not issubclass(found[-1], game) and any(
-        base.__name__ == game.__name__ for base in found[-1].__mro__
-    ):
-        raise ValueError(f"{name} was made from an earlier {game.__name__}: run its cell again")
+        raise ReadingError(
+            f"a ruling's other reading is {quote(name)}: define that class first, "
+            f"by running the cell that has `class {name}`"
+        )
     return found[-1]
 
 
+def _names(game: type) -> list[str]:
+    """Classes are matched by name, since running a cell again makes a new class of the same one."""
+    return [base.__name__ for base in game.__mro__]
+
+
 @lru_cache(maxsize=32)
-def _laid_over(changes: type[Patience], game: type) -> type:
-    """A game with some rules replaced by those of another class."""
-    body = {"title": changes.title, "__module__": changes.__module__, "__doc__": game.__doc__}
-    return type(changes.__name__, (changes, game), body)
+def _laid_over(other: type[Patience], game: type[Patience]) -> type:
+    """The game as it now is, with the rules that `other` adds or replaces.
+
+    `other` may derive from an earlier version of the game, which is left out. The order of
+    inheritance is set by hand, so that `super()` in its rules leads to the present version.
+    """
+    changes = [other, *(base for base in other.__mro__[1:] if base.__name__ not in _names(game))]
+
+    def mro(made: type) -> list[type]:
+        return [made, *changes, *game.__mro__]
+
+    metaclass = type("LaidOver", (type(game),), {"mro": mro})
+    body = {"title": other.title, "__module__": other.__module__, "__doc__": game.__doc__}
+    try:
+        made: type = metaclass(other.__name__, (game,), body, is_listed=False)
+        made.deal(0)  # type: ignore[attr-defined]
+    except ValueError as error:
+        raise ReadingError(
+            f"{other.__name__} does not fit {game.__name__} as it now is ({error}): "
+            f"mend the cell that has `class {other.__name__}`, and run it"
+        ) from None
+    return made
 
 
 def cards_by_place(state: State) -> dict[Place, Cards]:
@@ -86,6 +116,28 @@ def cards_by_place(state: State) -> dict[Place, Cards]:
     if isinstance(seen, Patience):
         return {pile.slot.place: pile for pile in piles_of(seen) if pile}
     return {"": tuple(seen.all_cards())}
+
+
+def simplified(parting: Parting) -> Parting:
+    """The same parting of a `Patience`, with every pile emptied that it can do without."""
+    ours: Any = parting.ours
+    for place in (pile.slot.place for pile in reversed(piles_of(ours)) if pile):
+        with suppress(Exception):  # a rule may fail on a position that play cannot reach
+            states: Any = parting.ours, parting.other
+            one, other = (state.put(state.at(place), ()) for state in states)
+            fewer = parting._replace(ours=one, other=other)
+            if _evidence(fewer) == _evidence(parting):
+                parting = fewer
+    return parting
+
+
+def _evidence(parting: Parting) -> object:
+    """What each reading says to the question that a parting raises."""
+    both, move = (parting.ours, parting.other), parting.move
+    if move is None:
+        return [state.status == Status.WON for state in both]
+    results = [cards_by_place(state.step(move)) for state in both if move in state.legal_moves()]
+    return [move in state.legal_moves() for state in both], results[0] == results[-1]
 
 
 Chooser = Callable[[State, dict[Move, State]], Move | None]  # is given each move's result

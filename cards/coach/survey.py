@@ -105,7 +105,7 @@ def survey(
 
 
 def survey_in_steps(
-    first: State, player: str, deals: Iterable[int], progress: OnProgress, stop: ShouldStop
+    first: State, player: Player | str, deals: Iterable[int], progress: OnProgress, stop: ShouldStop
 ) -> Incremental[Survey]:
     """Run a survey incrementally on one core, so that a widget can answer clicks meanwhile."""
     play, numbers, finished = (

@@ -12,6 +12,7 @@ from cards.core.rule import Rule, Ruling, Source
 from cards.core.words import listing
 
 Cited = TypeVar("Cited")
+LIBRARY = "library"  # the source of a rule that the library gives to every game, in its own words
 
 
 @dataclass(frozen=True)
@@ -119,7 +120,7 @@ def with_citations(game: type, rules: Sequence[Rule]) -> tuple[Rule, ...]:
         citation = _citation_on(vars(owner).get(name))
         # A rule that a subclass has rewritten no longer says what its parent's source says.
         classes = [c for c in game.__mro__ if "_citation" in vars(c) and issubclass(c, owner)]
-        if classes and not citation:
+        if classes and not citation and rule.source != LIBRARY:
             source, rulings = vars(classes[0])["_citation"]
             citation = Citation(source, rulings if rule is rules[0] else ())
         if citation:

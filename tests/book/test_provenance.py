@@ -1,13 +1,16 @@
 """A reader's game records its sources, facts and rulings, and learns where two readings part."""
 
+import asyncio
 import re
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from bs4 import BeautifulSoup
 
 import cards
 from cards import book
+from cards.book.late_output import LateOutput
 from cards.coach.readings import Differs, PartingSearch
 from cards.core.game import replay
 from cards.core.registry import GAMES
@@ -26,7 +29,6 @@ def test_a_game_without_rulings_promises_none():
 
 
 def test_what_a_class_cites_is_in_every_table():
-    assert {rule.source for rule in cards.rules(Lucie)} == {CADOGAN}
     assert repr(book.timeline(Lucie)) == "1914: It is in print by 1914. (Documents, read by us)"
     assert [row[2].text for row in book.facts(Lucie).rows[1:]] == ["1", "2", ""]
     assert [row[1].text for row in book.sources("lucie").rows[1:]] == [CADOGAN.title, "PySolFC"]
@@ -36,6 +38,14 @@ def test_what_a_class_cites_is_in_every_table():
     assert {len(row) for row in table.rows} == {3}
     assert all(r.gap in repr(table) and r.decision in sheet for r in rulings)
     assert f"Source: {CADOGAN.title}." in sheet
+
+
+def test_the_librarys_own_rules_are_not_credited_to_the_authors_source():
+    added = [rule for rule in cards.rules(Lucie) if rule.source != CADOGAN]
+    assert [rule.id for rule in added] == ["moving", "end"]
+    table = book.rules_table(Lucie)
+    assert all(rule.text in table.note and rule.text not in repr(table.rows) for rule in added)
+    assert "The library adds rules 2 and " in book.rules_sheet(Lucie).html
 
 
 def test_a_rewritten_rule_is_not_credited_to_the_parents_source():
@@ -90,12 +100,20 @@ def test_a_slip_is_named(make, cause):
         make()
 
 
-def test_a_subclass_of_an_earlier_class_is_not_compared():
-    class Stale(ruled("Stale")):
-        pass
+def test_a_reading_that_no_longer_fits_names_its_cell_in_one_line():
+    class Spare(ruled("Stale")):
+        extra = cards.Pile(at=(20, 20))
 
-    with pytest.raises(ValueError, match="run its cell again"):
+    Spare.__name__ = "Ruled"
+
+    class Stale(Spare):
+        @cards.action("extra")
+        def tap(self):
+            """Nothing happens."""
+
+    with pytest.raises(ValueError, match=r"no piles 'extra'.*cell that has `class Stale`") as e:
         book.questions(ruled("Stale"))
+    assert len(e.value._render_traceback_()) == 1
 
 
 class Hidden(cards.Patience):
@@ -197,9 +215,26 @@ def test_both_readings_are_measured_on_the_same_deals():
     assert row[4].text.startswith(f"{100 * (other - ours):+.1f} points")
 
 
+def test_odds_in_the_background_leave_the_kernel_free_and_come_to_the_same(monkeypatch):
+    game, deals, shown = ruled(NearlyAll), range(1, 21), []
+    handle = SimpleNamespace(update=lambda output, raw=False: shown.append(output))
+    monkeypatch.setattr("IPython.display.display", lambda *_, **__: handle)
+    monkeypatch.delenv("TQDM_DISABLE", raising=False)
+
+    async def cell():
+        assert book.ruling_odds(game, "random", deals, background=True) is None
+        assert not shown
+        while LateOutput._latest._job.running:
+            await asyncio.sleep(0.01)
+
+    asyncio.run(cell())
+    assert "1 of 20 deals" in shown[0]["text/plain"]
+    assert repr(shown[-1]) == repr(book.ruling_odds(game, "random", deals, progress=False, jobs=1))
+
+
 def test_our_own_other_readings_are_searched_in_the_same_way():
-    asked = [row[2].text for row in book.questions("crescent", tries=8_000).rows[1:]]
-    assert asked[0] == "How do you play it?"
+    asked = [each.ask for each in book.questions("crescent", tries=8_000).questions]
+    assert asked[0].startswith("Will you play until this comes up")
     assert "may I move" in asked[1] and "may I rotate" in asked[2]
 
 

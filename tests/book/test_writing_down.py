@@ -1,12 +1,14 @@
 """Chapter 10's game, and what its prose says of it."""
 
 import random
+import re
 from unittest.mock import patch
 
 import nbformat
 import pytest
 
 import cards
+from cards.coach.readings import other_reading
 from cards.core.registry import GAMES
 from cards.environment import NOTEBOOKS
 
@@ -27,7 +29,7 @@ def chapter():
 
 
 def test_the_opening_table_plays_the_game_that_the_chapter_arrives_at(chapter):
-    opening, written = run("opening")["LaBelleLucie"], chapter["LaBelleLucie"]
+    opening, written = run("opening")["Opening"], chapter["LaBelleLucie"]
     for number in range(1, 6):
         one, other, chance = opening.deal(number), written.deal(number), random.Random(number)
         while moves := [*map(str, one.legal_moves())]:
@@ -50,4 +52,24 @@ def test_a_redeal_waits_for_cards_that_can_go_up_but_not_for_marriages(chapter):
 def test_there_are_five_rulings_and_each_other_reading_parts_from_ours(chapter):
     pages = cards.book.ruling_pages(chapter["LaBelleLucie"])
     assert len(pages) == 5
-    assert [page.rule for page in pages if page.versions] == ["building", "marriage", "redeal"]
+    assert all(page.versions for page in pages)
+
+
+def test_each_question_names_the_few_cards_to_lay_out(chapter):
+    questions = cards.book.questions(chapter["LaBelleLucie"]).questions
+    assert all(1 <= len(re.findall("holds|is empty", each.cards)) <= 3 for each in questions)
+    king = re.search("may I move (K.) to fan 18", questions[2].ask)[1]
+    assert f"and {king}. Fan 18 is empty." in questions[2].cards
+    assert questions[4].answer == "Fan 1 holds 3 cards; fan 2 holds 1 card."
+
+
+def test_other_readings_apply_to_the_game_as_its_cell_last_left_it():
+    with patch.dict(GAMES):
+        names = run("sources", "draft", "first-ruling", "rulings", "game", "others")
+        before = repr(cards.book.questions(names["LaBelleLucie"]))
+        exec(CELLS["game"], names)
+        assert repr(cards.book.questions(names["LaBelleLucie"])) == before
+        exec(CELLS["game"].replace("redeals - 1", "redeals - 2"), names)
+        game = names["LaBelleLucie"]
+        other, _ = other_reading(game.deal(4), names["short_fan"])  # its rule calls super()
+        assert other.deal(4).step("redeal").redeals == 0

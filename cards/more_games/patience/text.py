@@ -29,7 +29,7 @@ from cards.core.text.codes import opening_for_g1
 from cards.core.text.moves import read_by_cards
 from cards.core.text.positions import CARD, Fields, read_card, write_lines, write_pile
 from cards.core.words import count, listing
-from cards.more_games.citing import with_citations
+from cards.more_games.citing import LIBRARY, with_citations
 from cards.more_games.patience.definition import CarryQuery, MatchQuery, PileOfCards, make_pile
 from cards.more_games.patience.foundations import with_foundations
 from cards.more_games.patience.rules import (
@@ -239,11 +239,12 @@ def rules(state: Patience) -> tuple[Rule, ...]:
     if deal and not is_usual and not re.search(mention, deal):
         deal = f"Use {pack}. {deal}"
     deal = deal or f"Shuffle {pack}. {' '.join(groups)}"
+    end_source = LIBRARY if type(state).won is Patience.won else SOURCE
     uncited = (
         Rule("layout", "The deal", f"{about} {deal}".strip(), SOURCE),
-        Rule(MOVING, "Moving", moving, SOURCE),
+        Rule(MOVING, "Moving", moving, LIBRARY),
         *(Rule(rule.name, rule.title, rule.text, SOURCE) for rule in definition.rules),
-        Rule("end", "The end", f"{won} The game is lost when no legal move remains.", SOURCE),
+        Rule("end", "The end", f"{won} The game is lost when no legal move remains.", end_source),
     )
     return with_citations(type(state), uncited)
 
