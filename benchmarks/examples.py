@@ -1,20 +1,29 @@
 """The solver and hints in the games of notebooks/examples: `python -m benchmarks.examples`.
 
-Searches are limited by nodes, and hints are timed by the processor, not by the clock.
+Every time is the processor's, and not the clock's.
 """
 
 from __future__ import annotations
 
 import argparse
+import resource
 import time
-from collections.abc import Callable
+from collections import deque
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from itertools import count, takewhile
+from statistics import fmean
 
 import cards
 from benchmarks.own import FIRST
+from cards.coach.budget import Budget, BudgetExhausted, ShouldStop
+from cards.coach.engine import MAX_WIDTH, Search
+from cards.coach.solver import DEFAULT_SECONDS
 from cards.core.move import Move
 from tests.more_games.test_examples import GAMES
 
 LONGEST_GAME = 1_000
+NO_LIMIT = 10**12  # nodes, in place of the default limit by the clock
 
 
 def play(deal: cards.State, player: Callable[[cards.Game], Move | None]) -> tuple[int, float]:
@@ -33,29 +42,55 @@ def play(deal: cards.State, player: Callable[[cards.Game], Move | None]) -> tupl
 
 def hints(name: str, deals: range) -> set[int]:
     """Compare the hints with the greedy player. Returns the deals that the hints won."""
+    hinted = [play(GAMES[name].deal(n), cards.players.hinted) for n in deals]
     greedy = [
         play(GAMES[name].deal(n), lambda game: cards.players.greedy(game.state)) for n in deals
     ]
-    hinted = [play(GAMES[name].deal(n), cards.players.hinted) for n in deals]
     for player, games in ("greedy", greedy), ("hinted", hinted):
         left = [left for left, _ in games]
-        print(f"{name}, {player}: won {left.count(0)} of {len(deals)}; cards left {left}")
+        print(f"{name}, {player}: won {left.count(0)} of {len(deals)}; {fmean(left):.1f} left")
     print(f"{name}: longest hint {max(seconds for _, seconds in hinted):.2f} s", flush=True)
     return {number for number, (left, _) in zip(deals, hinted, strict=True) if not left}
 
 
-def solver(name: str, deals: range, nodes: int, won_by_hints: set[int]) -> None:
-    """Does `solve` decide the deals that the hints win, or one order decides with a third?"""
+def stop_after(seconds: float) -> ShouldStop:
+    end = time.process_time() + seconds
+    return lambda: time.process_time() > end
 
-    def decided(nodes: int, order: str | None = None) -> set[int]:
-        found = {n: cards.solve(GAMES[name].deal(n), nodes=nodes, order=order) for n in deals}
-        return {number for number in deals if found[number].verdict != "unknown"}
 
-    ours = decided(nodes)
-    easy = won_by_hints | decided(nodes // 3, "depth") | decided(nodes // 3, "breadth")
+def solves(deal: cards.State, seconds: float, order: str | None = None) -> bool:
+    found = cards.solve(deal, nodes=NO_LIMIT, stop=stop_after(seconds), order=order)
+    return found.verdict != "unknown"
+
+
+def beams(search: Search) -> Iterator[None]:
+    width = float(search.model.width)
+    for seed in takewhile(lambda _: not search.won, count()):
+        yield from search.beam(round(width), seed)
+        width = min(width * search.model.growth, MAX_WIDTH)
+
+
+def decides_alone(deal: cards.State, seconds: float) -> Iterator[bool]:
+    """Whether each kind of search that `solve` mixes decides a deal, and then each plain order."""
+    for kind in beams, Search.depth_first, Search.exhaustive:
+        search = Search(deal, Budget(stop=stop_after(seconds)))
+        with suppress(BudgetExhausted):
+            deque(kind(search), maxlen=0)
+        yield search.won or search.lost
+    for order in "depth", "breadth":
+        yield solves(deal, seconds, order)
+
+
+def solver(name: str, deals: range, seconds: float, won_by_hints: set[int]) -> None:
+    """Does `solve` decide the deals that the hints win, or one search decides in a third?"""
+    deal = GAMES[name].deal
+    ours = {n for n in deals if solves(deal(n), seconds)}
+    easy = {n for n in deals if n in won_by_hints or any(decides_alone(deal(n), seconds / 3))}
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1000
     print(
         f"{name}: solve decides {len(ours)} of {len(deals)},",
-        f"and {len(ours & easy)} of the {len(easy)} easy ones; missed {sorted(easy - ours)}",
+        f"and {len(ours & easy)} of the {len(easy)} easy ones; missed {sorted(easy - ours)};",
+        f"peak so far {peak:.0f} MB",
         flush=True,
     )
 
@@ -64,11 +99,12 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("games", nargs="*", default=list(GAMES))
     parser.add_argument("--deals", type=int, default=100)
-    parser.add_argument("--nodes", type=int, default=100_000, help="for the solver")
+    parser.add_argument("--first", type=int, default=FIRST)
+    parser.add_argument("--seconds", type=float, default=DEFAULT_SECONDS, help="for the solver")
     parser.add_argument("--only", choices=["hints", "solver"])
     given = parser.parse_args()
-    numbers = range(FIRST, FIRST + given.deals)
+    numbers = range(given.first, given.first + given.deals)
     for name in given.games:
         won = hints(name, numbers) if given.only != "solver" else set()
         if given.only != "hints":
-            solver(name, numbers, given.nodes, won)
+            solver(name, numbers, given.seconds, won)

@@ -310,10 +310,7 @@ class MoveCache:
         state = self.numbering.state(moved := numbered.after(node))
         if (after := settled(state)) is state:
             return numbered
-        pairs = zip(moved, self.numbering.in_place(after), strict=True)
-        return replace(
-            numbered, swaps=numbered.swaps + tuple(pair for pair in pairs if pair[0] != pair[1])
-        )
+        return replace(numbered, swaps=numbered.swaps + self._changes(moved, state, after))
 
 
 def _is_free(state: Patience, at: int) -> bool:

@@ -14,7 +14,7 @@ from typing import Any
 
 from cards.coach.model import Cache
 from cards.core.card import card_of
-from cards.more_games.patience.definition import PileOfCards, PileSlot, make_pile
+from cards.more_games.patience.definition import PileOfCards, make_pile
 from cards.more_games.patience.rules import (
     Patience,
     definition_of,
@@ -64,9 +64,6 @@ class Numbering:
         number = self._numbers.setdefault((counts,), len(self.slots) << PLACE | len(self._numbers))
         self.counts[number] = counts
         return number
-
-    def slot_of(self, number: int) -> PileSlot | None:
-        return self.piles[number].slot if number in self.piles else None
 
     def is_waiting(self, node: Node) -> bool:
         """Whether a `??` is waiting to be named. No rule may be run on such a position."""
@@ -135,14 +132,20 @@ def check_pruning(state: Patience) -> Iterator[tuple[str, str]]:
     discards -= {slot for routes in definition.routes.values() for slot in routes}
 
     def future(each: Patience) -> object:
-        nodes = (numbering.in_place(each.after(move)) for move in each.legal_moves())
-        kept = ((n for n in node if numbering.slot_of(n) not in discards) for node in nodes)
-        return each.status, {tuple(sorted(node)) for node in kept}
+        before, nodes = numbering.in_place(each), set()
+        for after in map(each.after, each.legal_moves()):
+            piles = zip(before, piles_of(each), piles_of(after), strict=False)
+            numbers = [
+                number if new is old else numbering.of_pile(new)
+                for number, old, new in piles
+                if new.slot not in discards
+            ]
+            nodes.add((*sorted(numbers), numbers_of(after)))
+        return each.status, nodes
 
-    for kind, sentence, piles in (
-        () if state.place_to_name() else _equivalents(state, Random(str(state)))
-    ):
-        own = future(state)
+    equivalents = [] if state.place_to_name() else [*_equivalents(state, Random(str(state)))]
+    own = equivalents and future(state)
+    for kind, sentence, piles in equivalents:
         try:
             is_same = future(with_piles(state, piles)) == own
         except Exception:
