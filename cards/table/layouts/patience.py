@@ -17,7 +17,9 @@ TEN = 1.17  # and after a ten in a sideways fan, since its index is wider
 HALF_LETTER, SMALLEST_NAME = 0.3, 9  # half a letter's width, as a share of its size; the least size
 
 
-def _label(slot: PileSlot, middle: float, y: float, width: float, size: float) -> Label:
+def _label(
+    slot: PileSlot, middle: float, y: float, width: float, size: float, is_leftmost: bool
+) -> Label:
     """One of several piles is labelled as hints name it, or by its number alone.
 
     The first of a row says what the numbers count. Piles in a pattern may lie among others, so each
@@ -30,6 +32,9 @@ def _label(slot: PileSlot, middle: float, y: float, width: float, size: float) -
     fitted = min(size, room / (HALF_LETTER * len(slot.title)))
     if is_named and fitted >= SMALLEST_NAME:
         return Label(slot.title.capitalize(), middle, y, fitted, spoken="")
+    end = middle + width / 2
+    if is_named and is_leftmost and end > 2 * HALF_LETTER * size * len(slot.title):
+        return Label(slot.title.capitalize(), end, y, size, align="right", spoken="")
     return Label(str(slot.nth + 1), middle, y, size, spoken="")
 
 
@@ -130,7 +135,9 @@ class PatienceLayout(Layout):
             words = f"{number}×{len(pile)}"
             self.counts.append(Label(words, x + w / 2, y - 8, size - 1, GOLD, spoken=""))
         else:
-            self.under.append(_label(slot, x + w / 2, y - 8, w, size - 1))
+            homes = self._places.homes.values()
+            is_leftmost = not any(across < x and abs(down - y) < h for across, down in homes)
+            self.under.append(_label(slot, x + w / 2, y - 8, w, size - 1, is_leftmost))
         if not pile and self.legal.intersection(stack.taps):
             stack.slot = "slot-again"
         # Where such an action is not legal, a click must still pick up the pile's card.
