@@ -40,9 +40,15 @@ def play(deal: cards.State, player: Callable[[cards.Game], Move | None]) -> tupl
     return 0 if game.status == "won" else left, longest
 
 
+def follow_hint(game: cards.Game) -> Move | None:
+    """Unlike `players.hinted`, this also finds the reason, as the table does."""
+    hint = cards.hint(game)
+    return hint.move if hint else None
+
+
 def hints(name: str, deals: range) -> set[int]:
     """Compare the hints with the greedy player. Returns the deals that the hints won."""
-    hinted = [play(GAMES[name].deal(n), cards.players.hinted) for n in deals]
+    hinted = [play(GAMES[name].deal(n), follow_hint) for n in deals]
     greedy = [
         play(GAMES[name].deal(n), lambda game: cards.players.greedy(game.state)) for n in deals
     ]
@@ -101,10 +107,10 @@ if __name__ == "__main__":
     parser.add_argument("--deals", type=int, default=100)
     parser.add_argument("--first", type=int, default=FIRST)
     parser.add_argument("--seconds", type=float, default=DEFAULT_SECONDS, help="for the solver")
-    parser.add_argument("--only", choices=["hints", "solver"])
+    parser.add_argument("--only-hints", action="store_true")
     given = parser.parse_args()
     numbers = range(given.first, given.first + given.deals)
     for name in given.games:
-        won = hints(name, numbers) if given.only != "solver" else set()
-        if given.only != "hints":
+        won = hints(name, numbers)
+        if not given.only_hints:
             solver(name, numbers, given.seconds, won)

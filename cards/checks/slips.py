@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from difflib import get_close_matches
 
 from cards.checks import Finding
+from cards.core.state import Status
 from cards.core.words import listing
 from cards.more_games.patience.inspection import methods_of, references, returns_nothing
 from cards.more_games.patience.rules import Patience, definition_of
@@ -20,6 +21,8 @@ _LIKE_WON = ("win", "wins", "is_won", "has_won", "is_win")  # too short to compa
 def find_slips(opening: Patience) -> Iterator[Finding]:
     game, definition = type(opening), definition_of(opening)
     yield from _misspelt_hooks(game)
+    if opening.status == Status.WON:
+        yield "won at once", f"The deal is won before any move. The aim is {aim_of(opening)}"
     # A rule for a move is tested by play, which also finds a `return` that only one path lacks.
     unplayed = {r.name: r.function for r in definition.rules if r.kind not in _MOVES}
     for name, function in (unplayed | {"won": game.won}).items():

@@ -173,9 +173,8 @@ class GeneralModel(Model[Any]):
 
     def choices(self, node: Any) -> list[tuple[int, Choice]]:
         moves = node.legal_moves() if node.status == "playing" else ()
-        return [(0, (move, any_game.step(node, move))) for move in moves][
-            ::-1
-        ]  # last is tried first
+        choices = [(0, (move, any_game.step(node, move))) for move in moves]
+        return choices[::-1]  # the last is tried first
 
     def advance(self, node: Any) -> int | None:
         return None

@@ -65,7 +65,7 @@ def copy_book(folder: Path) -> str:
         target = folder / name
         if not target.exists():
             target.parent.mkdir(parents=True, exist_ok=True)
-            copied += target.suffix == ".ipynb"
+            copied += 1
         elif (found := edition_of(target)) == edition_of(source):
             continue
         elif found in editions.get(name, ()) and not is_read_only(target):
@@ -74,7 +74,7 @@ def copy_book(folder: Path) -> str:
             edited += 1
             continue
         write_atomically(target, source.read_text(encoding="utf-8"))
-    parts = [f"Copied {count(copied, 'notebook')} to {folder}"]
+    parts = [f"Copied {count(copied, 'file')} to {folder}"]
     if renewed:
         parts.append(f"brought {renewed} up to date")
     if edited:

@@ -23,7 +23,7 @@ def test_copying_never_replaces_a_readers_edits(tmp_path, capsys, opened):
     (tmp_path / "book" / "2-cisco.ipynb").unlink()
     assert command.main(["notebooks", str(tmp_path / "book")]) == 0
     assert (tmp_path / "book" / command.FIRST).read_text() == "mine"
-    assert "Copied 1 notebook " in capsys.readouterr().out
+    assert "Copied 1 file " in capsys.readouterr().out
     assert not opened
 
 

@@ -82,3 +82,54 @@ def test_its_lesson_accepts_any_vacancy():
 def test_an_action_has_one_kind_of_pile_to_click():
     with pytest.raises(ValueError, match="give only choose="):
         cards.action("stock", choose="wings")
+
+
+class AcesUp(cards.Patience):
+    stock = cards.Pile(at=(5, 0), cards="rest", face_down="all")
+    home = cards.Pile(at=(6, 0))
+    piles = cards.Piles(4, at=(0, 0), cards=1, fan="down")
+
+    @cards.action(stock)
+    def deal(self):
+        """Deal a card to each pile."""
+        return self.turn(self.stock, to=self.piles)
+
+    @cards.action(choose=piles)
+    def discard(self, pile):
+        """A card may go if a higher one of its suit shows."""
+        higher = (p for p in self.piles if p and pile and p.top.rank > pile.top.rank)
+        return any(p.top.suit == pile.top.suit for p in higher) and self.turn(pile, to=self.home)
+
+
+def test_piles_that_are_only_chosen_are_in_play():
+    state = cards.sketch("game: aces-up\n1: 5C\n2: 9C")
+    assert state.status == "playing"
+
+
+def test_a_chosen_discard_comes_before_a_deal():
+    state = cards.sketch("game: aces-up\n1: 5C\n2: 9C\nstock: 2H 3H 4H 5H")
+    assert str(cards.players.greedy(state)) == "discard>1"
+
+
+def test_check_says_when_a_deal_is_won_already():
+    class Idle(cards.Patience):
+        piles = cards.Piles(13, at=(0, 0), cards=4)
+
+    assert "won before any move. The aim is every card in 'piles'" in str(cards.check(Idle))
+
+
+def test_hints_without_a_history_do_not_repeat_an_action_that_undoes_itself():
+    class Swaps(Vacancies):
+        stock = fill = None
+        wings = cards.Piles(4, at=(0, 1), cards=3, fan="down", interchangeable=True)
+
+        @cards.action(choose=wings)
+        def swap(self, pile):
+            """The top two cards of a long pile may change places."""
+            return len(pile) > 2 and self.put(pile, pile[:-2] + pile[-2:][::-1])
+
+    state, visited = Swaps.deal(5), set()
+    while move := cards.players.hinted(state):
+        assert state not in visited
+        visited.add(state)
+        state = state.step(move)

@@ -113,6 +113,7 @@ class NumberedMove:
     action: DeclaredRule | None = None
     deferred: Sequence[DeclaredRule] = ()  # rules that need the whole position
     is_certain: bool = False  # legal, with these swaps, in any position that has its piles
+    is_deal: bool = False  # an action, unless it is for a chosen pile and leaves the stock alone
 
     def after(self, node: Node) -> Node:
         numbers = [*node]
@@ -296,7 +297,11 @@ class MoveCache:
         chosen = (self.numbering.of_pile(piles_of(state)[slot.index]),) if slot else ()
         after = apply_rule(rule, state, slot)
         changes = self._changes(node, state, after) if after else ()
-        return NumberedMove(changes, chosen, action=rule, is_certain=True) if changes else None
+        if not changes:
+            return None
+        changed = (self.numbering.piles.get(old) for old, _ in changes)
+        is_deal = not slot or any(pile and pile.slot.group.is_stock for pile in changed)
+        return NumberedMove(changes, chosen, action=rule, is_certain=True, is_deal=is_deal)
 
     def _changes(self, node: Node, state: Patience, after: Patience) -> Swaps:
         pairs = zip(node, piles_of(state), piles_of(after), strict=False)

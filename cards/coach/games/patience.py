@@ -75,7 +75,7 @@ class PatienceModel(Model[Node]):
         return None
 
     def is_deal(self, choice: NumberedMove) -> bool:
-        return bool(choice.action)
+        return choice.is_deal
 
     def play(self, node: Node, choice: NumberedMove) -> Node:
         return choice.after(node)
@@ -125,9 +125,9 @@ class PatienceModel(Model[Node]):
 
     def _score(self, numbered: NumberedMove) -> tuple[int, NumberedMove]:
         change = sum(self._costs[new] - self._costs[old] for old, new in numbered.swaps)
-        return max(
-            change, 0
-        ) + 1 if numbered.action else change, numbered  # spending the stock is no gain
+        if numbered.is_deal:  # spending the stock is no gain
+            change = max(change, 0) + 1
+        return change, numbered
 
     def _duplicates_last(
         self, choices: list[tuple[int, NumberedMove]]
@@ -184,6 +184,12 @@ class PatienceAdvice(Advice):
         ranked = PatienceModel(seen, fair=True, seed=0).ranked_moves()
         moves = (move for _, move in ranked if not isinstance(move, Action))
         return tuple(islice((move for move in moves if not self.can_be_undone(seen, move)), 1))
+
+    def can_be_undone(self, state: Patience, move: Move) -> bool:
+        if not isinstance(move, Action):
+            return super().can_be_undone(state, move)
+        after = state.after(move)
+        return any(after.after(back) == state for back in _actions(after))
 
     def remembers(self, state: Patience) -> bool:
         return True

@@ -32,8 +32,8 @@ class ClassBody(dict[str, Any]):
     def __setitem__(self, name: str, value: Any) -> None:
         if name in self and any(isinstance(each, Declaration) for each in (self[name], value)):
             raise ValueError(
-                f"{name!r} is defined twice in {self['__qualname__'].rpartition('.')[2]}, so the "
-                "first would be lost. Give each rule, pile and count a name of its own"
+                f"{name!r} is defined twice in {self['__qualname__'].rpartition('.')[2]}. "
+                "Give each rule, pile and count a name of its own"
             )
         super().__setitem__(name, value)
 

@@ -267,9 +267,12 @@ class Definition:
         for slot, routes in self.routes.items():
             deep = [route.is_buried for route in routes.values() if route.takes_more]
             slot.gives_buried = bool(deep) and all(deep)
+        chosen = {choice.slot for choice in self.actions.values()}
         for slot in self.slots:
-            is_spare = slot.group.stays_down and (any(slot.group.counts) or slot.group.named)
-            usual = slot not in self.in_play and not is_spare and not slot.group.takes_rest
+            is_dealt = any(slot.group.counts)
+            is_spare = slot.group.stays_down and (is_dealt or slot.group.named)
+            is_played = slot in self.in_play or (slot in chosen and is_dealt)
+            usual = not (is_played or is_spare or slot.group.takes_rest)
             if slot.group.only_top and slot in self.in_play:
                 raise ValueError(f"cards can leave {slot.title}, so it cannot be only_top")
             slot.is_goal = usual if slot.group.goal is None else slot.group.goal
