@@ -150,10 +150,11 @@ export class Chapter {
     }
   }
 
+  // A kernel that is being restarted reports "idle" as it ends, and must not be asked what is live.
   async kernelReady() {
     await this.session.ready;
     const isUp = () => !this.kernel || ["idle", "busy", "dead"].includes(this.kernel.status);
-    while (!isUp() && !this.panel.isDisposed) await pause(20);
+    while ((this.session.isRestarting || !isUp()) && !this.panel.isDisposed) await pause(20);
   }
 
   // Resolves to whether the kernel is ready.
