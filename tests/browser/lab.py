@@ -2,6 +2,7 @@
 
 import json
 import secrets
+import time
 
 import nbformat
 from playwright.sync_api import expect
@@ -12,6 +13,7 @@ TIMEOUT_MS = 120_000  # only a failure waits so long, and a busy machine must no
 expect.set_options(timeout=TIMEOUT_MS)
 LAB, NOTEBOOK_7 = "lab/workspaces/{}/tree", "notebooks"  # routes of one server
 LAPTOP = {"width": 1366, "height": 768}
+PHONE = {"has_touch": True, "device_scale_factor": 2, "viewport": {"width": 390, "height": 720}}
 PANEL = "window.jupyterapp.shell.currentWidget"
 CLICKS = "__import__('cards.table.view.gestures').table.view.gestures.clicks"  # in the kernel
 # Notes when the kernel's socket last spoke.
@@ -57,25 +59,16 @@ class Lab:
         self.context.add_init_script(PROBE)
         self.context.set_default_timeout(TIMEOUT_MS)
         self.page = self.context.new_page()
-        self.errors, self.is_clear = [], False
+        self.errors = []
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
 
     def close(self):
         self.context.close()
         self.server.stop_kernels()
 
-    def clear(self):
-        """Leave JupyterLab loaded, with no notebook and no kernel."""
-        self.settle(600)  # a canvas that is closed while it draws throws later, in the next test
-        self._await(
-            """Promise.all([...jupyterapp.shell.widgets('main')].map(async widget => {
-              await widget.sessionContext?.shutdown();
-              widget.dispose();
-            }))""",
-            None,
-        )
-        self.page.evaluate("localStorage.clear()")  # where a chapter keeps the reader's place
-        self.is_clear = True
+    @property
+    def has_kernel(self):
+        return self.page.evaluate(f"!!{PANEL}?.sessionContext?.session?.kernel")
 
     def write(self, *cells):
         """Open a new notebook of these code cells."""
@@ -90,12 +83,8 @@ class Lab:
         self.run_all()
 
     def open(self, name):
-        if self.is_clear:
-            self.is_clear = False
-            self.command("docmanager:open", path=name)
-        else:
-            route = self.route.format(secrets.token_hex(4))
-            self.page.goto(f"{self.server.url}/{route}/{name}?token={self.server.token}")
+        route = self.route.format(secrets.token_hex(4))
+        self.page.goto(f"{self.server.url}/{route}/{name}?token={self.server.token}")
         self.wait_for_kernel()
 
     def reload(self):
@@ -212,6 +201,17 @@ class Lab:
                 return
             self.page.wait_for_timeout(200)
         raise AssertionError(f"{expression} is {found}, not {wanted}")
+
+    def read(self, name):
+        return (self.server.folder / name).read_text("utf-8")
+
+    def wait_for_file(self, name, words):
+        """Give a file's text once it has these words. A file that is being saved may be empty."""
+        deadline = time.monotonic() + TIMEOUT_MS / 1000
+        while words not in (text := self.read(name)):
+            assert time.monotonic() < deadline, f"{name} lacks {words!r}"
+            self.page.wait_for_timeout(100)
+        return text
 
     def widget(self, name, cell=0):
         return Widget(self, name, cell)

@@ -107,6 +107,11 @@ class Visit(Lab):
         )
         super().settle(quiet_ms)
 
+    def read(self, name):
+        """The JSON of a file that the browser keeps, or nothing."""
+        file = "jupyterapp.serviceManager.contents.get(arg, {content: true})"
+        return self._await(f"{file}.then(JSON.stringify, () => '')", name)
+
     def python(self, expression="None", code=""):
         words = self._await(
             f"""new Promise((resolve, reject) => {{

@@ -3,6 +3,7 @@
 import pytest
 
 from notebooks.examples.the_hemispheres import TheHemispheres
+from tests.browser.lab import PHONE
 from tests.browser.pixels import wrong_pixels
 
 GRACE = r"game: lucie-with-grace\nredeals: 0\n1: 2H 3H 4H 5H 5D AS 9C KD"
@@ -15,8 +16,7 @@ def test_a_crossways_card_is_drawn_as_in_the_still_picture(lab):
 
 @pytest.mark.parametrize("by", ["drag", "finger"])
 def test_a_buried_card_is_drawn_out(reuse_lab, by):
-    phone = {"has_touch": True, "viewport": {"width": 390, "height": 720}}
-    lab = reuse_lab(**phone if by == "finger" else {})
+    lab = reuse_lab(**PHONE if by == "finger" else {})
     lab.run(f"import cards, examples.la_belle_lucie\nt = cards.play(cards.sketch('{GRACE}'))\nt")
     table, mouse = lab.widget("t"), lab.page.mouse
     table.picture()

@@ -5,10 +5,9 @@ from playwright.sync_api import expect
 
 from cards.table.widgets.display import FRAMES
 from cards.table.widgets.surface import FRAME_MS
-from tests.browser.lab import LAB, NOTEBOOK_7
+from tests.browser.lab import LAB, NOTEBOOK_7, PHONE
 
 CISCO = "import cards\ntable = cards.play('cisco', 7)\ntable"
-PHONE = {"has_touch": True, "device_scale_factor": 2, "viewport": {"width": 390, "height": 720}}
 # Scrolls the notebook until so many pixels of a board are above the screen.
 SCROLL_PAST = """(canvas, pixels) => {
   const page = canvas.closest('.jp-WindowedPanel-outer');
@@ -31,6 +30,11 @@ LIFTED = """(canvas, [x, y]) => {
   const at = [(x - box.left) * zoom, (y - box.top) * zoom];
   return canvas.getContext('2d').getImageData(...at, 1, 1).data[3] > 0;
 }"""
+
+
+@pytest.fixture
+def motion():
+    return "no-preference"
 
 
 def test_a_card_follows_the_pointer_and_a_whole_column_takes_it(lab):

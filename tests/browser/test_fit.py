@@ -6,6 +6,7 @@ import cards
 from cards.table.layouts import lay_out
 from cards.table.view.gestures import clicks
 from cards.table.view.scene import RANK_H
+from tests.browser.lab import PHONE
 from tests.browser.pixels import assert_fits
 from tests.support import MAIN, swollen_pile, tall_column
 
@@ -34,8 +35,8 @@ def test_the_phase_diagram_is_beside_its_board(lab):
     assert_fits(lab, 0)
 
 
-def test_every_game_is_played_by_finger_on_a_phone(open_lab):
-    lab = open_lab(has_touch=True, device_scale_factor=2, viewport={"width": 390, "height": 844})
+def test_every_game_is_played_by_finger_on_a_phone(reuse_lab):
+    lab = reuse_lab(**PHONE | {"viewport": {"width": 390, "height": 844}})
     lab.run("import cards", *(f"t{n} = cards.play({MAIN[n]!r}, 7)\nt{n}" for n in range(3)))
     for n, name in enumerate(MAIN):
         table, move = lab.widget(f"t{n}", n + 1), cards.deal(name, 7).legal_moves()[0]
@@ -51,7 +52,8 @@ def test_every_game_is_played_by_finger_on_a_phone(open_lab):
         assert table.ask("game.history") == [str(move)]
 
 
-def test_one_gesture_deals_once(lab):
+def test_one_gesture_deals_once(reuse_lab):
+    lab = reuse_lab(reduced_motion="no-preference")
     lab.run("import cards", *(f"t{n} = cards.play('cisco', {n})\nt{n}" for n in (1, 2, 3)))
     by_stock = lab.widget("t1", 1)
     lab.page.mouse.dblclick(*by_stock.point("stock"))

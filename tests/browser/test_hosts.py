@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 import cards
 from cards.table.layouts import lay_out
 from cards.table.view.gestures import clicks
-from tests.browser.lab import AT_REST, PANEL
+from tests.browser.lab import AT_REST, PANEL, TIMEOUT_MS
 from tests.browser.pixels import from_url, wrong_pixels
 from tests.browser.server import Server
 
@@ -40,10 +40,11 @@ def test_a_table_is_played_in(browser, voila, is_framed):
         cards.deal("cisco", 7),
     )
     with browser.new_page(viewport={"width": 1366, "height": 900}) as page:
+        page.set_default_timeout(TIMEOUT_MS)
         page.goto(url)
         root = page
         if is_framed:
-            page.locator(".cards-pad").wait_for(timeout=120_000)
+            page.locator(".cards-pad").wait_for()
             page.evaluate(FRAME, url)
             root = page.frame_locator("iframe")
         canvas, view = root.locator(".cards-stage > canvas").first, lay_out(opening)
@@ -53,8 +54,8 @@ def test_a_table_is_played_in(browser, voila, is_framed):
             (x, y), zoom = view.showing(spot).centre, canvas.bounding_box()["width"] / view.width
             root.locator(".cards-pad").click(position={"x": x * zoom, "y": y * zoom})
         expect(root.locator(".cards-say")).to_contain_text("A♥ turns up")
-        page.wait_for_timeout(500)
-        assert wrong_pixels(from_url(canvas.evaluate(AT_REST)), opening.step("3>4")) == 0
+        pictures = (from_url(canvas.evaluate(AT_REST)) for _ in range(20))  # the words come first
+        assert any(wrong_pixels(picture, opening.step("3>4")) == 0 for picture in pictures)
         room = "canvas => canvas.parentElement.style.getPropertyValue('--cards-room')"
         was = canvas.evaluate(room)
         page.wait_for_timeout(1000)
@@ -72,7 +73,8 @@ def test_a_table_has_its_buttons_while_a_later_cell_runs(lab):
 
 
 def test_a_readers_saved_notebook_shows_its_still_in_a_new_kernel(lab):
-    lab.run(CISCO)
+    lab.write(CISCO)
+    lab.run_all()
     lab.command("docmanager:save")
     name = lab.page.evaluate(f"{PANEL}.context.path")
     saved = nbformat.read(lab.server.folder / name, 4)
@@ -81,7 +83,6 @@ def test_a_readers_saved_notebook_shows_its_still_in_a_new_kernel(lab):
     lab.reload()
     lab.widget("").picture()
     expect(lab.page.locator(".jp-OutputArea img:visible")).to_have_count(0)
-    lab.server.stop_kernels()
     lab.open(name)
     expect(lab.page.locator(".jp-OutputArea img:visible")).to_have_count(1)
     expect(lab.page.get_by_text("Error displaying widget")).to_be_hidden()

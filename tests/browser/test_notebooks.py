@@ -10,8 +10,8 @@ from playwright.sync_api import expect
 import cards
 from cards.environment import chapter_paths
 from cards.launch.chapters import fingerprint, fingerprint_of
-from tests.browser.lab import PANEL
-from tests.browser.pixels import assert_fits, shows_cards, wrong_pixels
+from tests.browser.lab import LAPTOP, PANEL
+from tests.browser.pixels import assert_fits, shows_cards
 from tests.support import MAIN
 
 WIDGET = "application/vnd.jupyter.widget-view+json"
@@ -28,8 +28,7 @@ MEANT = "node => !!node?.closest('.cm-editor, .patience-tools, .patience-bar, a,
 
 
 @pytest.mark.parametrize("path", chapter_paths(), ids=lambda path: path.stem)
-def test_every_table_works_and_fits_and_fidgeting_changes_nothing(reuse_lab, path):
-    lab = reuse_lab(reduced_motion="reduce")
+def test_every_table_works_and_fits_and_fidgeting_changes_nothing(lab, path):
     lab.open(path.name)
     lab.wait_until_awake()
     assert not lab.page.evaluate(f"{PANEL}.model.dirty")
@@ -63,6 +62,8 @@ def test_every_table_works_and_fits_and_fidgeting_changes_nothing(reuse_lab, pat
     assert fingerprint(lab.cells()) == fingerprint_of(path)
     assert lab.page.evaluate(f"{PANEL}.content.widgets.every(cell => cell.rendered !== false)")
     assert (lab.server.folder / path.name).read_bytes() == path.read_bytes()
+    if path.stem == "3-crescent":
+        assert_practice_is_as_wide_as_the_lesson_and_a_phone_shows_a_lessons_whole_text(lab)
 
 
 def fidget(lab, chance):
@@ -115,10 +116,10 @@ def click_through(tour, steps):
     assert tour.ask("index") == len(steps) - 1
 
 
-def test_practice_is_as_wide_as_the_lesson_and_a_phone_shows_a_lessons_whole_text(reuse_lab):
-    lab = reuse_lab(reduced_motion="reduce")
-    lab.open("3-crescent.ipynb")
-    lab.wait_until_awake()
+def assert_practice_is_as_wide_as_the_lesson_and_a_phone_shows_a_lessons_whole_text(lab):
+    """In the chapter on Crescent."""
+    lab.page.set_viewport_size(LAPTOP)
+    lab.settle()
     at = {cell["id"]: index for index, cell in enumerate(lab.cells())}
     practice = lab.widget("", at["practice"]).canvas.bounding_box()["width"]
     tour = lab.widget("tour", at["cell-6"])
@@ -133,21 +134,6 @@ def test_practice_is_as_wide_as_the_lesson_and_a_phone_shows_a_lessons_whole_tex
     lab.run_cell(at["cell-6"])
     carry_on = lab.widget("tour", at["cell-6"]).root.get_by_role("button", name="Carry on at step")
     expect(carry_on).to_be_in_viewport(ratio=1)
-
-
-def test_an_edited_cell_moves_the_machines_table_and_a_link_leads_to_the_measurements(reuse_lab):
-    lab = reuse_lab(reduced_motion="reduce")
-    lab.open("2-cisco.ipynb")
-    lab.wait_until_awake()
-    at = {cell["id"]: index for index, cell in enumerate(lab.cells())}
-    lab.edit(at["machine-step"], "[0]", "[-1]").get_by_role("button", name="Run").click()
-    lab.wait_for_python("[*map(str, game.history)]", ["deal"])
-    picture = lab.widget("", at["machine-table"]).picture()
-    assert wrong_pixels(picture, cards.deal("cisco", 7).step("deal")) == 0
-    lab.cell(at["r005"]).get_by_role("link").click()
-    lab.page.wait_for_function(f"{PANEL}?.context?.path === '6-how-often.ipynb'")
-    lab.wait_until_awake()
-    expect(lab.page.get_by_role("heading", name="What the tips are worth")).to_be_in_viewport()
 
 
 @pytest.mark.parametrize("paper", ["A4", "Letter"])

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 import cards
 from cards.table.view.gestures import clicks
+from tests.browser.lab import PHONE
 from tests.browser.pixels import shows_cards, wrong_pixels
 from tests.support import BOTH_WAYS, MAIN, click_at, tall_column
 
@@ -18,6 +19,11 @@ BUSY = """(() => {
   window.setTimeout = (run, ms, ...rest) =>
     set(run, ms >= 100 && ms < 1000 ? ms + lateBy : ms, ...rest);
 })()"""
+
+
+@pytest.fixture
+def motion():
+    return "no-preference"
 
 
 def state_of(table):
@@ -142,8 +148,8 @@ def test_cards_slide_unless_asked_not_to(lab):
     assert table.picture() != two_colours
 
 
-def test_touch_on_a_narrow_dense_screen(open_lab):
-    lab = open_lab(has_touch=True, device_scale_factor=2, viewport={"width": 760, "height": 900})
+def test_touch_on_a_narrow_dense_screen(reuse_lab):
+    lab = reuse_lab(**PHONE | {"viewport": {"width": 760, "height": 900}})
     lab.run(CISCO)
     table = lab.widget("table")
     box = table.canvas.bounding_box()
@@ -268,7 +274,8 @@ def test_a_game_is_saved_and_resumed_in_a_new_kernel(lab):
     table.press("Save")
     assert table.note.startswith("Saved.")
     assert len(cards.Game.load(lab.server.folder / "gargantua-7.json").history) == 1
-    lab.run("import cards\ntable = cards.play('gargantua', 1)\ntable")
+    lab.write("import cards\ntable = cards.play('gargantua', 1)\ntable")
+    lab.run_all()
     table = lab.widget("table")
     table.press("Save / Open")
     table.root.get_by_label("File to open").fill("gargantua-7")

@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 
 from cards.command import FIRST
 from cards.environment import NOTEBOOKS
+from tests.browser.conftest import keep_tabs
 from tests.browser.lab import LAB, NOTEBOOK_7, PANEL
 from tests.browser.pixels import shows_cards
 from tests.browser.server import Server
@@ -43,6 +44,11 @@ def server(tmp_path_factory):
             (running.folder / f"{name}.py").write_text("open('ran.txt', 'w').close()")
         (running.folder / "mine.py").write_text("def last(state): return state.legal_moves()[-1]")
         yield running
+
+
+@pytest.fixture(scope="module")
+def loaded_tabs(browser, server):
+    yield from keep_tabs()
 
 
 def button(within, title):
@@ -95,8 +101,8 @@ def assert_only_typing_edits(lab):
     expect(page.locator(".jp-Toolbar").locator("visible=true")).to_have_count(0)
 
 
-def assert_two_tabs_lose_nothing(first, second, read):
-    """Both have `lesson("a = 1", "b = 2")` open. `read` gives the text of a file beside it."""
+def assert_two_tabs_lose_nothing(first, second):
+    """Both have `lesson("a = 1", "b = 2")` open."""
     name = first.page.evaluate(f"{PANEL}.context.path")
 
     def save(tab, *edit):
@@ -108,19 +114,19 @@ def assert_two_tabs_lose_nothing(first, second, read):
     save(first, 1, "a = 1", "a = 'first'")
     save(second, 2, "b = 2", "b = 'second'")
     assert second.page.evaluate(SOURCES)[1:3] == ["a = 'first'", "b = 'second'"]
-    assert all(words in read(name) for words in ("a = 'first'", "b = 'second'"))
+    assert all(words in first.read(name) for words in ("a = 'first'", "b = 'second'"))
     expect(second.page.get_by_text("also changed elsewhere")).to_have_count(0)
 
     save(first, 2, "b = 2", "b = 'clash'")
     copy = name.replace(".ipynb", " (other tab).ipynb")
     expect(first.page.get_by_text(f"That version is “{copy}”")).to_be_visible()
-    assert "b = 'clash'" in read(name)
-    assert "b = 'second'" in read(copy)
+    assert "b = 'clash'" in first.read(name)
+    assert "b = 'second'" in first.read(copy)
 
 
 @pytest.mark.parametrize("route", [LAB, NOTEBOOK_7], ids=["Lab", "Notebook 7"])
-def test_only_typing_changes_a_cell_and_no_notice_covers_the_last_link(open_lab, route):
-    lab = open_lab(route=route)
+def test_only_typing_changes_a_cell_and_no_notice_covers_the_last_link(reuse_lab, route):
+    lab = reuse_lab(route=route)
     nbformat.write(lesson("a = 1", "b = 2"), lab.server.folder / "typing.ipynb")
     lab.open("typing.ipynb")
     assert_only_typing_edits(lab)
@@ -132,16 +138,16 @@ def test_only_typing_changes_a_cell_and_no_notice_covers_the_last_link(open_lab,
     assert box["y"] + box["height"] < notices["y"]
 
 
-def test_two_tabs_lose_neithers_edits(open_lab, server):
+def test_two_tabs_lose_neithers_edits(reuse_lab, open_lab, server):
     nbformat.write(lesson("a = 1", "b = 2"), server.folder / "tabs.ipynb")
-    first, second = open_lab(), open_lab(route=NOTEBOOK_7)
+    first, second = reuse_lab(), open_lab(route=NOTEBOOK_7)
     for tab in (first, second):
         tab.open("tabs.ipynb")
-    assert_two_tabs_lose_nothing(first, second, lambda n: (server.folder / n).read_text("utf-8"))
+    assert_two_tabs_lose_nothing(first, second)
 
 
-def test_stop_leaves_the_earlier_output_and_input_asks(open_lab):
-    lab, notebook = open_lab(), lesson(STUBBORN, "print('Hello,', input('Who? '))")
+def test_stop_leaves_the_earlier_output_and_input_asks(lab):
+    notebook = lesson(STUBBORN, "print('Hello,', input('Who? '))")
     page, path = lab.page, lab.server.folder / "stop.ipynb"
     stored = [nbformat.v4.new_output("stream", text="Stored figures")]
     notebook.cells[1].update(outputs=stored, metadata={"tags": ["on-request"]})
@@ -157,7 +163,8 @@ def test_stop_leaves_the_earlier_output_and_input_asks(open_lab):
     expect(page.locator(".jp-Stdin", has_text="Who?").locator("input")).to_be_focused()
     page.keyboard.type("you\n")
     page.get_by_text("Hello, you").wait_for()
-    assert nbformat.read(path, 4).cells[1].outputs == stored
+    saved = lab.wait_for_file(path.name, "Hello, you")
+    assert nbformat.reads(saved, 4).cells[1].outputs == stored
 
 
 @pytest.fixture
@@ -175,7 +182,9 @@ def windowing(server, route):
 )
 def test_a_chapter_is_a_page_that_remembers_its_reader(open_lab, windowing, route, size):
     lab = open_lab(route=route, viewport=dict(zip(("width", "height"), size, strict=True)))
-    page = lab.page
+    page, following = lab.page, nbformat.read(NOTEBOOKS / "2-cisco.ipynb", 4)
+    del following.cells[2:]  # it is only turned to, and all of it is slow to wake
+    nbformat.write(following, lab.server.folder / "2-cisco.ipynb")
     lab.open(FIRST)
     lab.wait_until_awake()
     expect(lab.cell(0).locator(".patience-live")).to_be_visible()
@@ -213,8 +222,7 @@ def test_a_chapter_is_a_page_that_remembers_its_reader(open_lab, windowing, rout
     assert (lab.server.folder / FIRST).read_bytes() == (NOTEBOOKS / FIRST).read_bytes()
 
 
-def test_an_edit_is_saved_by_running_it_and_can_always_be_taken_back(open_lab):
-    lab = open_lab()
+def test_an_edit_is_saved_by_running_it_and_can_always_be_taken_back(lab):
     page, path = lab.page, lab.server.folder / GOLF
     lab.open(GOLF)
     lab.wait_until_awake()
@@ -225,11 +233,8 @@ def test_an_edit_is_saved_by_running_it_and_can_always_be_taken_back(open_lab):
     assert not (lab.server.folder / "ran.txt").exists()
 
     lab.edit(7, "Nothing goes on a King", "Nothing on a King")
-    with page.expect_response(
-        lambda response: response.request.method == "PUT" and GOLF in response.url
-    ):
-        page.keyboard.press("Shift+Enter")
-    assert "Nothing on a King" in path.read_text("utf-8")
+    page.keyboard.press("Shift+Enter")
+    lab.wait_for_file(GOLF, "Nothing on a King")
     assert lab.count_cells() == len(nbformat.read(NOTEBOOKS / GOLF, 4).cells)
 
     # What the reader has run wakes with the chapter. What was only typed waits for its button.
@@ -237,13 +242,11 @@ def test_an_edit_is_saved_by_running_it_and_can_always_be_taken_back(open_lab):
     lab.edit(20, "places = ", "typed = 1\nplaces = ")
     page.keyboard.press("Escape")
     page.wait_for_function(f"!{PANEL}.model.dirty")
-    lab.server.stop_kernels()
     lab.open(GOLF)
     button(page, "Run this notebook to wake them").wait_for()
     assert lab.python("['Golf' in globals(), 'typed' in globals()]") == [True, False]
 
     page.evaluate("localStorage.clear()")  # as in another browser, where the edit is a stranger's
-    lab.server.stop_kernels()
     lab.open(GOLF)
     button(page, "Run this notebook to wake them").wait_for()
     assert lab.python("['Layout' in globals(), 'Golf' in globals()]") == [True, False]

@@ -96,7 +96,7 @@ def assert_leads_on(visit, name):
     """The last link of the chapter `name` opens the next one, in the same tab."""
     tabs = len(visit.context.pages)
     visit.cell(visit.count_cells() - 1).get_by_role("link").last.click()
-    visit.page.wait_for_url(f"**?path={CHAPTERS[CHAPTERS.index(name) + 1]}")
+    visit.page.wait_for_url(f"**?path={CHAPTERS[CHAPTERS.index(name) + 1]}", wait_until="commit")
     assert len(visit.context.pages) == tabs
 
 
@@ -260,7 +260,8 @@ def test_work_is_one_set_of_files_and_goes_to_an_installed_copy_and_back(visit, 
     assert_wakes(visit)
     visit.edit(7, "!= 13", "!= 12").get_by_role("button", name="Run").click()
     visit.python(code="open('written.txt', 'w').write('é')")
-    page.wait_for_timeout(1000)
+    visit.wait_for_file("written.txt", "written.txt")
+    visit.wait_for_file(GOLF, "!= 12")
     page.reload()
     visit.wait_until_awake()  # an edit that has been run does not put the tables to sleep
     assert "!= 12" in visit.cells()[7]["source"]
@@ -355,31 +356,29 @@ def upload(visit, name, notebook):
 
 
 def test_only_typing_edits_two_tabs_lose_nothing_and_input_explains_itself(visit):
-    for name in ("tabs.ipynb", "typing.ipynb"):
-        upload(visit, name, lesson("a = 1", "b = 2"))
+    upload(visit, "tabs.ipynb", lesson("a = 1", "b = 2"))
     second = copy.copy(visit)
     second.page = visit.context.new_page()
     for tab in (visit, second):
         tab.page.bring_to_front()
         tab.open("tabs.ipynb")
         tab.page.get_by_role("button", name=WAKE).wait_for()
-    read = """async name =>
-      JSON.stringify(await jupyterapp.serviceManager.contents.get(name, {content: true}))"""
-    assert_two_tabs_lose_nothing(visit, second, lambda name: visit.page.evaluate(read, name))
+    assert_two_tabs_lose_nothing(visit, second)
     save_at_once = f"""([at, text]) => {{
       {PANEL}.model.cells.get(at).sharedModel.setSource(text); return {PANEL}.context.save() }}"""
     for tab, edit in ((second, [0, "# One"]), (visit, [2, "b = 'quick'"]), (second, [0, "# Two"])):
         tab.page.evaluate(save_at_once, edit)
-    assert "b = 'quick'" in visit.page.evaluate(read, "tabs.ipynb")
+    assert "b = 'quick'" in visit.read("tabs.ipynb")
     second.page.close()
-    visit.edit(1, "a = 'first'", "input('Who? ')").get_by_role("button", name="Run").click()
+
+    visit.page.get_by_role("button", name="OK", exact=True).click()
+    for edit in ([1, "a = 1"], [2, "b = 2"], [0, "Words to drag"]):
+        visit.page.evaluate(save_at_once, edit)
+    assert_only_typing_edits(visit)
+    visit.edit(1, "a = 123", "input('Who? ')").get_by_role("button", name="Run").click()
     expect(visit.cell(1).locator(".jp-OutputArea")).to_have_text(
         re.compile(r"^\w+: input\(\) cannot")
     )
-
-    visit.open("typing.ipynb")
-    visit.page.get_by_role("button", name=WAKE).wait_for()
-    assert_only_typing_edits(visit)
 
 
 def test_an_upload_gains_no_trust_by_its_own_word_a_failed_waking_or_a_save(visit):

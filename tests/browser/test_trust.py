@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from cards.command import FIRST
 from cards.environment import NOTEBOOKS
-from tests.browser.lab import PANEL, Lab
+from tests.browser.lab import PANEL
 
 WAKE = "Run this notebook to wake them"
 WORDS = "Words from the file"
@@ -25,6 +25,14 @@ if not os.path.exists("begun"):
         time.sleep(0.05)
 import cards
 cards.play("cisco", 7)"""
+# Notes whether a kernel is asked for its widgets while it is being restarted.
+WATCH_RESTART = f"""() => {{
+  const context = {PANEL}.sessionContext;
+  window.askedTooSoon = false;
+  context.session.kernel.anyMessage.connect((_, {{msg}}) => {{
+    window.askedTooSoon ||= context.isRestarting && msg.header.msg_type === 'comm_info_request';
+  }});
+}}"""
 
 
 def planted(source=None):
@@ -63,24 +71,22 @@ def begin_waking(lab):
 
 
 @pytest.fixture
-def bare_kernel(server):
+def bare_kernel(lab):
     """A kernel that lacks `cards`."""
     start = "import sys, runpy; sys.modules['cards'] = None; runpy.run_module('ipykernel_launcher'"
     argv = [sys.executable, "-c", f"{start}, run_name='__main__')", "-f", "{connection_file}"]
-    spec = server.home / "data" / "kernels" / "bare" / "kernel.json"
+    spec = lab.server.home / "data" / "kernels" / "bare" / "kernel.json"
     spec.parent.mkdir(parents=True)
     spec.write_text(json.dumps({"argv": argv, "display_name": "Bare", "language": "python"}))
+    lab.page.evaluate("window.jupyterapp?.serviceManager.kernelspecs.refreshSpecs()")
     yield "bare"
     shutil.rmtree(spec.parent)
 
 
 @pytest.fixture
-def lab(browser, server, new_reader):
-    """A new tab, in which no stored script can have run yet."""
-    tab = Lab(browser, server)
-    yield tab
-    tab.close()
-    assert tab.errors == []
+def lab(lab):
+    lab.page.evaluate("delete window.storedScriptRan")
+    return lab
 
 
 def test_a_chapter_that_fails_to_wake(lab, bare_kernel):
@@ -93,6 +99,7 @@ def test_a_chapter_that_fails_to_wake(lab, bare_kernel):
     assert lab.executions() == 0  # only our own kernel is sure to import our own code
     lab.page.get_by_role("button", name=WAKE).click()
     failed.wait_for()
+    expect(lab.cell(1).locator("img")).to_have_css("opacity", "0.55")
     lab.page.evaluate(f"{PANEL}.model.cells.get(1).sharedModel.undo()")
     assert_shown_but_not_trusted(lab)
     assert not signed_by_saving(lab)
@@ -112,6 +119,7 @@ def test_falling_asleep_an_interruption_a_restart_and_a_shutdown(lab):
     notebook.cells[1].outputs[1].data.update(widget)  # so falling asleep rewrites the outputs
     nbformat.write(notebook, lab.server.folder / "stopped.ipynb")
     lab.open("stopped.ipynb")
+    lab.page.evaluate(WATCH_RESTART)
     for stop in (None, "session.kernel.interrupt", "restartKernel", "shutdown"):
         if stop:
             begin_waking(lab)
@@ -119,9 +127,12 @@ def test_falling_asleep_an_interruption_a_restart_and_a_shutdown(lab):
         lab.page.get_by_role("button", name=WAKE).wait_for()
         assert_shown_but_not_trusted(lab)
         assert not signed_by_saving(lab), stop
+    assert not lab.page.evaluate("askedTooSoon")
 
 
-def test_a_run_during_waking_a_second_tab_and_a_reload_show_only_what_the_kernel_made(lab):
+def test_a_run_during_waking_a_second_tab_and_a_reload_show_only_what_the_kernel_made(
+    lab, open_lab
+):
     notebook = planted(SLOW)
     nbformat.write(notebook, lab.server.folder / "shared.ipynb")
     lab.open("shared.ipynb")
@@ -137,7 +148,7 @@ def test_a_run_during_waking_a_second_tab_and_a_reload_show_only_what_the_kernel
     assert pictures(notebook.cells[1])[0] not in made
     assert not lab.page.evaluate("window.storedScriptRan")
 
-    lab.page = lab.context.new_page()
+    first, lab = lab, open_lab()
     for load in (lambda: lab.open("shared.ipynb"), lab.page.reload):
         load()
         lab.wait_until_awake()
@@ -146,6 +157,7 @@ def test_a_run_during_waking_a_second_tab_and_a_reload_show_only_what_the_kernel
         assert WORDS not in json.dumps(lab.cells())
         assert not lab.page.evaluate("window.storedScriptRan")
 
+    first.page.evaluate(f"{PANEL}.dispose()")  # it would be slow to hear that the kernel has gone
     lab.page.evaluate(f"{PANEL}.sessionContext.shutdown()")
     expect(lab.cell(1).locator("img")).to_have_css("opacity", "0.55")
     assert signed_by_saving(lab)  # all of it is the reader's own

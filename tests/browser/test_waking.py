@@ -6,22 +6,26 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
+import cards
 from cards.command import FIRST
 from cards.environment import NOTEBOOKS
 from tests.browser.lab import LAB, NOTEBOOK_7, PANEL, Lab
-from tests.browser.pixels import shows_cards
+from tests.browser.pixels import shows_cards, wrong_pixels
 from tests.browser.server import Server
 
 WAKE = "Run this notebook to wake them"
 
 
-def chapter(name=FIRST):
-    return nbformat.read(NOTEBOOKS / name, 4)
+def chapter():
+    """Chapter 1, as far as the words after its first table."""
+    notebook = nbformat.read(NOTEBOOKS / FIRST, 4)
+    del notebook.cells[3:]
+    return notebook
 
 
 @pytest.mark.parametrize("route", [LAB, NOTEBOOK_7], ids=["JupyterLab", "Notebook 7"])
-def test_a_chapter_wakes_stays_clean_and_outlasts_a_reload_and_a_restart(open_lab, route):
-    lab = open_lab(route=route)
+def test_a_chapter_wakes_stays_clean_and_outlasts_a_reload_and_a_restart(reuse_lab, route):
+    lab = reuse_lab(route=route, reduced_motion="no-preference")
     lab.open(FIRST)
     lab.wait_until_awake()
     assert lab.page.evaluate(f"{PANEL}.content.outerNode.scrollTop") == 0
@@ -49,7 +53,7 @@ def test_a_chapter_wakes_stays_clean_and_outlasts_a_reload_and_a_restart(open_la
     assert lab.page.evaluate(f"{PANEL}.model.dirty")
 
 
-def test_a_link_wakes_its_chapter_and_waking_leaves_the_reader_in_place(lab):
+def test_a_link_wakes_its_chapter_in_which_a_restart_moves_nothing_and_an_edit_moves_a_table(lab):
     lab.open(FIRST)
     lab.cell(2).get_by_role("link", name="the chapter on Cisco").click()
     lab.page.wait_for_function(f"{PANEL}.context?.path === '2-cisco.ipynb'")
@@ -63,9 +67,19 @@ def test_a_link_wakes_its_chapter_and_waking_leaves_the_reader_in_place(lab):
     assert heading.bounding_box()["y"] == pytest.approx(top, abs=3)
     assert lab.python("tour.index") == 0
 
+    at = {cell["id"]: index for index, cell in enumerate(lab.cells())}
+    lab.edit(at["machine-step"], "[0]", "[-1]").get_by_role("button", name="Run").click()
+    lab.wait_for_python("[*map(str, game.history)]", ["deal"])
+    picture = lab.widget("", at["machine-table"]).picture()
+    assert wrong_pixels(picture, cards.deal("cisco", 7).step("deal")) == 0
+    lab.cell(at["r005"]).get_by_role("link").click()
+    lab.page.wait_for_function(f"{PANEL}?.context?.path === '6-how-often.ipynb'")
+    lab.wait_until_awake()
+    expect(lab.page.get_by_role("heading", name="What the tips are worth")).to_be_in_viewport()
 
-def test_a_second_tab_shares_the_tables_and_leaves_the_first_alone(open_lab):
-    first, second = open_lab(), open_lab()
+
+def test_a_second_tab_shares_the_tables_and_leaves_the_first_alone(reuse_lab, open_lab):
+    first, second = reuse_lab(), open_lab()
     first.open(FIRST)
     first.wait_until_awake()
     ran, table = first.executions(), first.widget("", 1)
@@ -96,11 +110,8 @@ def test_a_strangers_notebook_with_our_metadata_runs_only_when_asked(lab):
 
 
 def test_an_edited_chapter_saved_yesterday_shows_stills_and_a_button(lab):
-    notebook = chapter()
-    del notebook.cells[3:]
-    nbformat.write(notebook, lab.server.folder / "edited.ipynb")
+    nbformat.write(chapter(), lab.server.folder / "edited.ipynb")
     for day in ("yesterday", "today"):
-        lab.server.stop_kernels()
         lab.open("edited.ipynb")
         lab.page.get_by_role("button", name=WAKE).wait_for()
         expect(lab.cell(1).locator("img")).to_be_visible()
@@ -110,17 +121,6 @@ def test_an_edited_chapter_saved_yesterday_shows_stills_and_a_button(lab):
         assert shows_cards(lab.widget("", 1).picture())
         lab.wait_for_still(1)
         lab.command("docmanager:save")
-
-
-def test_a_chapter_that_cannot_wake_says_so_and_keeps_its_still(lab):
-    notebook = chapter()
-    del notebook.cells[2:]
-    notebook.cells[1].source = "import no_such_cards"
-    nbformat.write(notebook, lab.server.folder / "broken.ipynb")
-    lab.open("broken.ipynb")
-    lab.page.get_by_role("button", name=WAKE).click()
-    lab.page.get_by_text("could not wake (ModuleNotFoundError").wait_for()
-    expect(lab.cell(1).locator("img")).to_have_css("opacity", "0.55")
 
 
 def test_any_other_notebook_is_left_alone(lab):
@@ -133,7 +133,7 @@ def test_any_other_notebook_is_left_alone(lab):
 def test_with_the_flag_or_another_server_a_chapter_waits_for_its_button(browser, tmp_path, module):
     with Server(tmp_path, [sys.executable, "-m", *module]) as server:
         nbformat.write(chapter(), server.folder / FIRST)
-        lab = Lab(browser, server)
+        lab = Lab(browser, server, reduced_motion="reduce")
         lab.open(FIRST)
         button = lab.page.get_by_role("button", name=WAKE)
         button.wait_for()
