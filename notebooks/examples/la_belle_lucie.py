@@ -7,6 +7,10 @@ def follows(card, other):
     return (card.suit, card.rank) == (other.suit, other.rank + 1)
 
 
+def builds(card, onto):
+    return follows(card, onto) if onto else card.rank == 1
+
+
 class LaBelleLucie(cards.Patience):
     deal_rule = "Deal one pack face up, in seventeen fans of three cards and a single card."
     foundations = cards.Piles(4, at=(1, 0), interchangeable=True)
@@ -18,7 +22,7 @@ class LaBelleLucie(cards.Patience):
     @cards.carry(fans, to=foundations)
     def building(self, move):
         """Each foundation starts with an Ace, and goes up in suit to the King."""
-        return follows(move.card, move.onto) if move.onto else move.card.rank == 1
+        return builds(move.card, move.onto)
 
     # She lets a space be filled in other games, and says nothing of it here.
     @cards.carry(fans, to=fans)
@@ -26,12 +30,13 @@ class LaBelleLucie(cards.Patience):
         """A card may go on the next higher card of its suit. A space stays empty."""
         return move.onto and follows(move.onto, move.card)
 
-    # She redeals when no more cards can be played, but does not forbid it sooner.
+    # She waits until no card can be "played", which is her word for going to a foundation.
     # She does not say where odd cards go.
     @cards.action
     def redeal(self):
-        """Twice a game, the fans may be gathered, shuffled and dealt again in threes."""
-        if self.redeals:
+        """Twice a game, when no card can go up, the fans may be shuffled and dealt in threes."""
+        tops = [fan.top for fan in self.fans if fan]
+        if self.redeals and not any(builds(top, f.top) for top in tops for f in self.foundations):
             pack = self.shuffled(card for fan in self.fans for card in fan)
             threes = [pack[at : at + 3] for at in range(0, len(pack), 3)]
             return self.but(fans=threes, redeals=self.redeals - 1)

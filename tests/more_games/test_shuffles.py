@@ -6,7 +6,7 @@ from itertools import islice
 import pytest
 
 import cards
-from notebooks.examples.la_belle_lucie import LaBelleLucie as Lucie
+from notebooks.examples.la_belle_lucie import LaBelleLucie
 
 ENDING = """game: la-belle-lucie
 foundation1: KC
@@ -14,6 +14,18 @@ foundation2: KD
 foundation3: KH
 foundation4: JS
 1: QS KS"""
+
+
+class Lucie(LaBelleLucie):
+    title = "Impatient Lucie"
+
+    @cards.action
+    def redeal(self):
+        """Twice a game, at any time, the fans may be shuffled and dealt in threes."""
+        if self.redeals:
+            pack = self.shuffled(card for fan in self.fans for card in fan)
+            threes = [pack[at : at + 3] for at in range(0, len(pack), 3)]
+            return self.but(fans=threes, redeals=self.redeals - 1)
 
 
 class Reshuffle(cards.Patience):
