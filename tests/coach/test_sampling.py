@@ -41,6 +41,10 @@ def test_the_solver_wins_where_plain_depth_first_does(number):
     assert cards.solve(UnshuffledSultan.deal(number), nodes=2500).verdict == "winnable"
 
 
+def test_a_game_with_redeals_does_not_spend_its_budget_on_a_proof():
+    assert cards.solve(TheSultan.deal(13), nodes=6000).verdict == "winnable"
+
+
 def test_a_stock_that_was_turned_over_is_remembered():
     game = through_the_stock(UnshuffledSultan.deal(2))
     assert set(game.state.visible().stock) == {"??"}

@@ -43,7 +43,8 @@ class PatienceModel(Model[Node]):
         self.make_sibling = partial(PatienceModel, cache=self._cache)
         self.has_unknown = any("??" in pile for pile in piles_of(state) if not pile.slot.is_goal)
         self._packed = {end for routes in definition.routes.values() for end in routes}
-        if all(slot.is_goal for slot in self._packed):  # no card moves twice, so a proof is quick
+        # A proof is quick if no card moves twice. A count is the sign of a redeal, or the like.
+        if all(slot.is_goal for slot in self._packed) and not definition.counts:
             self.exhaustive_share = 8.0
         self._whole = {slot for slot in definition.routes if definition.whole_to(slot)}
         self._has_duplicates = any(
