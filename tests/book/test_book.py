@@ -202,8 +202,8 @@ FIGURES = {
     "The last row would give 87.4%": lambda: without_undecided(black_hole()[-1]) == 87.4,
     "the first would give 67.2%": lambda: without_undecided(black_hole()[0]) == 67.2,
     "the 25 deals that are still undecided": lambda: black_hole()[-1][3] == 25,
-    "and still lose most games": lambda: (
-        0 < won("crescent", "hinted", transfers=True, face_down=True) < 0.5
+    "only one game in four": lambda: (
+        round(won("crescent", "hinted", transfers=True, face_down=True), 2) == 0.25
     ),
     "more than five times as often": lambda: lucie_odds()[2] > 5 * lucie_odds()[1],
     "in these 500 deals": lambda: lucie_odds()[0] == 500,

@@ -217,7 +217,7 @@ def test_each_rule_book_is_played_as_it_is_tabled():
 def test_a_stored_survey_is_what_its_player_does(path):
     stored = from_record(json.loads(path.read_bytes()))
     assert stored.command.startswith("python benchmarks/readings.py")
-    assert stored.outcomes.keys() <= surveys(stored.game, {})[stored.player].outcomes.keys()
+    assert stored.span == surveys(stored.game, {})[stored.player].span
     firsts = {end: number for number, end in reversed(stored.outcomes.items())}
     fresh = cards.survey(
         stored.game, stored.player, firsts.values(), progress=False, jobs=1, **stored.options
