@@ -45,7 +45,7 @@ class PatienceModel(Model[Node]):
         self._packed = {end for routes in definition.routes.values() for end in routes}
         # A proof is quick if no card moves twice. A count is the sign of a redeal, or the like.
         if all(slot.is_goal for slot in self._packed) and not definition.counts:
-            self.exhaustive_share = 8.0
+            self.exhaustive_share, self.depth_first_share = 8.0, 0.25
         self._whole = {slot for slot in definition.routes if definition.whole_to(slot)}
         self._has_duplicates = any(
             slot.nth and self._numbering.alike[slot.index] == 1 for slot in self._packed
