@@ -175,8 +175,13 @@ FALSE_HINTS = [
     (BARE, "1>2 3>4", NINE + "brings the 5♦ round again, which can be played.", "not redeal"),
     (SHORT, "1>2 3>4", OWN + "frees the 5♦, which can go to column 4.", "cannot go up"),
     (SHORT, "1>2 3>4", OWN + "makes a space in column 4, which 5♦ can fill.", "no space"),
-    (SHORT, "1>2 3>4", OWN + "lets 5♦ go to column 4 next, and it cannot move now.", "not stuck"),
-    (SHORT, "1>2 3>4", OWN + "is part of a plan to send 5♦ to column 5 next.", "does not go to"),
+    (SHORT, "1>2 3>4", OWN + "lets 5♦ go to column 4 next, which it cannot do now.", "not stuck"),
+    (
+        SHORT,
+        "1>2 3>4",
+        OWN + "is part of a plan in which 5♦ goes to column 5 next.",
+        "does not go to",
+    ),
     (SHORT, "1>2 3>4", OWN + "is part of a plan to bring new cards into sight next.", "no hidden"),
     (ELEVENS, "1+2", "Discard 10♦ and A♥: that clears 3 cards.", "it clears 2"),
     (

@@ -224,8 +224,8 @@ is part of a plan to pair 7♣ and 7♦ three moves later
 clears 2 cards
 frees the 2♣, which can go to foundation 1
 makes a space in column 4, which K♠ can fill
-lets 5♠ go to fan 3 next, and it cannot move now
-is part of a plan to send 8♣ to foundation 2 two moves later
+lets 5♠ go to fan 3 next, which it cannot do now
+is part of a plan in which 8♣ goes to foundation 2 two moves later
 begins a plan that clears 4 cards in 9 moves
 is the best that the coach has found by looking ahead
 turns up a face-down card in column 3

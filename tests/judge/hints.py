@@ -344,13 +344,13 @@ def makes_a_space(case, pile, label):
     require(after > before and not case.after.at(case.line[1].target), "no space is gained there")
 
 
-@says(f"lets {CARD} go to (.+) next, and it cannot move now")
+@says(f"lets {CARD} go to (.+) next, which it cannot do now")
 def lets_a_card_go(case, label, pile):
     ends_in(case, label, pile)
     is_stuck(case, label)
 
 
-@says(f"is part of a plan to send {CARD} to (.+?) {WHEN}", plain=True)
+@says(f"is part of a plan in which {CARD} goes to (.+?) {WHEN}", plain=True)
 def plans_to_send(case, label, pile, when):
     case.ends(when)
     require(ends_in(case, label, pile), f"{label} does not go up")

@@ -106,7 +106,7 @@ class Unblocks(_AboutLastMove):
         return self.is_stuck_now
 
     def words(self) -> str:
-        return f"lets {self.card.label} go to {self.target} next, and it cannot move now"
+        return f"lets {self.card.label} go to {self.target} next, which it cannot do now"
 
 
 class PlansToSendUp(_AboutLastMove):
@@ -119,7 +119,8 @@ class PlansToSendUp(_AboutLastMove):
         return bool(is_in_sight) and self.goes_up
 
     def words(self) -> str:
-        return f"is part of a plan to send {self.card.label} to {self.target} {when(self.line)}"
+        arrival = f"{self.card.label} goes to {self.target}"
+        return f"is part of a plan in which {arrival} {when(self.line)}"
 
 
 class PlansToTurn(Reason):
