@@ -18,7 +18,6 @@ from cards.core.state import State, Status
 from cards.core.words import count, listing
 from cards.lessons.steps import Page
 from cards.more_games.patience.rules import Patience, definition_of
-from cards.more_games.patience.text import pile_name
 
 MOST_RINGS = 4
 
@@ -97,7 +96,7 @@ def contents(state: Any, place: Place) -> str:
     known, hidden = [card for card in pile if card.rank], pile.count("??")
     parts = [count(hidden, "face-down card" if pile.down else "card")] if hidden else []
     parts += known if len(known) < 7 else [f"{len(known)} cards, ending with {known[-1].label}"]
-    return f"{pile_name(pile)} " + (f"holds {listing(parts)}" if pile else "is empty")
+    return f"{pile.slot.phrase} " + (f"holds {listing(parts)}" if pile else "is empty")
 
 
 def versions(parting: Parting) -> tuple[Page, ...]:

@@ -121,12 +121,13 @@ def cards_by_place(state: State) -> dict[Place, Cards]:
 def simplified(parting: Parting) -> Parting:
     """The same parting of a `Patience`, with every pile emptied that it can do without."""
     ours: Any = parting.ours
+    evidence = _evidence(parting)
     for place in (pile.slot.place for pile in reversed(piles_of(ours)) if pile):
         with suppress(Exception):  # a rule may fail on a position that play cannot reach
             states: Any = parting.ours, parting.other
             one, other = (state.put(state.at(place), ()) for state in states)
             fewer = parting._replace(ours=one, other=other)
-            if _evidence(fewer) == _evidence(parting):
+            if _evidence(fewer) == evidence:
                 parting = fewer
     return parting
 

@@ -20,7 +20,6 @@ from cards.more_games.patience.rules import (
     unlisted_subclass,
     with_piles,
 )
-from cards.more_games.patience.text import pile_name
 from cards.table.copying import Draft
 
 
@@ -40,12 +39,12 @@ class PatienceDraft(Draft):
         self._piles = {str(p.slot.place): p for p in piles_of(fresh) if not p.slot.group.is_stock}
         if not self._piles:
             raise ValueError(f"{fresh.title} has only face-down cards, so there is nothing to copy")
-        self.titles = {place: pile_name(pile) for place, pile in self._piles.items()}
+        self.titles = {place: pile.slot.phrase for place, pile in self._piles.items()}
         goals = [p for p, pile in self._piles.items() if pile.slot.is_goal]
         self.foundations = tuple(
             p for p in goals if goals[1:] and self._piles[p].slot not in definition.order
         )
-        self._stocks = {pile.slot: f"In {pile_name(pile)}" for pile in stocks}
+        self._stocks = {pile.slot: f"In {pile.slot.phrase}" for pile in stocks}
         self._counts = {name: name.replace("_", " ").capitalize() for name in definition.counts}
         numbers = {self._stocks[pile.slot]: len(pile) for pile in stocks}
         numbers |= {self._counts[name]: value for name, value in counts_of(fresh).items()}

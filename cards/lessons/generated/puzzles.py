@@ -19,7 +19,6 @@ from cards.lessons.goals import Goal
 from cards.lessons.puzzles import Puzzle
 from cards.more_games.patience.definition import PileOfCards, make_pile
 from cards.more_games.patience.rules import Patience, definition_of, piles_of, with_piles
-from cards.more_games.patience.text import pile_name
 
 FREE, EMPTY, SPOT = "free a card", "empty a pile", "spot the move"
 THEMES = {
@@ -149,7 +148,7 @@ def _emptying(start: Patience, end: Patience, line: MoveSequence) -> Iterator[_I
     if not isinstance(move, Carry) or end.at(place := move.source):
         return
     if (pile := start.at(place)) and pile.slot.group.fan:
-        name = pile_name(pile)
+        name = pile.slot.phrase
         goal = Goal(f"{name} is empty", lambda s: isinstance(s, Patience) and not s.at(place))
         yield _Idea(EMPTY, f"Empty {name}.", goal, line, (str(place),))
 

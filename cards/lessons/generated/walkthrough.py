@@ -37,7 +37,7 @@ from cards.lessons.steps import Exercise, Lesson, LessonStep, Page
 from cards.more_games.patience.declarations import DeclaredRule
 from cards.more_games.patience.definition import PileOfCards, PileSlot
 from cards.more_games.patience.rules import MOVING, Patience, as_game, definition_of, piles_of
-from cards.more_games.patience.text import how_to_win, pile_name
+from cards.more_games.patience.text import how_to_win
 
 # The whole game is never a deal that the examples use, since they show some of its hidden cards.
 WHOLE_GAME_DEALS, EXAMPLE_DEALS = range(1, 11), range(101, 161)
@@ -291,7 +291,9 @@ def _refusal(rule: DeclaredRule, turn: Turn, title: str, suffix: str) -> Page:
         card, target = cards[0].label, state.at(move.target)
         card = f"the buried {card}" if kind_of(*turn) == Kind.BURIED else card
         is_onto = len(cards) == 2 and not is_lone_goal(target.slot)
-        what = f"{card} on {cards[1].label}" if is_onto else f"moving {card} to {pile_name(target)}"
+        what = (
+            f"{card} on {cards[1].label}" if is_onto else f"moving {card} to {target.slot.phrase}"
+        )
     return Page(
         f"{rule.title}: {title}",
         f"What about {what}? {REFUSES}",

@@ -274,17 +274,13 @@ def _dealt(name: str, piles: tuple[PileOfCards, ...]) -> str:
     return f"{head} {'' if group.is_single else 'of '}{cards}, {faces}."
 
 
-def pile_name(pile: PileOfCards) -> str:
-    return pile.slot.phrase
-
-
 def as_command(state: Patience, move: Move) -> str:
     """A legal move as advice, which can also be typed as a move: "Move 7♠ to fan 3"."""
     if not isinstance(move, Carry | Discard):
         return definition_of(state).actions[str(move)].title
     query = query_for(state, move)[1]
     if isinstance(query, CarryQuery):
-        return f"Move {query.card.label} to {pile_name(query.target)}"
+        return f"Move {query.card.label} to {query.target.slot.phrase}"
     return f"Discard {listing(query.cards)}"
 
 
@@ -299,7 +295,7 @@ def as_gerund(state: Patience, move: Move) -> str:
     if _is_swap(state, query, effect):
         return f"exchanging {card} and {target[-1].label}"
     where = f"onto {target[-1].label} in" if target.face_up else "to"
-    return f"moving {card} {where} {pile_name(target)}"
+    return f"moving {card} {where} {target.slot.phrase}"
 
 
 @describe_move.register(Patience)
@@ -345,8 +341,8 @@ def _caption(state: Patience, move: Carry | Discard) -> tuple[Cards, str]:
     if effect and effect[target.slot.index] != target + cards:
         if onto and _is_swap(state, query, effect):
             return (card, onto), f"{card.label} and {onto.label} change places"
-        return cards, f"{card.label} is played to {pile_name(target)}"
+        return cards, f"{card.label} is played to {target.slot.phrase}"
     more = f", carrying {count(len(cards) - 1, 'card')}," if len(cards) > 1 else ""
     drawn = " is drawn out, and" if depth > len(cards) else ""
     where = f"on {target[-1].label} in" if target.face_up else "to"
-    return cards, f"{card.label}{more}{drawn} goes {where} {pile_name(target)}"
+    return cards, f"{card.label}{more}{drawn} goes {where} {target.slot.phrase}"
